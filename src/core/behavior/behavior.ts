@@ -1,0 +1,64 @@
+import { Part } from "../declaration/part";
+import { Lifecycle } from "./lifecycle";
+import type { NoteValue } from "./note";
+import { Status, type StopReason } from "./status";
+
+/**
+ * What goals, actions, states and deciders all are. Override the hooks; only `life` calls them.
+ * Each mob has its own instance.
+ */
+export class Behavior extends Part {
+  static readonly abstract = true;
+  static override help = "Anything that a mob can do. Pick one of its subtypes.";
+
+  readonly life: Lifecycle = new Lifecycle(this);
+  /** All that changes, as plain values and entities. It is saved, and restored without `start`. */
+  state: object = {};
+  /** The channels that it claims while it runs. */
+  flags = 0;
+  /** What a tick that returns nothing means. Null makes that an error. */
+  readonly defaultStatus: Status | null = null;
+
+  setFlags(...flags: number[]): void {
+    this.flags = flags.reduce((mask, flag) => mask | flag, 0);
+  }
+
+  /** Whether it may start. */
+  canUse(): boolean {
+    return true;
+  }
+
+  canContinueToUse(): boolean {
+    return this.canUse();
+  }
+
+  start(): void {}
+
+  tick(): Status | void {
+    return Status.Running;
+  }
+
+  /** Its move, look, jump and target requests are withdrawn for it afterwards. */
+  stop(_reason: StopReason): void {}
+
+  /** Goal selectors otherwise tick it every second tick. */
+  requiresUpdateEveryTick(): boolean {
+    return false;
+  }
+
+  isInterruptible(): boolean {
+    return true;
+  }
+
+  /** Returns false and tells `explain()` why: `this.decline("it is {0} m away", gap)`. */
+  decline(why: string, a?: NoteValue, b?: NoteValue, c?: NoteValue): false {
+    this.life.verdict.set(why, a, b, c);
+    return false;
+  }
+
+  /** Returns Failure and tells `explain()` why. */
+  fail(why: string, a?: NoteValue, b?: NoteValue, c?: NoteValue): Status {
+    this.decline(why, a, b, c);
+    return Status.Failure;
+  }
+}

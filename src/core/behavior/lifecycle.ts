@@ -1,0 +1,191 @@
+import { describeError } from "../declaration/part";
+import type { Behavior } from "./behavior";
+import { Note, type NoteValue } from "./note";
+import { Status, type StopReason } from "./status";
+
+type Hook =
+  | "canUse"
+  | "canContinueToUse"
+  | "start"
+  | "tick"
+  | "stop"
+  | "requiresUpdateEveryTick"
+  | "isInterruptible";
+
+const THREW = Symbol("threw");
+/** A broken behaviour sits out this long, or it would keep displacing those that work. */
+const SECONDS_OUT_AFTER_ERROR = 5;
+
+/**
+ * The only caller of a behaviour's hooks. It sees to it that each start has one stop, that nothing
+ * ticks outside that pair, and that a hook which throws fails nothing but its own behaviour.
+ */
+export class Lifecycle {
+  name: string;
+  running = false;
+  /** The channels taken at the start. */
+  held = 0;
+  parent: Lifecycle | null = null;
+  readonly children: Lifecycle[] = [];
+
+  /** Why it last started. */
+  readonly whyStarted = new Note();
+  stopReason: StopReason | null = null;
+  /** The detail behind `stopReason`. */
+  readonly whyStopped = new Note();
+  /** Why it was last passed over, or why its latest hook said no. */
+  readonly verdict = new Note();
+
+  private localId: string;
+  private benchedUntil = 0;
+  private errorReported = false;
+
+  constructor(readonly behavior: Behavior) {
+    this.name = behavior.definition.name;
+    this.localId = behavior.definition.id;
+  }
+
+  /** Unique within the mob, and unchanged by reordering. */
+  get id(): string {
+    return this.parent === null ? this.localId : `${this.parent.id}/${this.localId}`;
+  }
+
+  /** Its own channels and those of everything inside it. */
+  get channels(): number {
+    let mask = this.behavior.flags;
+    for (let i = 0; i < this.children.length; i++) mask |= this.children[i].channels;
+    return mask;
+  }
+
+  rename(name: string, id = name): void {
+    this.name = name;
+    this.localId = id;
+  }
+
+  adopt(child: Lifecycle, name?: string): void {
+    if (name !== undefined) child.rename(name);
+    const wanted = child.localId;
+    for (let n = 2; this.children.some((other) => other.localId === child.localId); n++) {
+      child.localId = `${wanted}#${n}`;
+    }
+    child.parent = this;
+    this.children.push(child);
+  }
+
+  disown(child: Lifecycle): void {
+    child.stop("replaced");
+    this.children.splice(this.children.indexOf(child), 1);
+  }
+
+  mayStart(): boolean {
+    if (!this.behavior.mob.clock.reached(this.benchedUntil)) {
+      return this.passOver("its script threw an error");
+    }
+    return this.ask("canUse", "canUse is false");
+  }
+
+  mayContinue(): boolean {
+    return this.ask("canContinueToUse", "canContinueToUse is false");
+  }
+
+  isInterruptible(): boolean {
+    return Boolean(this.call("isInterruptible"));
+  }
+
+  wantsEveryTick(): boolean {
+    return this.call("requiresUpdateEveryTick") === true;
+  }
+
+  /** Records why a decider did not choose it. */
+  passOver(why: string, a?: NoteValue, b?: NoteValue, c?: NoteValue): false {
+    this.verdict.set(why, a, b, c);
+    return false;
+  }
+
+  start(why: string, a?: NoteValue, b?: NoteValue): void {
+    if (this.running || this.parent?.running === false) return;
+    this.resume(why, a, b);
+    this.call("start");
+  }
+
+  /** Marks it as running without `start`, for a behaviour whose state was just loaded. */
+  resume(why: string, a?: NoteValue, b?: NoteValue): void {
+    this.running = true;
+    this.held = this.channels;
+    this.whyStarted.set(why, a, b);
+    if (this.isAnnounced) this.behavior.mob.emit("behavior_started", this.name);
+  }
+
+  /** Lets it run again at once after an error, for when the mob's clock has been set back. */
+  pardon(): void {
+    this.benchedUntil = 0;
+  }
+
+  /** Ticks it, and stops it if it has finished. */
+  tick(): Status {
+    if (!this.running) return Status.Failure;
+    this.verdict.set("");
+    const status = this.call("tick") ?? this.behavior.defaultStatus;
+    if (status === Status.Running) return this.running ? status : Status.Failure;
+    if (status === Status.Success) this.stop("succeeded");
+    else if (status === Status.Failure) this.stop("failed");
+    else this.fault("tick returned no status. Return Status.Running, Success or Failure.");
+    return status === Status.Success ? status : Status.Failure;
+  }
+
+  /** Stops what runs inside it, deepest first, and then it. The detail is the current `verdict`. */
+  stop(reason: StopReason): void {
+    if (!this.running) return;
+    this.running = false;
+    this.held = 0;
+    this.stopReason = reason;
+    this.whyStopped.copy(this.verdict);
+    const inherited = reason === "succeeded" || reason === "failed" ? "interrupted" : reason;
+    for (let i = this.children.length - 1; i >= 0; i--) this.children[i].stop(inherited);
+    this.call("stop", reason);
+    this.behavior.mob.releaseRequests(this);
+    if (this.isAnnounced) this.behavior.mob.emit("behavior_stopped", this.name, reason);
+  }
+
+  /** Selectors and brains are always on, so signals speak only of what they choose. */
+  private get isAnnounced(): boolean {
+    return this.parent !== null;
+  }
+
+  private ask(hook: Hook, whyNot: string): boolean {
+    this.verdict.set("");
+    const answer = this.call(hook);
+    if (answer !== THREW && Boolean(answer)) {
+      this.verdict.set("");
+      return true;
+    }
+    return this.verdict.isEmpty && this.passOver(whyNot);
+  }
+
+  private call(hook: Hook, reason?: StopReason): unknown {
+    const { behavior } = this;
+    const outer = behavior.mob.acting;
+    behavior.mob.acting = this;
+    try {
+      return behavior[hook](reason as StopReason);
+    } catch (error) {
+      this.fault(`${hook} threw ${describeError(error)}`);
+      return THREW;
+    } finally {
+      behavior.mob.acting = outer;
+    }
+  }
+
+  private fault(problem: string): void {
+    const { mob } = this.behavior;
+    if (!this.errorReported) mob.report(problem, ...this.path());
+    this.errorReported = true;
+    this.benchedUntil = mob.clock.now + SECONDS_OUT_AFTER_ERROR;
+    this.passOver("its script threw an error");
+    this.stop("error");
+  }
+
+  private path(): string[] {
+    return [...(this.parent?.path() ?? []), this.name];
+  }
+}

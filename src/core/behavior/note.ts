@@ -1,0 +1,35 @@
+import { channelNames } from "./channel";
+
+export type NoteValue = string | number;
+
+/**
+ * A reason, kept as a constant template and its values so that recording one formats no text.
+ * `{0}` to `{2}` stand for the values, and `{0:channels}` names the channels of a mask.
+ */
+export class Note {
+  private template = "";
+  private readonly values: NoteValue[] = [0, 0, 0];
+
+  get isEmpty(): boolean {
+    return this.template === "";
+  }
+
+  set(template: string, a: NoteValue = 0, b: NoteValue = 0, c: NoteValue = 0): void {
+    this.template = template;
+    this.values[0] = a;
+    this.values[1] = b;
+    this.values[2] = c;
+  }
+
+  copy(other: Note): void {
+    this.set(other.template, other.values[0], other.values[1], other.values[2]);
+  }
+
+  toString(): string {
+    return this.template.replace(/\{([0-2])(:channels)?\}/g, (_, index: string, mask?: string) => {
+      const value = this.values[Number(index)];
+      if (typeof value === "string") return value;
+      return mask === undefined ? String(Math.round(value * 100) / 100) : channelNames(value);
+    });
+  }
+}

@@ -1,0 +1,38 @@
+import { metres, text } from "../../declaration/params";
+import { distance } from "../../math/vec3";
+import type { Entity } from "../../runtime/entity";
+import { GlanceGoal } from "./glance_goal";
+
+export class LookAtPlayerGoal extends GlanceGoal.with({
+  lookDistance: metres(6, "How near a player must be."),
+  group: text("players", { help: "The group whose members it looks at." }),
+}) {
+  static override help = "Now and then looks at a player that it can see.";
+
+  override state = { dueAt: null as number | null, until: 0, player: null as Entity | null };
+
+  override canUse(): boolean {
+    if (!super.canUse()) return false;
+    const { group, lookDistance } = this.params;
+    this.state.player = this.mob.sight.nearestIn(group, lookDistance);
+    return (
+      this.state.player !== null ||
+      this.decline("it sees none of {0} within {1} m", group, lookDistance)
+    );
+  }
+
+  override canContinueToUse(): boolean {
+    const { mob } = this;
+    const { player } = this.state;
+    const inView =
+      player?.alive === true &&
+      distance(mob.position, player.position) <= this.params.lookDistance &&
+      mob.sight.canSee(player);
+    return inView ? super.canContinueToUse() : this.decline("the player is out of view");
+  }
+
+  override start(): void {
+    super.start();
+    if (this.state.player !== null) this.mob.lookControl.watch(this.state.player);
+  }
+}

@@ -1,0 +1,22 @@
+import { GoalFlag } from "../../behavior/channel";
+import { Goal } from "../../behavior/goal";
+import { metres } from "../../declaration/params";
+import { speedModifier } from "../common_params";
+
+export class FollowTargetGoal extends Goal.with({
+  speedModifier: speedModifier(1),
+  stopDistance: metres(1, "The gap that it leaves between its body and the target's."),
+}) {
+  static override help = "Goes after the current target. Choosing one is another goal's job.";
+
+  override flags: number = GoalFlag.Move;
+
+  override canUse(): boolean {
+    return this.mob.target !== null || this.decline("it has no target");
+  }
+
+  override tick(): void {
+    const { speedModifier, stopDistance } = this.params;
+    this.mob.moveControl.follow(this.mob.target, speedModifier, stopDistance);
+  }
+}

@@ -1,0 +1,61 @@
+import { Behavior } from "../../behavior/behavior";
+import { Channel } from "../../behavior/channel";
+import { Status, type StopReason } from "../../behavior/status";
+import { seconds } from "../../declaration/params";
+import { pointAhead } from "../../math/angles";
+import { copy, vec3, type ReadonlyVec3 } from "../../math/vec3";
+import { speedModifier } from "../common_params";
+
+const OPTIONS = { stopDistance: 0.5 };
+/** Radians per second. */
+const SWEEP_SPEED = 1.6;
+
+const gaze = vec3();
+
+/** Goes to a place that it was given, looks all round it, and succeeds. */
+export class Investigate extends Behavior.with({
+  speedModifier: speedModifier(1),
+  searchTime: seconds(4, "How long it looks round the place."),
+}) {
+  override flags = Channel.Move | Channel.Look;
+  override state = { hasLead: false, place: vec3(), searchFrom: null as number | null, yaw: 0 };
+
+  get hasLead(): boolean {
+    return this.state.hasLead;
+  }
+
+  goTo(place: ReadonlyVec3): void {
+    this.state.hasLead = true;
+    this.state.searchFrom = null;
+    copy(this.state.place, place);
+  }
+
+  dropLead(): void {
+    this.state.hasLead = false;
+  }
+
+  override canUse(): boolean {
+    return this.hasLead || this.decline("it has no place to search");
+  }
+
+  override tick(): Status {
+    const { mob, params, state } = this;
+    if (state.searchFrom === null) {
+      mob.lookControl.stop();
+      mob.moveControl.setWantedPosition(state.place, params.speedModifier, OPTIONS);
+      if (mob.moveControl.outcome === null) return Status.Running;
+      mob.moveControl.stop();
+      state.searchFrom = mob.now;
+      state.yaw = mob.yaw;
+    }
+    const swept = (mob.now - state.searchFrom) * SWEEP_SPEED;
+    mob.lookControl.setLookAt(pointAhead(gaze, mob.eyes(gaze), state.yaw + swept, 5));
+    return mob.clock.reached(state.searchFrom + params.searchTime)
+      ? Status.Success
+      : Status.Running;
+  }
+
+  override stop(reason: StopReason): void {
+    if (reason === "succeeded") this.dropLead();
+  }
+}

@@ -1,0 +1,52 @@
+import { distance, set, vec3, type ReadonlyVec3 } from "../../math/vec3";
+import type { MoveOptions } from "../../movement/move_orders";
+import { RandomStrollGoal } from "./random_stroll_goal";
+
+/** A spot must be this far from the water on every side. */
+const SHORE_MARGIN = 0.6;
+const SHORE_SAMPLES = 8;
+
+const probe = vec3();
+
+export class WaterAvoidingRandomStrollGoal extends RandomStrollGoal {
+  static override help = "Strolls by dry routes only, and makes for the shore if it is in water.";
+
+  protected override readonly moveOptions: MoveOptions = { stopDistance: 0.3, keepDry: true };
+
+  override canUse(): boolean {
+    if (this.isWet && (this.state.dueAt ?? Infinity) > this.mob.now + 1) {
+      this.state.dueAt = this.mob.now + 1;
+    }
+    return super.canUse();
+  }
+
+  protected override chooseSpot(): boolean {
+    const { moveControl, position } = this.mob;
+    const { spot } = this.state;
+    if (!this.isWet) return moveControl.pickSpot(this.params.radius, spot, this.isDry);
+    let nearest = Infinity;
+    const isNearerShore = (place: ReadonlyVec3): boolean =>
+      distance(position, place) < nearest && this.isDry(place);
+    for (let i = 0; i < SHORE_SAMPLES; i++) {
+      const radius = Math.min(nearest, this.params.radius * (1 + i / 2));
+      if (moveControl.pickSpot(radius, spot, isNearerShore)) nearest = distance(position, spot);
+    }
+    return nearest < Infinity;
+  }
+
+  private get isWet(): boolean {
+    return this.mob.body.waterDepth > 0;
+  }
+
+  private readonly isDry = (spot: ReadonlyVec3): boolean => {
+    const { sim, body } = this.mob;
+    for (let corner = 0; corner < 4; corner++) {
+      const x = corner < 2 ? SHORE_MARGIN : -SHORE_MARGIN;
+      const z = corner % 2 === 0 ? SHORE_MARGIN : -SHORE_MARGIN;
+      if (sim.water.floods(set(probe, spot.x + x, spot.y, spot.z + z), body.collisionMask)) {
+        return false;
+      }
+    }
+    return true;
+  };
+}

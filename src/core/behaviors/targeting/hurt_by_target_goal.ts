@@ -1,0 +1,55 @@
+import { bool, metres, seconds } from "../../declaration/params";
+import { distance } from "../../math/vec3";
+import { Agent } from "../../runtime/agent";
+import type { Entity } from "../../runtime/entity";
+import { TargetGoal } from "./target_goal";
+
+export class HurtByTargetGoal extends TargetGoal.with({
+  forgetAfter: seconds(15, "How long it keeps an attacker that it cannot see."),
+  alertsKin: bool(false, { help: "Whether others of its species that have this goal join in." }),
+  alertRadius: metres(16, "How far the alert reaches."),
+}) {
+  static override help = "Targets whoever hurt the mob.";
+
+  override state = { quarry: null as Entity | null, seenAt: 0, answered: 0 };
+
+  override canUse(): boolean {
+    const { culprit, provocations, provokedAt } = this.mob.health.state;
+    const fresh = !this.mob.clock.reached(provokedAt + this.params.forgetAfter);
+    if (provocations === this.state.answered || !fresh || !culprit?.alive) {
+      return this.decline("nobody has hurt it");
+    }
+    this.state.quarry = culprit;
+    return true;
+  }
+
+  override canContinueToUse(): boolean {
+    return this.keepsQuarry(Infinity, this.params.forgetAfter);
+  }
+
+  override start(): void {
+    super.start();
+    this.state.answered = this.mob.health.state.provocations;
+    if (this.params.alertsKin && this.mob.health.state.attacker === this.state.quarry)
+      this.alertKin();
+  }
+
+  /** A new blow renews the grudge, or moves it to the new attacker. */
+  override tick(): void {
+    if (this.mob.health.state.provocations !== this.state.answered && this.canUse()) this.start();
+  }
+
+  private alertKin(): void {
+    const { mob } = this;
+    const { quarry } = this.state;
+    const nearby: Entity[] = [];
+    mob.sim.grid.near(mob.position, this.params.alertRadius, nearby);
+    for (const other of nearby) {
+      const isKin = other instanceof Agent && other !== mob && other.species === mob.species;
+      if (!isKin || other === quarry || quarry === null || other.target !== null) continue;
+      if (distance(mob.position, other.position) <= this.params.alertRadius) {
+        other.health.provoke(quarry);
+      }
+    }
+  }
+}

@@ -1,0 +1,31 @@
+import { GoalFlag } from "../../behavior/channel";
+import { Goal } from "../../behavior/goal";
+import { distance } from "../../math/vec3";
+import type { Entity } from "../../runtime/entity";
+
+/** Holds a target for as long as it runs. Subclasses choose `state.quarry` in `canUse`. */
+export class TargetGoal extends Goal {
+  override flags: number = GoalFlag.Target;
+  override state = { quarry: null as Entity | null, seenAt: 0 };
+
+  override start(): void {
+    this.state.seenAt = this.mob.now;
+    this.mob.setTarget(this.state.quarry);
+  }
+
+  /** The usual test for carrying on. A `patience` of Infinity needs no sight. */
+  protected keepsQuarry(range: number, patience: number): boolean {
+    const { mob, state } = this;
+    const { quarry } = state;
+    if (!quarry?.alive) return this.decline("the target is dead or gone");
+    if (mob.targeting.state.chosen !== quarry) return this.decline("the target was cleared");
+    const gap = distance(mob.position, quarry.position);
+    if (gap > range) return this.decline("the target is {0} m away, over {1} m", gap, range);
+    if (patience === Infinity || mob.sight.canSee(quarry)) state.seenAt = mob.now;
+    return (
+      state.seenAt === mob.now ||
+      !mob.clock.reached(state.seenAt + patience) ||
+      this.decline("the target was unseen for {0} s", patience)
+    );
+  }
+}

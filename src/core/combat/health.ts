@@ -1,0 +1,74 @@
+import type { Agent } from "../runtime/agent";
+import type { Entity } from "../runtime/entity";
+
+/** Damage taken, and the conditions that come with it. */
+export class Health {
+  readonly state = {
+    lost: 0,
+    hurtAt: -Infinity,
+    attacker: null as Entity | null,
+    /** Who last hurt it or its kin. The count tells a new offence from the last. */
+    culprit: null as Entity | null,
+    provocations: 0,
+    provokedAt: -Infinity,
+    stunnedUntil: 0,
+    burning: false,
+  };
+
+  constructor(private readonly mob: Agent) {}
+
+  get current(): number {
+    return this.mob.params.maxHealth - this.state.lost;
+  }
+
+  get stunned(): boolean {
+    return !this.mob.clock.reached(this.state.stunnedUntil);
+  }
+
+  takeDamage(amount: number, attacker: Entity | null): void {
+    const { mob, state } = this;
+    if (mob.dead || amount === 0) return;
+    mob.sim.atomically(() => {
+      state.lost = Math.min(state.lost + amount, mob.params.maxHealth);
+      state.hurtAt = mob.now;
+
+      state.attacker = attacker;
+      if (attacker !== null) this.provoke(attacker);
+      mob.emit("damaged", amount, attacker);
+      if (this.current <= 0) this.die();
+    });
+  }
+
+  provoke(culprit: Entity): void {
+    if (culprit === this.mob) return;
+    this.state.culprit = culprit;
+    this.state.provocations++;
+    this.state.provokedAt = this.mob.now;
+    this.mob.memory.note(culprit);
+  }
+
+  /** The dead stay dead. */
+  heal(amount: number): void {
+    if (!this.mob.dead) this.state.lost = Math.max(0, this.state.lost - amount);
+  }
+
+  stun(seconds: number): void {
+    this.state.stunnedUntil = Math.max(this.state.stunnedUntil, this.mob.now + seconds);
+  }
+
+  /** Keeps the same share of health, so that a new maximum neither kills nor revives. */
+  changeMaximum(before: number, after: number): void {
+    if (before !== after) this.state.lost = (this.state.lost / before) * after;
+  }
+
+  private die(): void {
+    const { mob } = this;
+    mob.dead = true;
+    mob.orders.cancelGameOrder();
+    mob.targeting.state.pinned = mob.targeting.state.chosen = null;
+    mob.sim.defer(() => {
+      mob.thinker.stopAll("died");
+      mob.emit("died");
+    });
+  }
+}

@@ -1,0 +1,37 @@
+import { float, metres, seconds } from "../declaration/params";
+import { flatDistance, vec3 } from "../math/vec3";
+import type { Agent } from "../runtime/agent";
+import type { Entity } from "../runtime/entity";
+
+export const meleeSpecs = {
+  damage: float(3, { min: 0, help: "The health that one blow takes." }),
+  reach: metres(0.8, "The widest gap between the two bodies that a blow crosses."),
+  windUp: seconds(0.4, "The time from starting a swing to its blow."),
+  recovery: seconds(0.6, "The time from a blow until the next swing can start."),
+};
+
+/** A victim who backs off during the wind-up has to get this much further to escape. */
+const LUNGE = 0.3;
+
+const from = vec3();
+const to = vec3();
+
+/** Hurts the target, unless it got away during the wind-up. */
+export function landBlow(
+  mob: Agent,
+  blow: { readonly damage: number; readonly reach: number },
+): void {
+  const { target } = mob;
+  if (target !== null && isInReach(mob, target, blow.reach + LUNGE)) mob.hit(target, blow.damage);
+}
+
+export function isInReach(mob: Agent, victim: Entity, reach: number): boolean {
+  const gap = flatDistance(mob.position, victim.position) - mob.radius - victim.radius;
+  const above = victim.position.y - (mob.position.y + mob.height);
+  const below = mob.position.y - (victim.position.y + victim.height);
+  return (
+    victim.alive &&
+    Math.max(gap, above, below) <= reach &&
+    !mob.sim.rays.cast(mob.centre(from), victim.centre(to), mob.params.sightMask)
+  );
+}

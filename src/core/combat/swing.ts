@@ -1,0 +1,66 @@
+import type { Lifecycle } from "../behavior/lifecycle";
+import type { Agent } from "../runtime/agent";
+
+export type AttackPhase = "ready" | "wind_up" | "hit" | "recovery";
+
+export interface SwingTiming {
+  readonly windUp: number;
+  readonly recovery: number;
+}
+
+/**
+ * The phases of an attack. They belong to the mob, so switching behaviours cannot skip a recovery.
+ */
+export class Swing {
+  readonly state = {
+    phase: "ready" as AttackPhase,
+    until: 0,
+    recovery: 0,
+    owner: null as Lifecycle | null,
+  };
+
+  constructor(private readonly mob: Agent) {}
+
+  get ready(): boolean {
+    return this.state.phase === "ready" && this.mob.clock.reached(this.state.until);
+  }
+
+  /** Whether a wind-up or recovery is under way. */
+  get busy(): boolean {
+    return this.state.phase !== "ready";
+  }
+
+  begin(timing: SwingTiming): void {
+    if (!this.ready || this.mob.health.stunned) return;
+    this.state.owner = this.mob.acting;
+    this.state.recovery = timing.recovery;
+    this.enter("wind_up", timing.windUp);
+  }
+
+  /** Call every tick. True on the one tick when the blow falls. */
+  update(): boolean {
+    const { mob, state } = this;
+    if (state.phase === "wind_up" && (mob.health.stunned || mob.dead)) this.enter("ready", 0);
+    if (!this.busy || !mob.clock.reached(state.until)) return false;
+    if (state.phase === "recovery") {
+      this.enter("ready", 0);
+      return false;
+    }
+    this.enter("hit", 0);
+    this.enter("recovery", state.recovery);
+    return true;
+  }
+
+  release(owner: Lifecycle): void {
+    const { state } = this;
+    if (state.owner !== owner) return;
+    state.owner = null;
+    if (this.busy) this.enter("ready", state.phase === "recovery" ? state.until - this.mob.now : 0);
+  }
+
+  private enter(phase: AttackPhase, duration: number): void {
+    this.state.phase = phase;
+    this.state.until = this.mob.now + duration;
+    this.mob.emit("attack_phase_changed", phase);
+  }
+}

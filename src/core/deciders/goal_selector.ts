@@ -1,0 +1,138 @@
+import type { Behavior } from "../behavior/behavior";
+import { Decider } from "../behavior/decider";
+import type { Goal } from "../behavior/goal";
+import type { Lifecycle } from "../behavior/lifecycle";
+import { Status } from "../behavior/status";
+import { sameValue, type Definition } from "../declaration/definition";
+import { instantiate } from "../declaration/part";
+
+interface Entry {
+  readonly priority: number;
+  readonly life: Lifecycle;
+  /** Whether it came from a node, not from `addGoal`. */
+  readonly declared: boolean;
+}
+
+/** Runs every goal that it can, and settles by priority which one gets a contested flag. */
+export class GoalSelector extends Decider {
+  static override help =
+    "Runs its child goals. Of two that need one flag, the smaller priority wins.";
+
+  override state = { disabledFlags: 0 };
+  /** Replaced, never changed in place, so that a goal may add or remove goals mid-pass. */
+  private entries: readonly Entry[] = [];
+
+  /** A smaller `priority` wins. `name` is what signals and saves call the goal. */
+  addGoal(priority: number, goal: Behavior, name?: string): void {
+    if (!Number.isFinite(priority)) {
+      this.mob.report(`its priority is ${priority}; pass a number to addGoal.`, goal.life.name);
+    } else if (goal.life.parent !== null) {
+      this.mob.report("it was added twice; make a new goal for each addGoal.", goal.life.name);
+    } else {
+      this.arrange([...this.entries, { priority, life: this.adopt(goal, name), declared: false }]);
+    }
+  }
+
+  removeGoal(goal: Behavior): void {
+    if (!this.entries.some((entry) => entry.life === goal.life)) return;
+    this.entries = this.entries.filter((entry) => entry.life !== goal.life);
+    this.mob.sim.defer(() => {
+      this.life.disown(goal.life);
+      goal.life.parent = null;
+    });
+  }
+
+  /** Makes the goals from nodes match `definitions`. Unchanged ones carry on. */
+  setDeclaredGoals(definitions: readonly Definition<typeof Goal>[]): void {
+    const kept = new Map<Definition, Entry>();
+    for (const entry of this.entries.filter(({ declared }) => declared)) {
+      const match = definitions.find((other) => sameValue(other, entry.life.behavior.definition));
+      if (match === undefined) this.life.disown(entry.life);
+      else kept.set(match, entry);
+    }
+    const declared = definitions.flatMap((definition) => {
+      const entry = kept.get(definition);
+      if (entry !== undefined) return entry;
+      const goal = instantiate(definition, this.mob);
+      return goal ? { priority: goal.params.priority, life: this.adopt(goal), declared: true } : [];
+    });
+    this.arrange([...declared, ...this.entries.filter((entry) => !entry.declared)]);
+  }
+
+  /** Stops the goals that need any of `flags`, and keeps them from starting. */
+  disableFlags(flags: number): void {
+    this.state.disabledFlags |= flags;
+  }
+
+  enableFlags(flags: number): void {
+    this.state.disabledFlags &= ~flags;
+  }
+
+  override tick(): Status {
+    const { entries } = this;
+    const fullPass = this.mob.clock.ticks % 2 === 1;
+    if (fullPass) {
+      const disabled = this.state.disabledFlags | this.mob.blockedChannels;
+      for (let i = 0; i < entries.length; i++) this.review(entries[i].life, disabled);
+      for (let i = 0; i < entries.length; i++) this.offer(entries[i], disabled);
+    }
+    for (let i = 0; i < entries.length; i++) {
+      const { life } = entries[i];
+      if (life.running && (fullPass || life.wantsEveryTick())) life.tick();
+    }
+    return Status.Running;
+  }
+
+  private arrange(entries: Entry[]): void {
+    // QuickJS's sort is not stable, and ties must go by order.
+    this.entries = [...entries].sort(
+      (a, b) => a.priority - b.priority || entries.indexOf(a) - entries.indexOf(b),
+    );
+  }
+
+  private review(life: Lifecycle, disabled: number): void {
+    if (!life.running) return;
+    if (!isEnabled(life, life.held, disabled)) life.stop("disabled");
+    else if (!life.mayContinue()) life.stop("cannot_continue");
+  }
+
+  private offer(entry: Entry, disabled: number): void {
+    const { life, priority } = entry;
+    if (life.running) return;
+    const needed = life.channels;
+    if (!this.mayTake(entry, needed, disabled) || !life.mayStart()) return;
+    // `canUse` may have changed the goal's flags.
+    if (life.channels !== needed && !this.mayTake(entry, life.channels, disabled)) return;
+    const { children } = this.life;
+    for (let i = 0; i < children.length; i++) {
+      const holder = children[i];
+      const contested = holder.held & life.channels;
+      if (contested === 0) continue;
+      holder.passOver("{0:channels} was taken by {1} ({2})", contested, life.name, priority);
+      holder.stop("interrupted");
+    }
+    life.start("usable at priority {0}", priority);
+  }
+
+  private mayTake({ life, priority }: Entry, needed: number, disabled: number): boolean {
+    if (!isEnabled(life, needed, disabled)) return false;
+    for (let i = 0; i < this.entries.length; i++) {
+      const holder = this.entries[i];
+      const contested = holder.life.held & needed;
+      if (contested !== 0 && (holder.priority <= priority || !holder.life.isInterruptible())) {
+        const { name } = holder.life;
+        return life.passOver("{0:channels} is held by {1} ({2})", contested, name, holder.priority);
+      }
+    }
+    return true;
+  }
+}
+
+/** A goal selector that runs first, for the goals that choose whom to attack or follow. */
+export class TargetSelector extends GoalSelector {
+  static override help = "Runs the child goals that choose the mob's target, before all others.";
+}
+
+function isEnabled(life: Lifecycle, needed: number, disabled: number): boolean {
+  return (needed & disabled) === 0 || life.passOver("{0:channels} is disabled", needed & disabled);
+}

@@ -1,0 +1,64 @@
+import type { ParamSpecs } from "./params";
+import { resolveParams, type Params } from "./validate";
+
+/** A class that states its parameters. Inspector properties, checks and docs all come from it. */
+export interface DeclaredType {
+  readonly specs: ParamSpecs;
+  readonly help: string;
+  readonly prototype: object;
+}
+
+export type ParamsOf<Type extends DeclaredType> = Type["prototype"] extends { params: infer Values }
+  ? Values
+  : Params;
+
+/** A type with its values filled in. Immutable, so any number of mobs can share one. */
+export interface Definition<Type extends DeclaredType = DeclaredType> {
+  readonly type: Type;
+  readonly params: ParamsOf<Type>;
+  /** What signals and `explain()` call it. */
+  readonly name: string;
+  /** Finds it again in a saved game, even after its siblings were reordered. */
+  readonly id: string;
+}
+
+// Kept apart from `class.name`, which bundlers minify.
+const typeNames = new Map<object, string>();
+
+export function nameType(type: DeclaredType, name: string): void {
+  typeNames.set(type, name);
+}
+
+export function typeName(type: DeclaredType): string | undefined {
+  return typeNames.get(type);
+}
+
+export function isKindOf<Family extends DeclaredType>(
+  type: DeclaredType | null,
+  family: Family,
+): type is Family {
+  return type === family || Object.prototype.isPrototypeOf.call(family, type as object);
+}
+
+/** Makes in code what a resource or node compiles to. Throws on a bad value. */
+export function define<Type extends DeclaredType>(
+  type: Type,
+  given: Partial<ParamsOf<Type>> = {},
+  name = typeName(type) ?? "Behavior",
+): Definition<Type> {
+  const params = resolveParams(type.specs, given as Params, (problem) => {
+    throw new RangeError(`${name}: ${problem}`);
+  });
+  return Object.freeze({ type, params: params as ParamsOf<Type>, name, id: name });
+}
+
+/** Compares definitions by value, so that an edit restarts only what it changed. */
+export function sameValue(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (typeof a !== "object" || typeof b !== "object" || a === null || b === null) return false;
+  const keys = Object.keys(a);
+  return (
+    keys.length === Object.keys(b).length &&
+    keys.every((key) => sameValue((a as Params)[key], (b as Params)[key]))
+  );
+}

@@ -1,0 +1,108 @@
+import type { ReadonlyVec3 } from "../math/vec3";
+import type { DeclaredType, Definition } from "./definition";
+
+interface Described {
+  /** One line, shown as the inspector's tooltip. */
+  readonly help: string;
+  /** The inspector group that holds the parameter. */
+  readonly group?: string;
+}
+
+interface Bounded extends Described {
+  readonly min?: number;
+  readonly max?: number;
+  readonly unit?: string;
+}
+
+export type ParamKind =
+  | "float"
+  | "int"
+  | "bool"
+  | "text"
+  | "choice"
+  | "layers"
+  | "navigationLayers"
+  | "points"
+  | "nodePath"
+  | "resource";
+
+export interface Param<Value = unknown> extends Bounded {
+  readonly kind: ParamKind;
+  readonly default: Value;
+  readonly choices?: readonly string[];
+  /** What a resource must be. A function, so that types can refer to one another. */
+  readonly family?: () => DeclaredType;
+}
+
+export type ParamSpecs = Readonly<Record<string, Param>>;
+
+export type ParamValues<Specs extends ParamSpecs> = {
+  readonly [Key in keyof Specs]: Specs[Key]["default"];
+};
+
+export function float(value: number, options: Bounded): Param<number> {
+  return { kind: "float", default: value, ...options };
+}
+
+export function int(value: number, options: Bounded): Param<number> {
+  return { kind: "int", default: value, ...options };
+}
+
+export function metres(value: number, help: string, options?: Partial<Bounded>): Param<number> {
+  return float(value, { min: 0, unit: "m", help, ...options });
+}
+
+export function seconds(value: number, help: string, options?: Partial<Bounded>): Param<number> {
+  return float(value, { min: 0, unit: "s", help, ...options });
+}
+
+export function bool(value: boolean, options: Described): Param<boolean> {
+  return { kind: "bool", default: value, ...options };
+}
+
+export function text(value: string, options: Described): Param<string> {
+  return { kind: "text", default: value, ...options };
+}
+
+/** One of a few names. The first is the default. */
+export function choice<const Name extends string>(
+  choices: readonly [Name, ...Name[]],
+  options: Described,
+): Param<Name> {
+  return { kind: "choice", default: choices[0], choices, ...options };
+}
+
+/** A mask of 3D physics layers. */
+export function layers(value: number, options: Described): Param<number> {
+  return { kind: "layers", default: value, min: 0, ...options };
+}
+
+export function navigationLayers(value: number, options: Described): Param<number> {
+  return { kind: "navigationLayers", default: value, min: 0, ...options };
+}
+
+export function points(options: Described): Param<readonly ReadonlyVec3[]> {
+  return { kind: "points", default: Object.freeze([]), ...options };
+}
+
+export function nodePath(options: Described): Param<string> {
+  return { kind: "nodePath", default: "", ...options };
+}
+
+export function resource<Type extends DeclaredType>(
+  family: () => Type,
+  options: Described,
+): Param<Definition<Type> | null> {
+  return { kind: "resource", default: null, family, ...options };
+}
+
+/** Puts parameters under one heading in the inspector. */
+export function inGroup<Specs extends ParamSpecs>(group: string, specs: Specs): Specs {
+  const entries = Object.entries(specs).map(([key, spec]) => [key, { ...spec, group }]);
+  return Object.fromEntries(entries) as Specs;
+}
+
+/** The name that Godot shows: `speedModifier` is `speed_modifier`, `AIAction` is `ai_action`. */
+export function snakeCase(name: string): string {
+  return name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, "_").toLowerCase();
+}

@@ -1,0 +1,19 @@
+import type { DeclaredType } from "./definition";
+
+/** A node or resource as either host presents it, so that both compile scenes with one code. */
+export abstract class Source {
+  /** The same object for every view of one resource. */
+  abstract readonly identity: object;
+  /** The Mobmind type of its script, if it has one. */
+  abstract readonly type: DeclaredType | null;
+  /** The engine class beneath any script, such as `CapsuleShape3D`. */
+  abstract readonly className: string;
+  /** A node's name, or a resource's `resource_name`. */
+  abstract readonly name: string;
+  /** Stays the same while a designer reorders things. Empty for a resource made in code. */
+  abstract readonly id: string;
+
+  /** A property as plain data, with resources as sources. Undefined where it has its default. */
+  abstract get(property: string): unknown;
+  abstract children(): readonly Source[];
+}

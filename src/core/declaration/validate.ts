@@ -1,0 +1,79 @@
+import { isFiniteVec3 } from "../math/vec3";
+import { snakeCase, type Param, type ParamSpecs } from "./params";
+
+export type Params = Readonly<Record<string, unknown>>;
+
+/** Fills in defaults and freezes. A bad value is reported and gives way to its default. */
+export function resolveParams(
+  specs: ParamSpecs,
+  given: Params,
+  report: (problem: string) => void,
+): Params {
+  const params: Record<string, unknown> = {};
+  for (const [key, spec] of Object.entries(specs)) {
+    const value = given[key] ?? spec.default;
+    const requirement = unmetRequirement(spec, value);
+    if (requirement !== null) {
+      report(
+        `${snakeCase(key)} is ${show(value)}; it must be ${requirement}. ` +
+          `Until then it is ${show(spec.default)}.`,
+      );
+    }
+    params[key] = requirement === null ? frozenCopy(spec, value) : spec.default;
+  }
+  for (const key of Object.keys(given)) {
+    if (Object.hasOwn(specs, key)) continue;
+    report(`there is no parameter "${key}"; use one of ${Object.keys(specs).join(", ")}.`);
+  }
+  return Object.freeze(params);
+}
+
+/** What a number must be, in words, or null if it is fine. */
+export function unmetRange(value: unknown, min = -Infinity, max = Infinity): string | null {
+  const finite = typeof value === "number" && Number.isFinite(value);
+  if (finite && value >= min && value <= max) return null;
+  const noun = finite ? "" : "a number, ";
+  if (min > -Infinity && max < Infinity) return `${noun}from ${min} to ${max}`;
+  if (min > -Infinity) return `${noun}${min} or more`;
+  return max < Infinity ? `${noun}${max} or less` : "a number";
+}
+
+function unmetRequirement(spec: Param, value: unknown): string | null {
+  switch (spec.kind) {
+    case "float":
+      return unmetRange(value, spec.min, spec.max);
+    case "int":
+    case "layers":
+    case "navigationLayers":
+      return unmetRange(value, spec.min, spec.max) ?? unless(Number.isInteger(value), "whole");
+    case "bool":
+      return unless(typeof value === "boolean", "true or false");
+    case "text":
+    case "nodePath":
+      return unless(typeof value === "string", "text");
+    case "choice": {
+      const choices = spec.choices ?? [];
+      return unless(choices.includes(value as string), `one of ${choices.join(", ")}`);
+    }
+    case "points":
+      return unless(Array.isArray(value) && value.every(isFiniteVec3), "a list of finite points");
+    case "resource":
+      return unless(value === null || Object.hasOwn(value as object, "params"), "a resource");
+  }
+}
+
+function unless(met: boolean, requirement: string): string | null {
+  return met ? null : requirement;
+}
+
+function frozenCopy(spec: Param, value: unknown): unknown {
+  if (spec.kind !== "points") return value;
+  return Object.freeze((value as object[]).map((point) => Object.freeze({ ...point })));
+}
+
+function show(value: unknown): string {
+  if (typeof value === "string") return JSON.stringify(value);
+  if (Array.isArray(value)) return value.length === 0 ? "empty" : `a list of ${value.length}`;
+  if (value === null) return "empty";
+  return typeof value === "object" ? "an object" : String(value as number | boolean);
+}

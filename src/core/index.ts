@@ -1,0 +1,47 @@
+// What a user's behaviour may import. It runs the same in the engine and under Node.
+export { catalogue, type CatalogueEntry } from "./catalogue";
+
+export { Behavior } from "./behavior/behavior";
+export { Channel, GoalFlag } from "./behavior/channel";
+export { Decider } from "./behavior/decider";
+export { Goal } from "./behavior/goal";
+export type { Lifecycle } from "./behavior/lifecycle";
+export { Status, type StopReason } from "./behavior/status";
+export * from "./behaviors/goals";
+
+export { GoalSelector, TargetSelector } from "./deciders/goal_selector";
+export { StateMachine, type Transition } from "./deciders/state_machine";
+export { ZombieAi } from "./deciders/zombie_ai";
+
+export { define, type DeclaredType, type Definition } from "./declaration/definition";
+export {
+  bool,
+  choice,
+  float,
+  inGroup,
+  int,
+  layers,
+  metres,
+  points,
+  resource,
+  seconds,
+  text,
+  type Param,
+  type ParamSpecs,
+  type ParamValues,
+} from "./declaration/params";
+export type { MobRef, WithParams } from "./declaration/part";
+
+export { copy, distance, flatDistance, vec3, type ReadonlyVec3, type Vec3 } from "./math/vec3";
+export { pointAhead } from "./math/angles";
+
+export { GroundMoveControl } from "./movement/ground/ground_move_control";
+export { MoveControl, type SpotFilter } from "./movement/move_control";
+export type { PathJob, PathStatus } from "./navigation/path_queue";
+export type { MoveOptions, MoveOrder, MoveOutcome } from "./movement/move_orders";
+export { FlyingMoveControl } from "./movement/volume/flying_move_control";
+export { SmoothSwimmingMoveControl } from "./movement/volume/smooth_swimming_move_control";
+
+export { Agent } from "./runtime/agent";
+export type { PlainValue } from "./runtime/blackboard";
+export { Entity } from "./runtime/entity";

@@ -1,0 +1,72 @@
+import { clamp } from "../math/scalar";
+import { flatLength, set, vec3, type ReadonlyVec3 } from "../math/vec3";
+import type { Agent } from "../runtime/agent";
+import { Leap } from "./leap";
+
+const SHOVE_DECAY = 12;
+const SHOVE_DECAY_IN_AIR = 1;
+
+/** A mob's dealings with physics: what it touches, and motion that it did not choose. */
+export class Body {
+  readonly state = {
+    /** Positive is nose up. Only the model is pitched, never the collision shape. */
+    pitch: 0,
+    shove: vec3(),
+  };
+  readonly leap: Leap;
+
+  /** Set by the host. */
+  hasShape = true;
+  collisionMask = 1;
+  onFloor = false;
+  onWall = false;
+  readonly wallNormal = vec3();
+  /** How far its feet are under water. */
+  waterDepth = 0;
+
+  constructor(private readonly mob: Agent) {
+    this.leap = new Leap(mob);
+  }
+
+  /** The sideways part takes over from walking until it wears off. The upward part is added. */
+  push(velocity: ReadonlyVec3): void {
+    set(this.state.shove, velocity.x, 0, velocity.z);
+    this.mob.velocity.y += velocity.y;
+    if (velocity.y > 0) this.onFloor = false;
+  }
+
+  /** For the host, once it has moved the body and set the contacts. */
+  arriveAt(position: ReadonlyVec3, seconds: number): void {
+    const { velocity } = this.mob;
+    const intended = velocity.y;
+    this.mob.observe(position, seconds);
+    // Being lifted out of a floor or over an edge must not turn into a jump.
+    velocity.y = this.onFloor ? 0 : clamp(velocity.y, Math.min(intended, 0), Math.max(intended, 0));
+  }
+
+  get isShoved(): boolean {
+    return flatLength(this.state.shove) > 0;
+  }
+
+  step(seconds: number): void {
+    const { mob } = this;
+    if (this.isShoved) this.carryShove(seconds);
+    mob.sim.world.moveBody(mob, seconds);
+    this.waterDepth = mob.sim.water.depthAt(mob.position);
+    if (this.waterDepth > 0) mob.health.state.burning = false;
+    if (this.leap.active) this.leap.checkLanding();
+  }
+
+  private carryShove(seconds: number): void {
+    const { shove } = this.state;
+    const { velocity } = this.mob;
+    set(velocity, shove.x, velocity.y, shove.z);
+    const decay = this.onFloor || this.waterDepth > 0 ? SHOVE_DECAY : this.airDecay;
+    const kept = Math.max(0, 1 - (decay * seconds) / flatLength(shove));
+    set(shove, shove.x * kept, 0, shove.z * kept);
+  }
+
+  private get airDecay(): number {
+    return this.mob.moveControl.isAtHomeInAir ? SHOVE_DECAY : SHOVE_DECAY_IN_AIR;
+  }
+}

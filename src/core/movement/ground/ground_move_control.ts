@@ -1,0 +1,287 @@
+import { bool, float, metres, navigationLayers, seconds as time } from "../../declaration/params";
+import { DEGREES, turnToward, yawOf } from "../../math/angles";
+import { approach, clamp } from "../../math/scalar";
+import { addScaled, copy, flatDistance, flatLength, lerp, set, vec3 } from "../../math/vec3";
+import type { Vec3 } from "../../math/vec3";
+import { SNAP_REACH } from "../../navigation/ground_path";
+import { meshPoint } from "../../navigation/triangle_grid";
+import { MoveControl, type SpotFilter } from "../move_control";
+import type { MoveOrder, MoveOutcome } from "../move_orders";
+import { Progress } from "../progress";
+import { Avoidance } from "./avoidance";
+import { canWalkAcross, Obstacles } from "./obstacles";
+import { PathFollower } from "./path_follower";
+
+/** How long a level may take to get its navmesh before the lack is reported. */
+const NAVMESH_GRACE = 3;
+/** Being held up by other mobs usually passes, so it gets this many times the patience. */
+const CROWD_PATIENCE = 6;
+const SINK_SPEED = 1.2;
+
+const wanted = vec3();
+const next = vec3();
+const here = meshPoint();
+const spot = meshPoint();
+const anySpot: SpotFilter = () => true;
+
+export class GroundMoveControl extends MoveControl.with({
+  acceleration: float(30, { min: 0.1, unit: "m/s²", help: "How fast it gains and sheds speed." }),
+  turnSpeed: float(540, { min: 1, unit: "°/s", help: "How fast its body turns to face its way." }),
+  stepHeight: metres(0.5, "The tallest step that it walks up."),
+  jumpHeight: metres(1, "How high it jumps, and the tallest ledge on its route that it takes."),
+  waterSpeedModifier: float(0.6, { min: 0, help: "Multiplies its speed in deep water." }),
+  avoidOthers: bool(true, { help: "Whether it steers round other mobs and players." }),
+  stuckAfter: time(2.2, "How long it may make no headway before it gives up.", { min: 0.1 }),
+  linkPatience: time(15, "How long it waits for a disabled link that is the only way."),
+  navigationLayers: navigationLayers(1, { help: "The regions and links that it may use." }),
+}) {
+  static override help = "Walks the navmesh: takes steps and links, and steers round others.";
+
+  readonly follower = new PathFollower(this.mob, this.params.navigationLayers);
+  private readonly avoidance = new Avoidance(this.mob);
+  private readonly obstacles = new Obstacles(this.mob, this.params);
+  private readonly progress = new Progress();
+  private readonly footing = meshPoint();
+  private speed = 0;
+  private waited = 0;
+  private heldUpByOthers = 0;
+  private retried = false;
+  private linkJudged = false;
+  private wasTravelling = false;
+
+  override pickSpot(radius: number, out: Vec3, accepts: SpotFilter = anySpot): boolean {
+    const { position, random, sim } = this.mob;
+    const layers = this.params.navigationLayers;
+    if (!this.hasNavmesh()) return false;
+    here.triangle = -1;
+    const picked =
+      sim.navigation.mesh.closest(position, SNAP_REACH, here, layers) &&
+      sim.navigation.randomPoint(here, radius, layers, random, accepts, spot);
+    if (picked) copy(out, spot);
+    else if (here.triangle < 0) this.reportOffMesh();
+    return picked;
+  }
+
+  override forgetRoute(): void {
+    this.follower.forget();
+    this.progress.restart();
+  }
+
+  protected override steer(order: MoveOrder | null, seconds: number): void {
+    const { mob, params, follower } = this;
+    const lastSpeed = flatLength(mob.velocity);
+    const walking = order !== null && !mob.body.isShoved && this.travel(order, seconds);
+    this.wasTravelling = order?.state.travelling ?? false;
+    if (mob.body.leap.active) return mob.body.leap.steer(seconds);
+    if (!walking) {
+      this.speed = 0;
+      set(wanted, 0, 0, 0);
+    }
+    if (params.avoidOthers && !mob.dead) {
+      const insistence = walking ? clamp((this.progress.stalled - 1) / 2, 0, 0.8) : 0;
+      const remaining = walking ? follower.remaining - order.state.stopDistance : 0;
+      this.avoidance.apply(wanted, remaining, insistence, seconds);
+    }
+    if (walking) this.obstacles.negotiate(wanted, lastSpeed, seconds);
+    if (mob.body.leap.active) return mob.body.leap.steer(seconds);
+    if (flatLength(wanted) > 0 && !(walking && follower.onLink)) this.keepOnMesh(seconds);
+    if (walking) this.face(seconds);
+    mob.velocity.x = wanted.x;
+    mob.velocity.z = wanted.z;
+    mob.velocity.y = this.verticalSpeed(seconds);
+  }
+
+  /** Leaves the velocity that follows the path in `wanted`. False if it should stand. */
+  private travel(order: MoveOrder, seconds: number): boolean {
+    const { mob, follower, progress } = this;
+    if (!this.hasNavmesh()) return false;
+    if (follower.takeAnswer()) {
+      progress.rebase();
+      if (order.state.keepDry && this.routeIsWet()) return this.finish(order, "unreachable");
+    }
+    if (follower.plan(order) && !this.wasTravelling) {
+      progress.restart();
+      this.waited = this.heldUpByOthers = 0;
+    }
+    if (follower.path.count === 0) {
+      // Its region may have come into the scene with it, and not be on the map yet.
+      this.waited += seconds;
+      if (!follower.settled || this.waited < NAVMESH_GRACE) return false;
+      this.reportOffMesh();
+      return this.finish(order, "unreachable");
+    }
+    follower.advance(this.avoidance.deflected || this.obstacles.detouring);
+    if (this.startsJump()) return false;
+
+    const left = this.distanceLeft(order);
+    if (left <= 0) return this.reachEnd(order, seconds);
+    const topSpeed = mob.params.speed * order.state.speedModifier * this.terrainFactor;
+    progress.record(follower.remaining, topSpeed, topSpeed > 0 ? seconds : 0);
+    const outcome = this.judgeHoldUp(order, seconds);
+    if (outcome !== null) return this.finish(order, outcome);
+
+    const { acceleration } = this.params;
+    this.speed = approach(this.speed, topSpeed, acceleration * seconds);
+    this.speed = Math.min(this.speed, Math.sqrt(2 * acceleration * left) + 0.1);
+    // Never stepping past a corner is what keeps a fast mob on its path at a low physics rate.
+    const stride = Math.min(this.speed, follower.cornerDistance / seconds);
+    set(wanted, follower.direction.x * stride, 0, follower.direction.z * stride);
+    return true;
+  }
+
+  private distanceLeft({ state }: MoveOrder): number {
+    const { path, remaining } = this.follower;
+    const shortBy = path.complete ? flatDistance(path.end, state.destination) : Infinity;
+    const touchingEnd = this.mob.body.onWall && this.progress.stalled > 0.2 ? this.mob.radius : 0;
+    return remaining - Math.max(state.stopDistance - shortBy, 0.05, touchingEnd);
+  }
+
+  private reachEnd(order: MoveOrder, seconds: number): false {
+    const { follower } = this;
+    if (!follower.settled) return false;
+    const offLevel = Math.abs(follower.path.end.y - this.mob.position.y) > 1.6;
+    if (offLevel && this.mob.body.waterDepth === 0 && follower.remaining < 1) {
+      // It is falling toward the end, or was moved to another floor.
+      if (this.mob.body.onFloor) follower.doubt();
+      this.waited += seconds;
+      return this.waited > this.params.stuckAfter && this.finish(order, "stuck");
+    }
+    if (follower.path.complete) return this.finish(order, "arrived");
+    this.waited += seconds;
+    const mayOpen = follower.path.shutOut || this.mob.sim.world.navigationIsChanging;
+    if (mayOpen && this.waited < this.params.linkPatience) return false;
+    return this.finish(order, "unreachable");
+  }
+
+  private judgeHoldUp({ state }: MoveOrder, seconds: number): MoveOutcome | null {
+    const { avoidance, follower } = this;
+    const { stalled } = this.progress;
+    const { path } = follower;
+    if (avoidance.touching && follower.remaining < flatDistance(this.mob.position, path.end) + 1) {
+      if (path.complete && avoidance.isCrowdedOut(state.destination, state.stopDistance, stalled)) {
+        return "arrived";
+      }
+      if (!path.complete && !path.shutOut && stalled > 1) return "unreachable";
+    }
+    if (stalled === 0) {
+      this.heldUpByOthers = 0;
+      this.retried = false;
+    } else if (avoidance.deflected) {
+      this.heldUpByOthers += seconds;
+    }
+    if (stalled > 0.8 && !this.retried) {
+      this.retried = true;
+      follower.doubt();
+    }
+    const excused = this.heldUpByOthers * (1 - 1 / CROWD_PATIENCE);
+    return stalled - excused > this.params.stuckAfter ? "stuck" : null;
+  }
+
+  private finish(order: MoveOrder, outcome: MoveOutcome): false {
+    if (outcome === "stuck" || order.state.keepDry) this.follower.forget();
+    this.mob.orders.finish(order, outcome);
+    return false;
+  }
+
+  private startsJump(): boolean {
+    const { mob, follower } = this;
+    if (!follower.onLink) return (this.linkJudged = false);
+    if (this.linkJudged || !(mob.body.onFloor || mob.body.waterDepth > 0)) return !this.linkJudged;
+    if (canWalkAcross(mob, follower.corner, this.params.stepHeight)) {
+      this.linkJudged = true;
+      return false;
+    }
+    const floor = mob.sim.rays.floorAt(follower.corner, 0.5, 1.5, mob.body.collisionMask);
+    copy(next, follower.corner);
+    if (!Number.isNaN(floor)) next.y = floor;
+    mob.body.leap.launchTo(next);
+    follower.passLink();
+    this.progress.restart();
+    return true;
+  }
+
+  private routeIsWet(): boolean {
+    const { mob } = this;
+    const { points, count } = this.follower.path;
+    if (mob.body.waterDepth > 0 || mob.sim.world.water.length === 0) return false;
+    for (let leg = 1; leg < count; leg++) {
+      const samples = Math.ceil(flatDistance(points[leg - 1], points[leg]) / 0.4);
+      for (let i = 1; i <= samples && !points[leg].viaLink; i++) {
+        lerp(next, points[leg - 1], points[leg], i / samples);
+        if (mob.sim.water.floods(next, mob.body.collisionMask)) return true;
+      }
+    }
+    return false;
+  }
+
+  private keepOnMesh(seconds: number): void {
+    const { position, sim, radius } = this.mob;
+    const { footing } = this;
+    addScaled(next, position, wanted, seconds);
+    const reach = radius + 0.3 + flatLength(wanted) * seconds;
+    if (!sim.navigation.mesh.closest(next, reach, footing, this.params.navigationLayers)) return;
+    const overshoot = flatDistance(next, footing);
+    if (overshoot < 0.02) return;
+    const speed = flatLength(wanted);
+    set(wanted, (footing.x - position.x) / seconds, 0, (footing.z - position.z) / seconds);
+    const scale = Math.min(1, speed / (flatLength(wanted) || 1));
+    set(wanted, wanted.x * scale, 0, wanted.z * scale);
+  }
+
+  private face(seconds: number): void {
+    const { mob } = this;
+    // Facing mostly along the path keeps a jostled mob from twitching.
+    addScaled(next, wanted, this.follower.direction, this.speed);
+    if (flatLength(next) < 0.01) return;
+    mob.yaw = turnToward(mob.yaw, yawOf(next), this.params.turnSpeed * DEGREES * seconds);
+  }
+
+  private verticalSpeed(seconds: number): number {
+    const { mob } = this;
+    const { body, velocity } = mob;
+    const { gravity } = mob.sim.world;
+    const jumping = mob.jumpControl.wanted && !mob.dead;
+    if (this.obstacles.climbing) return this.obstacles.climbSpeed(seconds);
+    if (this.isSwimming || (jumping && body.waterDepth > 0)) {
+      const excess = body.waterDepth - this.floatingDepth;
+      const goal = jumping ? clamp(excess * 4, -SINK_SPEED, 2) : -SINK_SPEED;
+      return body.onFloor && goal <= 0 ? 0 : approach(velocity.y, goal, 2 * gravity * seconds);
+    }
+    if (!body.onFloor) return velocity.y - gravity * seconds;
+    return jumping ? Math.sqrt(2 * Math.max(gravity, 0) * this.params.jumpHeight) : 0;
+  }
+
+  private get floatingDepth(): number {
+    return Math.max(0.5, this.mob.height * 0.55);
+  }
+
+  private get isSwimming(): boolean {
+    return this.mob.body.waterDepth > 0.4;
+  }
+
+  private get terrainFactor(): number {
+    return this.isSwimming ? this.params.waterSpeedModifier : 1;
+  }
+
+  private hasNavmesh(): boolean {
+    const { mob } = this;
+    const { navigation } = mob.sim;
+    if (navigation.ready) return true;
+    if (navigation.secondsMissing > NAVMESH_GRACE && !mob.sim.world.navigationIsChanging) {
+      const problem =
+        "there is no navmesh to walk on, so mobs wait. Add a NavigationRegion3D with a " +
+        "NavigationMesh over the level, and press Bake NavigationMesh.";
+      mob.sim.report(`${mob.place}: ${problem}`, "error", problem);
+    }
+    return false;
+  }
+
+  private reportOffMesh(): void {
+    const { body, now, sim } = this.mob;
+    if (!body.onFloor || now < NAVMESH_GRACE || sim.world.navigationIsChanging) return;
+    this.mob.report(
+      `there is no navmesh within ${SNAP_REACH} m of it. Bake one that covers this floor, ` +
+        "on one of its move control's navigation_layers.",
+    );
+  }
+}

@@ -1,0 +1,129 @@
+import { addScaled, flatDistance, flatLength, raise, resize, set, vec3 } from "../../math/vec3";
+import type { ReadonlyVec3, Vec3 } from "../../math/vec3";
+import { meshPoint } from "../../navigation/triangle_grid";
+import type { Agent } from "../../runtime/agent";
+
+const CLIMB_SPEED = 4;
+const WALKABLE_NORMAL_Y = 0.7;
+
+const inward = vec3();
+const ahead = vec3();
+const from = vec3();
+const to = vec3();
+const meshHere = meshPoint();
+const meshAhead = meshPoint();
+
+/** Deals with what the body bumps into: steps up it, jumps onto it, or feels its way round. */
+export class Obstacles {
+  /** The height being climbed to, or NaN. */
+  private climbHeight = NaN;
+  private readonly climbStart = vec3();
+  private climbTime = 0;
+  /** Which way it is following a wall: 1, -1, or 0 when it is not. */
+  private side = 0;
+  private sideBlocked = 0;
+
+  constructor(
+    private readonly mob: Agent,
+    private readonly limits: { readonly stepHeight: number; readonly jumpHeight: number },
+  ) {}
+
+  get climbing(): boolean {
+    return !Number.isNaN(this.climbHeight);
+  }
+
+  get detouring(): boolean {
+    return this.side !== 0;
+  }
+
+  /** Bends a level `velocity` round what is in the way. `lastSpeed` is what the last step made. */
+  negotiate(velocity: Vec3, lastSpeed: number, seconds: number): void {
+    const { body } = this.mob;
+    const speed = flatLength(velocity);
+    resize(set(inward, -body.wallNormal.x, 0, -body.wallNormal.z), 1);
+    const into =
+      speed > 0 && body.onWall ? (velocity.x * inward.x + velocity.z * inward.z) / speed : 0;
+    if (into < 0.15 || this.tryMounting()) {
+      this.side = 0;
+      return;
+    }
+    if (this.side === 0) {
+      if (lastSpeed > 0.5 * speed) return;
+      this.side = velocity.z * inward.x - velocity.x * inward.z >= 0 ? 1 : -1;
+      this.sideBlocked = 0;
+    }
+    this.sideBlocked = lastSpeed < 0.3 * speed ? this.sideBlocked + seconds : 0;
+    if (this.sideBlocked > 0.25) {
+      this.side = -this.side;
+      this.sideBlocked = 0;
+    }
+    // Leaning on the wall keeps the contact that tells where it ends.
+    velocity.x = (-inward.z * this.side * 0.95 + inward.x * 0.3) * speed;
+    velocity.z = (inward.x * this.side * 0.95 + inward.z * 0.3) * speed;
+  }
+
+  /** The upward speed that holds the body level with the step until its centre is over it. */
+  climbSpeed(seconds: number): number {
+    const { mob } = this;
+    const speed = Math.min(Math.max(0, this.climbHeight - mob.position.y) / seconds, CLIMB_SPEED);
+    this.climbTime += seconds;
+    const across = flatDistance(mob.position, this.climbStart) > mob.radius;
+    const halted = this.climbTime > 0.3 && flatLength(mob.velocity) === 0;
+    if (across || halted || this.climbTime > 3) this.climbHeight = NaN;
+    return speed;
+  }
+
+  private tryMounting(): boolean {
+    const { mob, limits } = this;
+    const { rays } = mob.sim;
+    const { position, body } = mob;
+    if (position.y < this.climbHeight - 0.02) return true;
+    if (!body.onFloor && !this.climbing && body.waterDepth === 0) return false;
+    // A swimmer's feet hang well below the bank that it is climbing onto.
+    const highest = Math.max(limits.stepHeight, limits.jumpHeight) + body.waterDepth + 0.05;
+    addScaled(ahead, position, inward, mob.radius + 0.08);
+    const top = rays.floorAt(ahead, highest, 0, body.collisionMask);
+    const rise = top - position.y;
+    if (!(rise > 0.01) || rays.hit.normal.y < WALKABLE_NORMAL_Y) return false;
+    const clearance = rise + 0.05;
+    raise(to, ahead, clearance);
+    if (rays.cast(raise(from, position, clearance), to, body.collisionMask)) return false;
+
+    if (rise <= limits.stepHeight + body.waterDepth) {
+      this.climbHeight = top + 0.02;
+      this.climbTime = 0;
+      set(this.climbStart, position.x, position.y, position.z);
+      return true;
+    }
+    addScaled(ahead, ahead, inward, mob.radius).y = top;
+    return this.isLedgeOnRoute(rise) && body.leap.launchTo(ahead);
+  }
+
+  /** A ledge that the navmesh runs over is meant to be jumped; a crate is not. */
+  private isLedgeOnRoute(rise: number): boolean {
+    const { mesh } = this.mob.sim.navigation;
+    meshHere.triangle = meshAhead.triangle = -1;
+    addScaled(from, this.mob.position, inward, -this.mob.radius);
+    return (
+      mesh.closest(from, 0.2, meshHere) &&
+      mesh.closest(addScaled(to, ahead, inward, this.mob.radius), 0.2, meshAhead) &&
+      meshAhead.y - meshHere.y > rise / 2
+    );
+  }
+}
+
+/** Whether a link needs no jump: it has floor all along, in small steps, and no wall across it. */
+export function canWalkAcross(mob: Agent, end: ReadonlyVec3, stepHeight: number): boolean {
+  const { rays } = mob.sim;
+  const mask = mob.body.collisionMask;
+  const { position } = mob;
+  const samples = Math.ceil(flatDistance(position, end) / 0.3);
+  let floor = position.y;
+  for (let i = 1; i <= samples; i++) {
+    const t = i / samples;
+    set(ahead, position.x + (end.x - position.x) * t, floor, position.z + (end.z - position.z) * t);
+    floor = rays.floorAt(ahead, stepHeight, stepHeight, mask);
+    if (Number.isNaN(floor)) return false;
+  }
+  return Math.abs(end.y - floor) < 1;
+}

@@ -1,0 +1,92 @@
+import { unmetRange } from "../declaration/validate";
+import { Part } from "../declaration/part";
+import { isFiniteVec3, set, type ReadonlyVec3, type Vec3 } from "../math/vec3";
+import type { Entity } from "../runtime/entity";
+import type { MoveOptions, MoveOrder, MoveOutcome } from "./move_orders";
+
+export type SpotFilter = (spot: ReadonlyVec3) => boolean;
+
+const NEAR_ENOUGH = 0.05;
+
+/**
+ * Turns requests to go somewhere into a velocity. A request belongs to whoever made it and lasts
+ * until it is replaced, finished or stopped. This base class only stands and falls.
+ */
+export class MoveControl extends Part {
+  static readonly abstract = true;
+  static override help = "How a mob travels. Pick one of its subtypes.";
+
+  /** How the caller's own request ended, or null while it is under way or if there is none. */
+  get outcome(): MoveOutcome | null {
+    return this.mob.orders.own?.state.outcome ?? null;
+  }
+
+  /** Whether the caller's own request is under way. */
+  get isMoving(): boolean {
+    return this.mob.orders.own?.state.travelling ?? false;
+  }
+
+  get isAtHomeInAir(): boolean {
+    return false;
+  }
+
+  /** Repeating a request, even every tick, is the same request and costs no new path. */
+  setWantedPosition(position: ReadonlyVec3, speedModifier = 1, options?: MoveOptions): void {
+    if (!this.isSound(position, speedModifier)) return;
+    const stopDistance = options?.stopDistance ?? NEAR_ENOUGH;
+    this.mob.orders.issue(position, null, speedModifier, stopDistance, options?.keepDry ?? false);
+  }
+
+  /** Keeps within `gap` metres of an entity's body until stopped. */
+  follow(entity: Entity | null, speedModifier = 1, gap = 0.5): void {
+    if (entity === null) return this.stop();
+    if (!this.isSound(entity.position, speedModifier)) return;
+    const stopDistance = this.mob.radius + entity.radius + gap;
+    this.mob.orders.issue(entity.position, entity, speedModifier, stopDistance, false);
+  }
+
+  /** Withdraws the caller's own request, and nobody else's. */
+  stop(): void {
+    const { acting, orders } = this.mob;
+    if (acting === null) orders.cancelGameOrder();
+    else orders.release(acting);
+  }
+
+  /** Leaves the ground or the water at this velocity. False if the mob is already in a leap. */
+  leap(velocity: ReadonlyVec3): boolean {
+    return this.isSound(velocity, 1) && this.mob.body.leap.launch(velocity);
+  }
+
+  /** Draws a place within `radius` that this kind of movement can reach. */
+  pickSpot(_radius: number, _out: Vec3, _accepts?: SpotFilter): boolean {
+    return false;
+  }
+
+  /** Drops the route and its timers, for a mob that has been put somewhere else. */
+  forgetRoute(): void {}
+
+  step(seconds: number): void {
+    const { mob } = this;
+    const order = mob.orders.update();
+    if (mob.body.leap.active) mob.body.leap.steer(seconds);
+    else this.steer(mob.dead || mob.health.stunned ? null : order, seconds);
+  }
+
+  /** Sets the mob's velocity for one step, and finishes `order` when it is over. */
+  protected steer(order: MoveOrder | null, seconds: number): void {
+    if (order !== null) this.mob.orders.finish(order, "unreachable");
+    this.fall(seconds);
+  }
+
+  protected fall(seconds: number): void {
+    const { velocity, body, sim } = this.mob;
+    set(velocity, 0, body.onFloor ? 0 : velocity.y - sim.world.gravity * seconds, 0);
+  }
+
+  private isSound(vector: ReadonlyVec3, speedModifier: number): boolean {
+    if (isFiniteVec3(vector) && unmetRange(speedModifier, 0) === null) return true;
+    const problem = "a move was ignored: pass a finite Vector3 and a speed modifier of 0 or more.";
+    this.mob.report(problem, ...(this.mob.acting === null ? [] : [this.mob.acting.name]));
+    return false;
+  }
+}

@@ -1,0 +1,240 @@
+import { Channel } from "../behavior/channel";
+import { explain, runningLeaves } from "../behavior/explain";
+import type { Lifecycle } from "../behavior/lifecycle";
+import { Health } from "../combat/health";
+import { isInReach } from "../combat/melee";
+import { Swing } from "../combat/swing";
+import type { GoalSelector, TargetSelector } from "../deciders/goal_selector";
+import { define, sameValue } from "../declaration/definition";
+import { instantiate } from "../declaration/part";
+import { unmetRange } from "../declaration/validate";
+import { isFiniteVec3, type ReadonlyVec3 } from "../math/vec3";
+import { Body } from "../movement/body";
+import { JumpControl } from "../movement/jump_control";
+import { LookControl } from "../movement/look_control";
+import { MoveControl } from "../movement/move_control";
+import { MoveOrders } from "../movement/move_orders";
+import { loadMob, saveMob } from "../saving/mob_save";
+import { Memory } from "../senses/memory";
+import { Sight } from "../senses/sight";
+import { Blackboard } from "./blackboard";
+import { Clock, TICK } from "./clock";
+import { Entity } from "./entity";
+import { mobSpecs, type MobParams, type MobSignal } from "./mob_specs";
+import { hash, Random } from "./random";
+import type { Simulation } from "./simulation";
+import { Targeting } from "./targeting";
+import { Thinker } from "./thinker";
+import type { SignalArgument } from "./world";
+
+/** First ticks are spread over a goal selector's two-tick cycle, in this many groups. */
+const PHASES = 6;
+
+/** A mob as behaviours see it. The Mob node is a thin shell round one of these. */
+export class Agent extends Entity {
+  static readonly specs = mobSpecs;
+  static readonly help = "A creature that thinks. Give it a MoveControl, and goals or a brain.";
+
+  params: MobParams = define(Agent).params;
+  /** Where messages say that it is: its scene file and its path there. */
+  place = "Mob";
+  /** The scene that it is an instance of. */
+  scene = "";
+  /** The behaviour whose hook is running. It owns any request made now; null is the game. */
+  acting: Lifecycle | null = null;
+  paused = false;
+  suspended = false;
+
+  readonly serial: number;
+  readonly clock: Clock;
+  readonly random: Random;
+  readonly blackboard = new Blackboard();
+  readonly body: Body = new Body(this);
+  readonly health: Health = new Health(this);
+  readonly swing: Swing = new Swing(this);
+  readonly sight: Sight = new Sight(this);
+  readonly memory: Memory = new Memory(this);
+  readonly targeting: Targeting = new Targeting(this);
+  readonly orders: MoveOrders = new MoveOrders(this);
+  readonly lookControl: LookControl = new LookControl(this);
+  readonly jumpControl: JumpControl = new JumpControl(this);
+  readonly thinker: Thinker;
+  moveControl: MoveControl;
+
+  constructor(readonly sim: Simulation) {
+    super();
+    this.serial = sim.nextSerial();
+    this.clock = new Clock(((this.serial % PHASES) / PHASES) * 2 * TICK);
+    this.random = new Random(hash(sim.seed, this.serial));
+    this.thinker = new Thinker(this);
+    this.moveControl = new MoveControl(this);
+  }
+
+  /** Game time in seconds. */
+  get now(): number {
+    return this.clock.now;
+  }
+
+  get goalSelector(): GoalSelector {
+    return this.thinker.goalSelector;
+  }
+
+  get targetSelector(): TargetSelector {
+    return this.thinker.targetSelector;
+  }
+
+  /** Never one that is dead or freed. */
+  get target(): Entity | null {
+    return this.targeting.target;
+  }
+
+  get species(): string {
+    return this.params.species || this.scene;
+  }
+
+  get hasMoveControl(): boolean {
+    return this.moveControl.definition.type !== MoveControl;
+  }
+
+  /** The channels that no goal may hold just now. */
+  get blockedChannels(): number {
+    if (this.health.stunned) return Channel.Move | Channel.Look | Channel.Hands;
+    return this.orders.gameHasOrder ? Channel.Move : 0;
+  }
+
+  /** Applies new parameters. A brain or control that is unchanged carries on. */
+  configure(params: MobParams): void {
+    const before = this.params;
+    this.params = params;
+    this.health.changeMaximum(before.maxHealth, params.maxHealth);
+    if (!sameValue(before.moveControl, params.moveControl)) {
+      const control = params.moveControl && instantiate(params.moveControl, this);
+      this.moveControl = control ?? new MoveControl(this);
+    }
+    this.thinker.setBrain(params.brain);
+  }
+
+  /** From a behaviour, lasts until that stops. From the game, until the target dies. */
+  setTarget(target: Entity | null): void {
+    this.targeting.set(target);
+  }
+
+  moveTo(destination: ReadonlyVec3): void {
+    this.moveControl.setWantedPosition(destination);
+  }
+
+  stopMoving(): void {
+    this.moveControl.stop();
+  }
+
+  hurt(amount: number, attacker: Entity | null = null): void {
+    if (this.accepts("hurt", "amount", amount)) this.health.takeDamage(amount, attacker);
+  }
+
+  heal(amount: number): void {
+    if (this.accepts("heal", "amount", amount)) this.health.heal(amount);
+  }
+
+  stun(seconds: number): void {
+    if (this.accepts("stun", "seconds", seconds)) this.health.stun(seconds);
+  }
+
+  /** A burning mob that can panic runs for water, which puts it out. Damage is up to the game. */
+  setBurning(burning: boolean): void {
+    this.health.state.burning = burning;
+  }
+
+  /** Knocks it back at this velocity. */
+  push(velocity: ReadonlyVec3): void {
+    if (isFiniteVec3(velocity)) this.body.push(velocity);
+    else this.report("push() was ignored: pass a finite Vector3.");
+  }
+
+  /** Deals damage through the victim's own `hurt`, after the tick. */
+  hit(victim: Entity, damage: number): void {
+    this.sim.callGame(() => this.sim.world.deliverHit(victim, damage, this));
+    this.emit("attacked", victim, damage);
+  }
+
+  /** Whether a blow would land: the bodies are at most `reach` apart, with nothing between. */
+  canReach(victim: Entity, reach: number): boolean {
+    return isInReach(this, victim, reach);
+  }
+
+  /** Stops its behaviours and leaves its body to the game. */
+  suspend(): void {
+    this.suspended = true;
+    this.sim.defer(() => this.thinker.stopAll("suspended"));
+  }
+
+  resume(): void {
+    this.suspended = false;
+  }
+
+  /** The names of what it is doing now. */
+  activity(): string[] {
+    return this.thinker.roots.flatMap(runningLeaves).map((life) => life.name);
+  }
+
+  /** Every behaviour, whether it runs, and why. */
+  explain(): string {
+    const health = `health ${Math.round(this.health.current * 100) / 100}/${this.params.maxHealth}`;
+    const lines = this.thinker.roots
+      .filter((root) => root.children.length > 0)
+      .flatMap((root) => explain(root));
+    return [`${this.name}: ${health}, target ${this.target?.name ?? "none"}`, ...lines].join("\n");
+  }
+
+  saveState(): string {
+    return saveMob(this);
+  }
+
+  loadState(text: string): boolean {
+    return loadMob(this, text);
+  }
+
+  emit(signal: MobSignal, ...args: SignalArgument[]): void {
+    this.sim.emit(this, signal, args);
+  }
+
+  /** Logs a problem once. `path` leads from the mob to where it lies. */
+  report(problem: string, ...path: string[]): void {
+    this.sim.report(`${[this.place, ...path].join(" > ")}: ${problem}`);
+  }
+
+  releaseRequests(owner: Lifecycle): void {
+    this.orders.release(owner);
+    this.lookControl.release(owner);
+    this.jumpControl.release(owner);
+    this.targeting.release(owner);
+    this.swing.release(owner);
+  }
+
+  think(seconds: number): void {
+    if (!this.active) return;
+    this.clock.advance(seconds);
+    while (this.clock.takeTick()) {
+      this.thinker.tick();
+      this.targeting.update();
+    }
+  }
+
+  move(seconds: number): void {
+    if (!this.active || !this.body.hasShape) return;
+    this.moveControl.step(seconds);
+    this.lookControl.step(seconds);
+    this.body.step(seconds);
+  }
+
+  private get active(): boolean {
+    return this.present && !this.paused && !this.suspended;
+  }
+
+  private accepts(method: string, argument: string, value: number): boolean {
+    const requirement = unmetRange(value, 0);
+    if (requirement !== null) {
+      this.report(`${method}() was ignored: ${argument} is ${value}; it must be ${requirement}.`);
+    }
+    return requirement === null;
+  }
+}

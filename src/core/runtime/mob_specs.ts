@@ -1,0 +1,59 @@
+import { Decider } from "../behavior/decider";
+import {
+  float,
+  inGroup,
+  layers,
+  metres,
+  nodePath,
+  resource,
+  seconds,
+  text,
+} from "../declaration/params";
+import type { ParamValues } from "../declaration/params";
+import { MoveControl } from "../movement/move_control";
+
+export const mobSpecs = {
+  speed: float(3, { min: 0, unit: "m/s", help: "Its pace at a speed modifier of 1." }),
+  maxHealth: float(20, { min: 0.01, help: "The health that it starts with." }),
+  brain: resource(() => Decider, { help: "What decides for it, besides any goals beneath it." }),
+  moveControl: resource(() => MoveControl, {
+    help: "How it travels: walking, flying or swimming.",
+  }),
+  species: text("", { help: "Mobs of one species are kin. If empty, those of one scene are." }),
+  ...inGroup("Sight", {
+    sightRange: metres(24, "How far it can see."),
+    fieldOfView: float(160, { min: 0, max: 360, unit: "°", help: "The width of its sight cone." }),
+    awarenessRadius: metres(2, "Within this it notices things outside its cone too."),
+    sightMask: layers(1, { help: "The physics layers that block its sight and its blows." }),
+    memoryDuration: seconds(20, "How long it remembers where it saw someone."),
+  }),
+  ...inGroup("Look", {
+    head: nodePath({ help: "A child Node3D that is turned to where the mob looks." }),
+    model: nodePath({ help: "A child Node3D that is pitched as the mob dives, climbs or leaps." }),
+    headTurnSpeed: float(360, { min: 1, unit: "°/s", help: "How fast its gaze turns." }),
+    headTurnLimit: float(70, {
+      min: 0,
+      max: 180,
+      unit: "°",
+      help: "How far its head turns before its body has to.",
+    }),
+  }),
+};
+
+export type MobParams = ParamValues<typeof mobSpecs>;
+
+/** Each signal of a Mob, with the names of its arguments. */
+export const mobSignals = {
+  move_finished: ["outcome"],
+  target_changed: ["target"],
+  behavior_started: ["name"],
+  behavior_stopped: ["name", "reason"],
+  attack_phase_changed: ["phase"],
+  attacked: ["target", "damage"],
+  damaged: ["amount", "attacker"],
+  died: [],
+  jumped: [],
+  landed: [],
+} as const;
+
+export type MobSignal = keyof typeof mobSignals;

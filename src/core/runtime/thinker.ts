@@ -1,0 +1,70 @@
+import { channelNames } from "../behavior/channel";
+import type { Decider } from "../behavior/decider";
+import type { Lifecycle } from "../behavior/lifecycle";
+import type { StopReason } from "../behavior/status";
+import { GoalSelector, TargetSelector } from "../deciders/goal_selector";
+import { sameValue, type Definition } from "../declaration/definition";
+import { instantiate } from "../declaration/part";
+import type { Agent } from "./agent";
+
+/** A mob's three schedulers, in the order that they run: targets, goals, brain. */
+export class Thinker {
+  readonly targetSelector: TargetSelector;
+  readonly goalSelector: GoalSelector;
+  brain: Decider | null = null;
+  roots: readonly Lifecycle[];
+
+  constructor(private readonly mob: Agent) {
+    this.targetSelector = new TargetSelector(mob);
+    this.goalSelector = new GoalSelector(mob);
+    this.targetSelector.life.rename("TargetSelector");
+    this.goalSelector.life.rename("GoalSelector");
+    this.roots = [this.targetSelector.life, this.goalSelector.life];
+  }
+
+  setBrain(definition: Definition<typeof Decider> | null): void {
+    if (sameValue(definition, this.brain?.definition ?? null)) return;
+    this.brain?.life.stop("replaced");
+    this.brain = definition && instantiate(definition, this.mob);
+    this.brain?.life.rename(this.brain.life.name, "brain");
+    this.roots = [...this.roots.slice(0, 2), ...(this.brain ? [this.brain.life] : [])];
+  }
+
+  tick(): void {
+    for (let i = 0; i < this.roots.length; i++) {
+      const root = this.roots[i];
+      if (this.isOverAtDeath(root)) continue;
+      if (root.running && !root.mayContinue()) root.stop("cannot_continue");
+      if (!root.running && root.mayStart()) root.start("");
+      root.tick();
+    }
+  }
+
+  stopAll(reason: StopReason): void {
+    for (const root of this.roots) {
+      if (reason !== "died" || this.isOverAtDeath(root)) root.stop(reason);
+    }
+    this.mob.targeting.update();
+  }
+
+  /** Pairs of schedulers that would fight over a channel, in words. */
+  conflicts(): string[] {
+    const label = (root: Lifecycle): string =>
+      root === this.brain?.life ? `the brain (${root.name})` : root.name;
+    return this.roots.flatMap((first, index) =>
+      this.roots
+        .slice(index + 1)
+        .filter((second) => first.channels & second.channels)
+        .map(
+          (second) =>
+            `${label(first)} and ${label(second)} both claim ` +
+            `${channelNames(first.channels & second.channels)}, so they will undo each other's ` +
+            "requests. Take that job away from one of them.",
+        ),
+    );
+  }
+
+  private isOverAtDeath(root: Lifecycle): boolean {
+    return this.mob.dead && !(root === this.brain?.life && this.brain.outlivesMob);
+  }
+}

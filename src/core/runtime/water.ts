@@ -1,0 +1,53 @@
+import { raise, vec3, type ReadonlyVec3 } from "../math/vec3";
+import type { Rays } from "./rays";
+import type { WaterBox, World } from "./world";
+
+// A navmesh floats up to this far over the floor that it stands for.
+const MESH_LIFT = 0.8;
+
+const probe = vec3();
+
+/** Answers where the water is. */
+export class Water {
+  constructor(
+    private readonly world: World,
+    private readonly rays: Rays,
+  ) {}
+
+  /** How far a point is under the surface, or 0 if it is not in water. */
+  depthAt(point: ReadonlyVec3): number {
+    const boxes = this.world.water;
+    let surface = point.y;
+    // A box stacked on another carries the same water higher.
+    for (let i = 0; i < boxes.length; i++) {
+      const box = boxes[i];
+      const top = box.centre.y + box.halfSize.y;
+      const bottom = box.centre.y - box.halfSize.y;
+      if (top > surface && bottom <= surface + 0.05 && covers(box, point)) {
+        surface = top;
+        i = -1;
+      }
+    }
+    return surface - point.y;
+  }
+
+  /** Whether the floor beneath a point of the navmesh is under water. */
+  floods(meshPoint: ReadonlyVec3, mask: number): boolean {
+    const low = this.depthAt(raise(probe, meshPoint, -MESH_LIFT));
+    if (low === 0 && this.depthAt(raise(probe, meshPoint, -MESH_LIFT / 2)) === 0) {
+      return this.depthAt(meshPoint) > 0;
+    }
+    const floor = this.rays.floorAt(meshPoint, MESH_LIFT, 2 * MESH_LIFT, mask);
+    return Number.isNaN(floor) || this.depthAt(raise(probe, meshPoint, floor - meshPoint.y)) > 0.02;
+  }
+}
+
+function covers(box: WaterBox, point: ReadonlyVec3): boolean {
+  const x = point.x - box.centre.x;
+  const z = point.z - box.centre.z;
+  const cos = Math.cos(box.yaw);
+  const sin = Math.sin(box.yaw);
+  return (
+    Math.abs(x * cos - z * sin) <= box.halfSize.x && Math.abs(x * sin + z * cos) <= box.halfSize.z
+  );
+}

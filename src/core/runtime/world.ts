@@ -1,0 +1,71 @@
+import type { ReadonlyVec3, Vec3 } from "../math/vec3";
+import type { Agent } from "./agent";
+import type { Entity } from "./entity";
+
+export interface NavigationRegion {
+  /** Nine numbers per triangle, in world space. */
+  readonly triangles: ArrayLike<number>;
+  readonly layers: number;
+}
+
+export interface NavigationLink {
+  readonly start: ReadonlyVec3;
+  readonly end: ReadonlyVec3;
+  readonly bidirectional: boolean;
+  readonly enabled: boolean;
+  readonly layers: number;
+}
+
+export interface NavigationMap {
+  /** The same array for as long as no region has changed. */
+  readonly regions: readonly NavigationRegion[];
+  readonly links: readonly NavigationLink[];
+}
+
+export interface RayHit {
+  readonly point: Vec3;
+  readonly normal: Vec3;
+  /** The entity that the collider belongs to, if it is a known one. */
+  entity: Entity | null;
+}
+
+/** An upright box whose top is a water surface. */
+export interface WaterBox {
+  readonly centre: ReadonlyVec3;
+  readonly halfSize: ReadonlyVec3;
+  readonly yaw: number;
+}
+
+/** All that the core asks of an engine. Godot and the sandbox each implement it. */
+export interface World {
+  /** Downward, in m/s². */
+  readonly gravity: number;
+  /** What `findPath` searches now: a new object after each change, and null while there is none. */
+  readonly navigation: NavigationMap | null;
+  /** Whether a change to the navmesh is on its way, so that "no route" may not be the last word. */
+  readonly navigationIsChanging: boolean;
+  readonly water: readonly WaterBox[];
+
+  /** Points as x, y, z, ending as near to `to` as the mesh allows. Empty if there is no mesh. */
+  findPath(from: ReadonlyVec3, to: ReadonlyVec3, layers: number): ArrayLike<number>;
+  /** Finds the first body on the segment. A body that holds `from` is not hit. */
+  castRay(from: ReadonlyVec3, to: ReadonlyVec3, mask: number, hit: RayHit): boolean;
+  /** Slides the mob along its velocity, then updates its position, velocity and contact. */
+  moveBody(mob: Agent, seconds: number): void;
+  /** Puts the node where the mob's `position` and `yaw` say, with no collision. */
+  placeBody(mob: Agent): void;
+
+  group(name: string): readonly Entity[];
+  /** A name for the entity that holds from one run to the next. */
+  keyOf(entity: Entity): string | null;
+  entityAt(key: string): Entity | null;
+
+  /** These two run the game's own code, so the core calls them only between ticks. */
+  deliverHit(victim: Entity, damage: number, attacker: Entity | null): void;
+  emitSignal(sender: Entity, signal: string, args: readonly SignalArgument[]): void;
+
+  report(message: string, severity: Severity): void;
+}
+
+export type SignalArgument = Entity | ReadonlyVec3 | string | number | null;
+export type Severity = "error" | "warning";

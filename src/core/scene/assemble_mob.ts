@@ -1,0 +1,82 @@
+import { Goal } from "../behavior/goal";
+import { GoalSelector, TargetSelector } from "../deciders/goal_selector";
+import { within, type Compiler, type Report } from "../declaration/compile";
+import { isKindOf, type DeclaredType, type Definition } from "../declaration/definition";
+import { describeError } from "../declaration/part";
+import type { Source } from "../declaration/source";
+import { Agent } from "../runtime/agent";
+import type { MobParams } from "../runtime/mob_specs";
+import { measureBody, type BodySize } from "./measure_body";
+
+/** All that a Mob node and its children say about the mob. */
+export interface MobBlueprint {
+  readonly params: MobParams;
+  readonly size: BodySize | null;
+  readonly goals: readonly Definition<typeof Goal>[];
+  readonly targetGoals: readonly Definition<typeof Goal>[];
+}
+
+export function readMob(node: Source, compiler: Compiler, report: Report): MobBlueprint {
+  const type = isKindOf(node.type, Agent) ? node.type : Agent;
+  const { params } = compiler.compile(node, type, report);
+  const size = measureBody(node);
+  if (size === null) {
+    report(
+      "it has no collision shape, so it is held in place. Add a CollisionShape3D child with a " +
+        "CapsuleShape3D.",
+    );
+  }
+  const goals: Definition<typeof Goal>[] = [];
+  const targetGoals: Definition<typeof Goal>[] = [];
+  for (const child of node.children()) {
+    const childReport = within(report, child.name);
+    if (isKindOf(child.type, GoalSelector)) {
+      const list = isKindOf(child.type, TargetSelector as DeclaredType) ? targetGoals : goals;
+      list.push(...readGoals(child, compiler, childReport));
+    } else if (isKindOf(child.type, Goal)) {
+      childReport("a goal runs only under a selector. Add a GoalSelector and move it there.");
+    }
+  }
+  return { params, size, goals, targetGoals };
+}
+
+function readGoals(
+  selector: Source,
+  compiler: Compiler,
+  report: Report,
+): Definition<typeof Goal>[] {
+  return selector.children().flatMap((child) => {
+    const childReport = within(report, child.name);
+    if (isKindOf(child.type, Goal)) return compiler.compile(child, child.type, childReport);
+    childReport("it is not a goal, so it is ignored. Give it a goal's script or move it out.");
+    return [];
+  });
+}
+
+/** Makes an agent match a blueprint. What the blueprint leaves as it was carries on. */
+export function applyBlueprint(agent: Agent, blueprint: MobBlueprint): void {
+  if (blueprint.size !== null) Object.assign(agent, blueprint.size);
+  agent.body.hasShape = blueprint.size !== null;
+  agent.configure(blueprint.params);
+  agent.targetSelector.setDeclaredGoals(blueprint.targetGoals);
+  agent.goalSelector.setDeclaredGoals(blueprint.goals);
+}
+
+/** Builds a mob from its node, and reports what is wrong with it. Both hosts come through here. */
+export function assembleMob(agent: Agent, node: Source, registerGoals?: () => void): void {
+  applyBlueprint(agent, readMob(node, agent.sim.compiler, agent.report.bind(agent)));
+  try {
+    registerGoals?.();
+  } catch (error) {
+    agent.report(`registerGoals threw ${describeError(error)}`);
+  }
+  if (!agent.hasMoveControl && agent.params.speed > 0 && !node.get("move_control")) {
+    agent.report(
+      "it has no MoveControl, so it cannot move. Set move_control to a new GroundMoveControl, " +
+        "or speed to 0 if it should stand still.",
+    );
+  }
+  for (const conflict of agent.thinker.conflicts()) {
+    agent.sim.report(`${agent.place}: ${conflict}`, "warning");
+  }
+}

@@ -1,0 +1,30 @@
+import type { Source } from "../declaration/source";
+import { Agent } from "../runtime/agent";
+import { Simulation } from "../runtime/simulation";
+import type { World } from "../runtime/world";
+import { assembleMob } from "./assemble_mob";
+
+/** What is wrong with a Mob node, found by building it in a world with nothing in it. */
+export function checkMob(node: Source): string[] {
+  const problems: string[] = [];
+  const emptyWorld: World = {
+    gravity: 0,
+    navigation: null,
+    navigationIsChanging: false,
+    water: [],
+    findPath: () => [],
+    castRay: () => false,
+    moveBody() {},
+    placeBody() {},
+    group: () => [],
+    keyOf: () => null,
+    entityAt: () => null,
+    deliverHit() {},
+    emitSignal() {},
+    report: (message) => void problems.push(message),
+  };
+  const agent = new Agent(new Simulation(emptyWorld, 0));
+  agent.place = node.name;
+  assembleMob(agent, node);
+  return problems;
+}

@@ -1,0 +1,55 @@
+import { copy, vec3, type ReadonlyVec3, type Vec3 } from "../math/vec3";
+import type { Agent } from "../runtime/agent";
+import type { Entity } from "../runtime/entity";
+
+const CAPACITY = 8;
+
+interface Sighting {
+  who: Entity | null;
+  where: Vec3;
+  when: number;
+}
+
+/** Where and when a mob last knew a few others to be. The oldest gives way to the newest. */
+export class Memory {
+  readonly state = { sightings: [] as Sighting[] };
+
+  constructor(private readonly mob: Agent) {}
+
+  note(who: Entity): void {
+    const sighting = this.find(who) ?? this.makeRoom();
+    sighting.who = who;
+    sighting.when = this.mob.now;
+    copy(sighting.where, who.position);
+  }
+
+  /** Seconds since `who` was last noticed, or Infinity if it is forgotten. */
+  ageOf(who: Entity): number {
+    const age = this.mob.now - (this.find(who)?.when ?? -Infinity);
+    return age <= this.mob.params.memoryDuration ? age : Infinity;
+  }
+
+  placeOf(who: Entity): ReadonlyVec3 | null {
+    return this.ageOf(who) === Infinity ? null : (this.find(who)?.where ?? null);
+  }
+
+  private find(who: Entity): Sighting | undefined {
+    const { sightings } = this.state;
+    for (let i = 0; i < sightings.length; i++) if (sightings[i].who === who) return sightings[i];
+    return undefined;
+  }
+
+  private makeRoom(): Sighting {
+    const { sightings } = this.state;
+    if (sightings.length < CAPACITY) {
+      sightings.push({ who: null, where: vec3(), when: 0 });
+      return sightings[sightings.length - 1];
+    }
+    const { target } = this.mob;
+    let oldest = sightings[sightings[0].who === target ? 1 : 0];
+    for (let i = 0; i < CAPACITY; i++) {
+      if (sightings[i].when < oldest.when && sightings[i].who !== target) oldest = sightings[i];
+    }
+    return oldest;
+  }
+}

@@ -1,0 +1,61 @@
+import { DEGREES, directionOf } from "../math/angles";
+import { distance, subtract, vec3 } from "../math/vec3";
+import type { Agent } from "../runtime/agent";
+import type { Entity } from "../runtime/entity";
+
+const eyes = vec3();
+const point = vec3();
+const gaze = vec3();
+const offset = vec3();
+
+/** Seeing, cheapest test first: range, then the cone, then rays. What is seen is remembered. */
+export class Sight {
+  constructor(private readonly mob: Agent) {}
+
+  canSee(other: Entity): boolean {
+    const { mob } = this;
+    const gap = distance(mob.position, other.position);
+    if (!other.present || gap > mob.params.sightRange) return false;
+    if (gap > mob.params.awarenessRadius && !this.isInCone(other)) return false;
+    if (!this.hasLineTo(other)) return false;
+    mob.memory.note(other);
+    return true;
+  }
+
+  /** Whether nothing hides both the head and the middle of `other`, wherever the mob is facing. */
+  hasLineTo(other: Entity): boolean {
+    const { rays } = this.mob.sim;
+    const mask = this.mob.params.sightMask;
+    this.mob.eyes(eyes);
+    return !rays.cast(eyes, other.eyes(point), mask) || !rays.cast(eyes, other.centre(point), mask);
+  }
+
+  /** Looks for `other`: 0 if it is in view, Infinity if it is forgotten. */
+  secondsUnseen(other: Entity): number {
+    return this.canSee(other) ? 0 : this.mob.memory.ageOf(other);
+  }
+
+  /** The nearest living member of a group within `range`, or null. */
+  nearestIn(group: string, range: number, mustSee = true): Entity | null {
+    const members = this.mob.sim.world.group(group);
+    let nearest: Entity | null = null;
+    let limit = range;
+    for (let i = 0; i < members.length; i++) {
+      const member = members[i];
+      const gap = distance(this.mob.position, member.position);
+      if (member === this.mob || !member.alive || gap > limit) continue;
+      if (mustSee && !this.canSee(member)) continue;
+      nearest = member;
+      limit = gap;
+    }
+    return nearest;
+  }
+
+  private isInCone(other: Entity): boolean {
+    const { mob } = this;
+    directionOf(gaze, mob.lookControl.yaw, mob.lookControl.pitch);
+    subtract(offset, other.eyes(point), mob.eyes(eyes));
+    const along = offset.x * gaze.x + offset.y * gaze.y + offset.z * gaze.z;
+    return along + 1e-9 >= distance(point, eyes) * Math.cos((mob.params.fieldOfView / 2) * DEGREES);
+  }
+}
