@@ -1,0 +1,36 @@
+import { catalogue, globalName, type CatalogueEntry } from "../../src/core/catalogue";
+import { isKindOf } from "../../src/core/declaration/definition";
+import { RUNTIME_SCRIPT } from "../../src/godot/addon";
+
+/** The script files that scenes refer to, by their paths within the addon. */
+export function scriptStubs(): Map<string, string> {
+  return new Map([
+    ...catalogue.map((entry): [string, string] => [
+      entry.script,
+      stub(
+        globalName(entry),
+        baseOf(entry),
+        `require("../lib/mobmind.js").scriptFor("${entry.name}")`,
+      ),
+    ]),
+    [
+      RUNTIME_SCRIPT,
+      stub("0MobmindRuntime", "Object", 'require("./mobmind.js").scriptFor("RuntimeNode")'),
+    ],
+    ["plugin.js", stub("0MobmindPlugin", "Object", 'require("./lib/editor.js").pluginScript()')],
+  ]);
+}
+
+// The editor takes a script's global name and base from the first line that looks like this one.
+function stub(name: string, base: string, script: string): string {
+  return `// exports.default = class ${name} extends ${base}\nexports.default = ${script};\n`;
+}
+
+function baseOf(entry: CatalogueEntry): string {
+  if (entry.nativeBase !== "Resource") return "Object";
+  const bases = catalogue.filter(
+    (other) =>
+      other !== entry && other.nativeBase === "Resource" && isKindOf(entry.type, other.type),
+  );
+  return bases.at(-1)?.name ?? "Resource";
+}

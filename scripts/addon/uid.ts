@@ -1,0 +1,12 @@
+import { createHash } from "node:crypto";
+
+const DIGITS = "abcdefghijklmnopqrstuvwxy012345678";
+
+/** A Godot resource UID that depends on the path alone, so users' scenes survive an upgrade. */
+export function uidFor(path: string): string {
+  const base = BigInt(DIGITS.length);
+  let id = createHash("sha256").update(`mobmind/${path}`).digest().readBigUInt64BE() >> 1n;
+  let text = "";
+  for (; id > 0n; id /= base) text = DIGITS[Number(id % base)] + text;
+  return `uid://${text}`;
+}

@@ -1,0 +1,56 @@
+// Builds the addon, its zip, the Node package and the demo project.
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { zipSync } from "fflate";
+import { filesUnder } from "../src/cli/files";
+import { scriptStubs } from "./addon/stubs";
+import { ambientTypings } from "./addon/typings";
+import { uidFor } from "./addon/uid";
+
+const ADDON = "addons/mobmind";
+const DEMO = "demo_project";
+/** A fixed date makes the zip the same from build to build. */
+const ZIP_DATE = new Date(2020, 0, 1);
+
+function runNode(script: string, args: string[], cwd = "."): void {
+  execFileSync(process.execPath, [resolve("node_modules", script), ...args], {
+    cwd,
+    stdio: "inherit",
+  });
+}
+
+function write(path: string, content: string | Uint8Array): void {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, content);
+}
+
+for (const built of [
+  "dist",
+  `${ADDON}/lib`,
+  `${ADDON}/nodes`,
+  `${ADDON}/resources`,
+  `${DEMO}/${ADDON}`,
+]) {
+  rmSync(built, { recursive: true, force: true });
+}
+runNode("rollup/dist/bin/rollup", ["--config"]);
+
+for (const asset of ["replay_page.html", "replay_viewer.js"])
+  cpSync(`src/cli/replay/${asset}`, `dist/${asset}`);
+
+for (const [path, text] of scriptStubs()) write(join(ADDON, path), text);
+write(`${ADDON}/lib/mobmind.d.ts`, ambientTypings("dist"));
+for (const file of ["plugin.cfg", "LICENSE"]) cpSync(file, join(ADDON, file));
+for (const script of filesUnder(ADDON).filter((path) => path.endsWith(".js"))) {
+  write(join(ADDON, `${script}.uid`), `${uidFor(script)}\n`);
+}
+
+const contents = filesUnder(ADDON).map(
+  (path) => [`${ADDON}/${path}`, readFileSync(join(ADDON, path))] as const,
+);
+write("dist/mobmind.zip", zipSync(Object.fromEntries(contents), { mtime: ZIP_DATE }));
+
+cpSync(ADDON, join(DEMO, ADDON), { recursive: true });
+runNode("@godot-js/godot-ts/dist/index.js", ["build"], DEMO);
+console.log(`Built ${ADDON}, dist/mobmind.zip and ${DEMO}.`);

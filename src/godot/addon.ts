@@ -1,0 +1,5 @@
+export const ADDON_PATH = "res://addons/mobmind";
+export const RUNTIME_SCRIPT = "lib/runtime_node.js";
+
+/** The project setting that fixes the random seed. At 0, each run differs. */
+export const SEED_SETTING = "mobmind/random_seed";

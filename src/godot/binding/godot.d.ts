@@ -1,0 +1,246 @@
+// The part of Godot's API that Mobmind uses, so that the source type-checks with no engine.
+// An engine test checks each name here against the running engine.
+declare module "godot" {
+  export type InstanceId = number | bigint;
+
+  export class Vector3 {
+    constructor(x?: number, y?: number, z?: number);
+    x: number;
+    y: number;
+    z: number;
+  }
+  export class Basis {
+    x: Vector3;
+    y: Vector3;
+    z: Vector3;
+  }
+  export class Transform3D {
+    basis: Basis;
+    origin: Vector3;
+  }
+  export class RID {
+    get_id(): InstanceId;
+  }
+  export class NodePath {
+    constructor(path: string);
+    is_empty(): boolean;
+    get_concatenated_names(): string;
+  }
+  export class Callable {
+    static create(callback: (...args: never[]) => unknown): Callable;
+  }
+  export class GArray<Item = unknown> {
+    size(): number;
+    get(index: number): Item;
+    push_back(item: Item): void;
+  }
+  export class GDictionary {
+    is_empty(): boolean;
+    get(key: string): unknown;
+  }
+  export class PackedByteArray {
+    to_array_buffer(): ArrayBuffer;
+    clear(): void;
+  }
+  export class PackedInt32Array {
+    size(): number;
+    get(index: number): number;
+  }
+  export class PackedStringArray {
+    size(): number;
+    get(index: number): string;
+    push_back(text: string): boolean;
+  }
+  export class PackedVector3Array {
+    size(): number;
+    get(index: number): Vector3;
+    to_byte_array(): PackedByteArray;
+  }
+
+  export class Object {
+    get(property: string): unknown;
+    call(method: string, ...args: unknown[]): unknown;
+    call_deferred(method: string, ...args: unknown[]): unknown;
+    has_method(method: string): boolean;
+    emit_signal(signal: string, ...args: unknown[]): number;
+    connect(signal: string, callable: Callable, flags?: number): number;
+    get_class(): string;
+    get_instance_id(): InstanceId;
+  }
+  export class Resource extends Object {
+    resource_name: string;
+    resource_path: string;
+    resource_scene_unique_id: string;
+  }
+  export class Node extends Object {
+    static readonly NOTIFICATION_ENTER_TREE: number;
+    static readonly NOTIFICATION_EXIT_TREE: number;
+    static readonly NOTIFICATION_READY: number;
+    static readonly NOTIFICATION_PAUSED: number;
+    static readonly NOTIFICATION_UNPAUSED: number;
+    static readonly NOTIFICATION_CHILD_ORDER_CHANGED: number;
+    static readonly NOTIFICATION_PATH_RENAMED: number;
+    static readonly ProcessMode: { readonly PROCESS_MODE_ALWAYS: number };
+    scene_file_path: string;
+    owner: Node | null;
+    process_mode: number;
+    process_physics_priority: number;
+    get_name(): string;
+    set_name(name: string): void;
+    get_parent(): Node | null;
+    get_child_count(): number;
+    get_child(index: number): Node;
+    get_node_or_null(path: NodePath | string): Node | null;
+    get_path(): NodePath;
+    get_path_to(node: Node): NodePath;
+    get_tree(): SceneTree;
+    is_inside_tree(): boolean;
+    is_node_ready(): boolean;
+    is_queued_for_deletion(): boolean;
+    can_process(): boolean;
+    queue_free(): void;
+    update_configuration_warnings(): void;
+  }
+  export class SceneTree extends Object {
+    root: Node;
+    paused: boolean;
+    get_nodes_in_group(group: string): GArray<Node>;
+  }
+  export class Node3D extends Node {
+    global_position: Vector3;
+    global_rotation: Vector3;
+    global_transform: Transform3D;
+    rotation: Vector3;
+    get_world_3d(): World3D;
+    reset_physics_interpolation(): void;
+  }
+  export class World3D extends Resource {
+    navigation_map: RID;
+    direct_space_state: PhysicsDirectSpaceState3D;
+  }
+  export class CollisionShape3D extends Node3D {
+    shape: Resource | null;
+    disabled: boolean;
+  }
+  export class BoxShape3D extends Resource {
+    size: Vector3;
+  }
+  export class Area3D extends Node3D {}
+  export class StaticBody3D extends Node3D {}
+  export class CharacterBody3D extends Node3D {
+    velocity: Vector3;
+    collision_mask: number;
+    move_and_slide(): boolean;
+    is_on_floor(): boolean;
+    is_on_wall(): boolean;
+    get_wall_normal(): Vector3;
+  }
+  export class PhysicsRayQueryParameters3D extends Object {
+    from: Vector3;
+    to: Vector3;
+    collision_mask: number;
+  }
+  export class PhysicsDirectSpaceState3D extends Object {
+    intersect_ray(query: PhysicsRayQueryParameters3D): GDictionary;
+  }
+
+  export class NavigationMesh extends Resource {
+    vertices: PackedVector3Array;
+    get_polygon_count(): number;
+    get_polygon(index: number): PackedInt32Array;
+  }
+  export class NavigationRegion3D extends Node3D {
+    navigation_mesh: NavigationMesh | null;
+    is_baking(): boolean;
+  }
+  export class NavigationPathQueryParameters3D extends Object {
+    map: RID;
+    start_position: Vector3;
+    target_position: Vector3;
+    navigation_layers: number;
+    metadata_flags: number;
+    path_search_max_polygons: number;
+  }
+  export class NavigationPathQueryResult3D extends Object {
+    path: PackedVector3Array;
+  }
+  export class NavigationServer3D {
+    static map_get_iteration_id(map: RID): number;
+    static map_get_regions(map: RID): GArray<RID>;
+    static map_get_links(map: RID): GArray<RID>;
+    static map_get_closest_point(map: RID, point: Vector3): Vector3;
+    static region_get_owner_id(region: RID): InstanceId;
+    static region_get_enabled(region: RID): boolean;
+    static region_get_iteration_id(region: RID): number;
+    static region_get_navigation_layers(region: RID): number;
+    static region_set_navigation_mesh(region: RID, mesh: NavigationMesh): void;
+    static link_get_start_position(link: RID): Vector3;
+    static link_get_end_position(link: RID): Vector3;
+    static link_is_bidirectional(link: RID): boolean;
+    static link_get_enabled(link: RID): boolean;
+    static link_get_navigation_layers(link: RID): number;
+    static query_path(
+      query: NavigationPathQueryParameters3D,
+      result: NavigationPathQueryResult3D,
+    ): void;
+  }
+
+  export class Engine {
+    static is_editor_hint(): boolean;
+    static get_main_loop(): SceneTree;
+  }
+  export class OS {
+    static get_cmdline_user_args(): PackedStringArray;
+  }
+  export class ProjectSettings {
+    static get_setting(name: string, fallback?: unknown): unknown;
+    static has_setting(name: string): boolean;
+    static set_setting(name: string, value: unknown): void;
+    static set_initial_value(name: string, value: unknown): void;
+    static set_as_basic(name: string, basic: boolean): void;
+  }
+  export class ResourceLoader {
+    static load(path: string): Resource;
+    static exists(path: string): boolean;
+  }
+  export class FileAccess {
+    static file_exists(path: string): boolean;
+    static get_file_as_string(path: string): string;
+  }
+  export class Image extends Resource {
+    load_svg_from_string(svg: string, scale: number): number;
+  }
+  export class ImageTexture extends Resource {
+    static create_from_image(image: Image): ImageTexture;
+  }
+  export class EditorInterface {
+    static get_editor_scale(): number;
+  }
+  export class EditorPlugin extends Node {
+    add_custom_type(name: string, base: string, script: Resource, icon: Resource | null): void;
+    remove_custom_type(name: string): void;
+  }
+
+  export function instance_from_id(id: InstanceId): Object | null;
+  export function is_instance_id_valid(id: InstanceId): boolean;
+  export function push_error(message: string): void;
+  export function push_warning(message: string): void;
+  export function print(message: string): void;
+}
+
+declare module "godot-jsb" {
+  interface PropertyDetails {
+    name: string;
+    type: number;
+    hint: number;
+    hint_string: string;
+    usage: number;
+  }
+
+  export const internal: {
+    add_script_property(prototype: object, details: PropertyDetails): void;
+    add_script_signal(prototype: object, name: string): void;
+    add_script_tool(script: object): void;
+    set_script_doc(target: object, member: string | undefined, field: number, text: string): void;
+  };
+}

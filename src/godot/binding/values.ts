@@ -1,0 +1,56 @@
+import {
+  instance_from_id,
+  is_instance_id_valid,
+  Node3D,
+  PackedStringArray,
+  Vector3,
+  type InstanceId,
+  type PackedVector3Array,
+} from "godot";
+import { vec3, type ReadonlyVec3, type Vec3 } from "../../core/math/vec3";
+
+// Making a Vector3 costs several times as much as filling one, and the engine copies it on the way in.
+const reused = new Vector3();
+
+/** Valid until the next call. */
+export function toEngine(x: number, y: number, z: number): Vector3 {
+  reused.x = x;
+  reused.y = y;
+  reused.z = z;
+  return reused;
+}
+
+export function vectorToEngine(vector: ReadonlyVec3): Vector3 {
+  return toEngine(vector.x, vector.y, vector.z);
+}
+
+/** Anything that is no vector becomes NaN, which the core turns away with a message. */
+export function vectorFromEngine(vector: Partial<ReadonlyVec3> | null | undefined): Vec3 {
+  return vec3(vector?.x ?? NaN, vector?.y ?? NaN, vector?.z ?? NaN);
+}
+
+/** The points as x, y, z, in one crossing of the binding. */
+export function readPoints(points: PackedVector3Array): Float32Array | Float64Array {
+  const bytes = points.to_byte_array();
+  const buffer = bytes.to_array_buffer();
+  // V8 is slow to collect these.
+  bytes.clear();
+  const doublePrecision = buffer.byteLength === points.size() * 24;
+  return doublePrecision ? new Float64Array(buffer) : new Float32Array(buffer);
+}
+
+export function listOf<Item>(array: { size(): number; get(index: number): Item }): Item[] {
+  return Array.from({ length: array.size() }, (_, index) => array.get(index));
+}
+
+export function toStringArray(lines: readonly string[]): PackedStringArray {
+  const array = new PackedStringArray();
+  for (const line of lines) array.push_back(line);
+  return array;
+}
+
+/** A freed node's wrapper can come to point at another object, so nodes are held by id. */
+export function nodeWithId(id: InstanceId): Node3D | null {
+  const object = is_instance_id_valid(id) ? instance_from_id(id) : null;
+  return object instanceof Node3D ? object : null;
+}

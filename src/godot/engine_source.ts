@@ -1,0 +1,68 @@
+import {
+  Node,
+  NodePath,
+  Object as GodotObject,
+  PackedVector3Array,
+  Resource,
+  Vector3,
+} from "godot";
+import type { DeclaredType } from "../core/declaration/definition";
+import { Source } from "../core/declaration/source";
+import { declaredTypeOf } from "./binding/script";
+import { listOf, vectorFromEngine } from "./binding/values";
+
+/** A live node or resource, for the core's compiler. Use it at once; do not keep it. */
+export class EngineSource extends Source {
+  constructor(readonly identity: GodotObject) {
+    super();
+  }
+
+  get type(): DeclaredType | null {
+    return declaredTypeOf(this.identity);
+  }
+
+  get className(): string {
+    return this.identity.get_class();
+  }
+
+  get name(): string {
+    const object = this.identity;
+    if (object instanceof Node) return object.get_name();
+    return object instanceof Resource ? object.resource_name : "";
+  }
+
+  get id(): string {
+    const object = this.identity;
+    if (!(object instanceof Resource)) return this.name;
+    return object.resource_path.split("::").at(-1) ?? "";
+  }
+
+  get(property: string): unknown {
+    return toPlain(this.identity.get(property));
+  }
+
+  children(): EngineSource[] {
+    return childrenOf(this.identity).map((child) => new EngineSource(child));
+  }
+}
+
+export function childrenOf(node: GodotObject): Node[] {
+  if (!(node instanceof Node)) return [];
+  return Array.from({ length: node.get_child_count() }, (_, index) => node.get_child(index));
+}
+
+/** Where a message says that a node is: the scene file to open, and the node's path in it. */
+export function placeOf(node: Node): string {
+  const { owner } = node;
+  const file = (owner ?? node).scene_file_path;
+  const path = owner === null ? node.get_name() : owner.get_path_to(node).get_concatenated_names();
+  return [file, path].filter((part) => part !== "").join(", ") || "A new Mob";
+}
+
+function toPlain(value: unknown): unknown {
+  if (typeof value !== "object" || value === null) return value;
+  if (value instanceof Vector3) return vectorFromEngine(value);
+  if (value instanceof PackedVector3Array) return listOf(value).map(vectorFromEngine);
+  if (value instanceof NodePath) return value.is_empty() ? "" : value.get_concatenated_names();
+  return value instanceof GodotObject ? new EngineSource(value) : value;
+}

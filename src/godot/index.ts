@@ -1,0 +1,9 @@
+// The engine side of the addon. Behaviours import the core instead.
+export { asScript, type ScriptClass } from "./binding/script";
+export { scriptFor } from "./scripts";
+export {
+  DeclaredResource as AIDecider,
+  DeclaredResource as MoveControl,
+} from "./shells/declared_resource";
+export { Mob } from "./shells/mob";
+export { Goal } from "./shells/mob_part";

@@ -1,0 +1,92 @@
+import {
+  Engine,
+  is_instance_id_valid,
+  Node,
+  OS,
+  print,
+  ProjectSettings,
+  ResourceLoader,
+} from "godot";
+import type { InstanceId } from "godot";
+import { Journal, TRACE_FLAG, SEED_FLAG } from "../core/runtime/journal";
+import { Simulation } from "../core/runtime/simulation";
+import { ADDON_PATH, RUNTIME_SCRIPT, SEED_SETTING } from "./addon";
+import { native } from "./binding/script";
+import { listOf } from "./binding/values";
+import { GodotWorld } from "./world/godot_world";
+
+/** After the game's own scripts, so that mobs act on this step's state. */
+const PHYSICS_PRIORITY = 100;
+
+/** A node whose agent has to catch up with an edit. */
+export interface Refreshable {
+  refresh(): void;
+}
+
+/** The one simulation of a running game. */
+class Runtime {
+  readonly world: GodotWorld = new GodotWorld(() => this.simulation);
+  readonly simulation: Simulation = new Simulation(this.world, chooseSeed());
+  readonly mobs = new Set<Refreshable>();
+  readonly stale = new Set<Refreshable>();
+  /** Goes up whenever a resource is edited. */
+  resourceEdits = 0;
+
+  private nodeId: InstanceId = 0;
+  private editsSeen = 0;
+  private readonly journal = userArguments().includes(TRACE_FLAG)
+    ? new Journal(this.simulation, print)
+    : null;
+
+  /** Adds the node that drives the simulation, unless there is one. */
+  ensureNode(): void {
+    if (is_instance_id_valid(this.nodeId)) return;
+    const node = ResourceLoader.load(`${ADDON_PATH}/${RUNTIME_SCRIPT}`).call("new") as Node;
+    node.set_name("Mobmind");
+    // Each mob follows its own process_mode.
+    node.process_mode = Node.ProcessMode.PROCESS_MODE_ALWAYS;
+    node.process_physics_priority = PHYSICS_PRIORITY;
+    this.nodeId = node.get_instance_id();
+    Engine.get_main_loop().root.call_deferred("add_child", node);
+  }
+
+  noteResourceEdit(): void {
+    this.simulation.compiler.forget();
+    this.resourceEdits++;
+  }
+
+  step(seconds: number): void {
+    if (this.editsSeen !== this.resourceEdits) for (const mob of this.mobs) this.stale.add(mob);
+    this.editsSeen = this.resourceEdits;
+    for (const mob of this.stale) mob.refresh();
+    this.world.read(seconds);
+    this.simulation.step(seconds);
+    this.journal?.advance(seconds);
+  }
+}
+
+let instance: Runtime | null = null;
+
+export function runtime(): Runtime {
+  return (instance ??= new Runtime());
+}
+
+export function runtimeIfStarted(): Runtime | null {
+  return instance;
+}
+
+export class RuntimeNode extends native(Node) {
+  _physics_process(seconds: number): void {
+    runtime().step(seconds);
+  }
+}
+
+function userArguments(): string[] {
+  return listOf(OS.get_cmdline_user_args());
+}
+
+function chooseSeed(): number {
+  const flag = userArguments().find((argument) => argument.startsWith(`${SEED_FLAG}=`));
+  if (flag !== undefined) return Number(flag.split("=")[1]);
+  return Number(ProjectSettings.get_setting(SEED_SETTING, 0)) || Date.now();
+}

@@ -1,0 +1,24 @@
+import { catalogue, globalName, type CatalogueEntry } from "../core/catalogue";
+import { asStub, type ScriptClass } from "./binding/script";
+import { RuntimeNode } from "./runtime";
+import { DeclaredResource } from "./shells/declared_resource";
+import { Mob } from "./shells/mob";
+import { MobPart } from "./shells/mob_part";
+import { WaterVolume } from "./shells/water_volume";
+
+/** The class that a generated script file exports. */
+export function scriptFor(name: string): ScriptClass {
+  if (name === "RuntimeNode") return asStub(RuntimeNode, "0MobmindRuntime");
+  const entry = catalogue.find((other) => other.name === name);
+  if (entry === undefined) throw new Error(`Mobmind has no ${name}; install the addon afresh`);
+  const shell = class extends shellFor(entry) {
+    static override readonly declaredType = entry?.type;
+  };
+  return asStub(shell, globalName(entry));
+}
+
+function shellFor({ name, nativeBase }: CatalogueEntry): ScriptClass {
+  if (name === "Mob") return Mob;
+  if (name === "WaterVolume") return WaterVolume;
+  return nativeBase === "Resource" ? DeclaredResource : MobPart;
+}

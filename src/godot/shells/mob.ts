@@ -1,0 +1,225 @@
+import {
+  CharacterBody3D,
+  Engine,
+  Node,
+  type Node3D,
+  type PackedStringArray,
+  type Resource,
+  type Vector3,
+} from "godot";
+import type { GoalSelector, TargetSelector } from "../../core/deciders/goal_selector";
+import type { MoveControl } from "../../core/movement/move_control";
+import { Agent } from "../../core/runtime/agent";
+import { mobSignals } from "../../core/runtime/mob_specs";
+import { applyBlueprint, assembleMob, readMob } from "../../core/scene/assemble_mob";
+import { checkMob } from "../../core/scene/check_mob";
+import { native } from "../binding/script";
+import { toStringArray, vectorFromEngine } from "../binding/values";
+import { EngineSource, placeOf } from "../engine_source";
+import { runtime } from "../runtime";
+import { MobBody } from "../world/mob_body";
+
+/** A CharacterBody3D that thinks. It holds no logic: each method hands over to its agent. */
+export class Mob extends native(CharacterBody3D) {
+  static readonly declaredType = Agent;
+  static readonly signals = Object.keys(mobSignals);
+
+  declare speed: number;
+  declare max_health: number;
+  declare brain: Resource | null;
+  declare move_control: Resource | null;
+
+  // `declare`, since a node that is given its script late runs no field initialisers.
+  declare private ownAgent?: Agent;
+  declare private assembled?: boolean;
+  declare private stale?: boolean;
+
+  /** The mob as the core and its behaviours see it. */
+  get agent(): Agent {
+    if (this.ownAgent === undefined) {
+      this.ownAgent = new Agent(runtime().simulation);
+      runtime().world.entities.pair(this, this.ownAgent);
+      this.stale = true;
+    }
+    this.refresh();
+    return this.ownAgent;
+  }
+
+  get goalSelector(): GoalSelector {
+    return this.agent.goalSelector;
+  }
+
+  get targetSelector(): TargetSelector {
+    return this.agent.targetSelector;
+  }
+
+  get moveControl(): MoveControl {
+    return this.agent.moveControl;
+  }
+
+  set moveControl(control: MoveControl) {
+    this.agent.moveControl = control;
+  }
+
+  /** Override to add goals in code. It is called once, when the mob first enters the tree. */
+  registerGoals(): void {}
+
+  move_to(position: Vector3): void {
+    this.agent.moveTo(vectorFromEngine(position));
+  }
+
+  stop_moving(): void {
+    this.agent.stopMoving();
+  }
+
+  push(velocity: Vector3): void {
+    this.agent.push(vectorFromEngine(velocity));
+  }
+
+  set_target(node: Node3D | null): void {
+    const target = runtime().world.entities.entityOf(node);
+    if (target !== null || node === null || node === undefined) this.agent.setTarget(target);
+    else this.agent.report("set_target() was ignored: pass a Node3D or null.");
+  }
+
+  get_target(): Node3D | null {
+    const { target } = this.agent;
+    return target && runtime().world.entities.nodeOf(target);
+  }
+
+  can_see(node: Node3D): boolean {
+    const other = runtime().world.entities.entityOf(node);
+    return other !== null && this.agent.sight.canSee(other);
+  }
+
+  hurt(amount: number, attacker: Node3D | null = null): void {
+    this.agent.hurt(amount, runtime().world.entities.entityOf(attacker));
+  }
+
+  heal(amount: number): void {
+    this.agent.heal(amount);
+  }
+
+  get_health(): number {
+    return this.agent.health.current;
+  }
+
+  stun(seconds: number): void {
+    this.agent.stun(seconds);
+  }
+
+  set_burning(burning: boolean): void {
+    this.agent.setBurning(burning);
+  }
+
+  suspend(): void {
+    this.agent.suspend();
+  }
+
+  resume(): void {
+    this.agent.resume();
+  }
+
+  get_activity(): PackedStringArray {
+    return toStringArray(this.agent.activity());
+  }
+
+  explain(): string {
+    return this.agent.explain();
+  }
+
+  save_state(): string {
+    runtime().world.bodies.get(this.agent)?.read();
+    return this.agent.saveState();
+  }
+
+  load_state(text: string): boolean {
+    if (this.is_inside_tree()) return this.agent.loadState(text);
+    this.agent.report("load_state() was ignored: add the mob to the scene tree first.");
+    return false;
+  }
+
+  _get_configuration_warnings(): PackedStringArray {
+    return toStringArray(checkMob(new EngineSource(this)));
+  }
+
+  // Notifications, so that a subclass can have its own `_ready` without calling `super`.
+  _notification(what: number): void {
+    if (what === Node.NOTIFICATION_CHILD_ORDER_CHANGED) this.propertyEdited();
+    if (Engine.is_editor_hint()) return;
+    if (what === Node.NOTIFICATION_ENTER_TREE) this.enter();
+    else if (what === Node.NOTIFICATION_EXIT_TREE) this.leave();
+    else if (what === Node.NOTIFICATION_READY) void this.agent;
+    else if (this.ownAgent === undefined) return;
+    else if (what === Node.NOTIFICATION_PAUSED) this.ownAgent.paused = true;
+    else if (what === Node.NOTIFICATION_UNPAUSED) this.ownAgent.paused = false;
+    else if (what === Node.NOTIFICATION_PATH_RENAMED) this.describe(this.ownAgent);
+  }
+
+  /** @internal Also called when a goal beneath it changes. */
+  propertyEdited(): void {
+    this.stale = true;
+    if (!Engine.is_editor_hint()) {
+      if (this.ownAgent?.present) runtime().stale.add(this);
+    } else if (this.is_inside_tree()) {
+      this.update_configuration_warnings();
+    }
+  }
+
+  /** @internal Brings the agent up to date with the node. */
+  refresh(): void {
+    const agent = this.ownAgent;
+    if (agent === undefined || this.stale !== true) return;
+    this.stale = false;
+    runtime().stale.delete(this);
+    this.describe(agent);
+    const { sim } = agent;
+    const source = new EngineSource(this);
+    const report = agent.report.bind(agent);
+    if (this.assembled === true) {
+      const blueprint = readMob(source, sim.compiler, report);
+      sim.defer(() => applyBlueprint(agent, blueprint));
+    } else if (this.is_inside_tree()) {
+      this.assembled = true;
+      sim.atomically(() => assembleMob(agent, source, () => this.registerGoals()));
+    } else {
+      // Its children may still be on their way.
+      agent.configure(sim.compiler.compile(source, Agent, report).params);
+    }
+    runtime().world.bodies.get(agent)?.read();
+  }
+
+  private describe(agent: Agent): void {
+    agent.name = this.get_name();
+    agent.place = placeOf(this);
+    agent.scene = this.scene_file_path;
+  }
+
+  private enter(): void {
+    const { world, simulation, mobs, stale } = runtime();
+    const agent = (this.ownAgent ??= new Agent(simulation));
+    this.describe(agent);
+    if (!world.admit(new MobBody(this, agent))) {
+      return agent.report(
+        "it is in another World3D than the other mobs. Keep all mobs in one at a time.",
+      );
+    }
+    agent.paused = !this.can_process();
+    world.entities.pair(this, agent);
+    this.stale = true;
+    mobs.add(this);
+    stale.add(this);
+    simulation.add(agent);
+    runtime().ensureNode();
+  }
+
+  private leave(): void {
+    const { world, simulation, mobs, stale } = runtime();
+    if (this.ownAgent === undefined) return;
+    mobs.delete(this);
+    stale.delete(this);
+    world.dismiss(this.ownAgent);
+    world.entities.unpair(this);
+    simulation.remove(this.ownAgent);
+  }
+}

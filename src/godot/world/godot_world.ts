@@ -1,0 +1,182 @@
+import {
+  Engine,
+  NavigationPathQueryParameters3D,
+  NavigationPathQueryResult3D,
+  NavigationServer3D,
+  PhysicsRayQueryParameters3D,
+  ProjectSettings,
+  push_error,
+  push_warning,
+  Vector3,
+  type Node3D,
+  type PhysicsDirectSpaceState3D,
+  type World3D,
+} from "godot";
+import { copy, type ReadonlyVec3 } from "../../core/math/vec3";
+import type { Agent } from "../../core/runtime/agent";
+import { Entity } from "../../core/runtime/entity";
+import type { Simulation } from "../../core/runtime/simulation";
+import type {
+  NavigationMap,
+  RayHit,
+  Severity,
+  SignalArgument,
+  WaterBox,
+  World,
+} from "../../core/runtime/world";
+import { readPoints, vectorToEngine } from "../binding/values";
+import type { MobBody } from "./mob_body";
+import { NavigationReader } from "./navigation_reader";
+import { NodeEntities } from "./node_entities";
+import { readWater } from "./water_reader";
+
+/** How often water is looked at again, in seconds, so that it can rise and drain. */
+const WATER_INTERVAL = 0.25;
+
+/** The core's World, on Godot's physics and NavigationServer3D. */
+export class GodotWorld implements World {
+  gravity = 0;
+  water: readonly WaterBox[] = [];
+  readonly bodies = new Map<Entity, MobBody>();
+  readonly entities: NodeEntities;
+  readonly navigationReader: NavigationReader;
+
+  private world: World3D | null = null;
+  private space: PhysicsDirectSpaceState3D | null = null;
+  private readonly volumes = new Set<Node3D>();
+  private waterAge = Infinity;
+  private readonly ray = new PhysicsRayQueryParameters3D();
+  private readonly pathQuery = new NavigationPathQueryParameters3D();
+  private readonly pathResult = new NavigationPathQueryResult3D();
+
+  constructor(simulation: () => Simulation) {
+    this.entities = new NodeEntities(simulation);
+    this.navigationReader = new NavigationReader((message) =>
+      simulation().report(message, "warning"),
+    );
+    this.pathQuery.metadata_flags = 0;
+    // The default cap makes a long route look the same as no route.
+    this.pathQuery.path_search_max_polygons = 0;
+  }
+
+  get navigation(): NavigationMap | null {
+    return this.navigationReader.map;
+  }
+
+  get navigationIsChanging(): boolean {
+    return this.navigationReader.lagging;
+  }
+
+  /** False if other mobs are already living in another World3D. */
+  admit(body: MobBody): boolean {
+    const world = body.node.get_world_3d();
+    if (this.bodies.size > 0 && world !== this.world) return false;
+    this.world = world;
+    this.pathQuery.map = world.navigation_map;
+    this.gravity = Number(ProjectSettings.get_setting("physics/3d/default_gravity", 9.8));
+    this.bodies.set(body.agent, body);
+    this.navigationReader.doubt();
+    return true;
+  }
+
+  dismiss(agent: Agent): void {
+    this.bodies.delete(agent);
+    if (this.bodies.size === 0) this.world = this.space = null;
+  }
+
+  setWater(volume: Node3D, filled: boolean): void {
+    if (filled) this.volumes.add(volume);
+    else this.volumes.delete(volume);
+    this.waterAge = Infinity;
+  }
+
+  /** Reads the engine's state for the coming step. */
+  read(seconds: number): void {
+    this.entities.update(seconds);
+    if (this.world === null) return;
+    this.space = this.world.direct_space_state;
+    this.navigationReader.update(this.world.navigation_map);
+    for (const body of this.bodies.values()) body.read();
+    this.waterAge += seconds;
+    if (this.waterAge < WATER_INTERVAL) return;
+    this.waterAge = 0;
+    this.water = [...this.volumes].flatMap(readWater);
+  }
+
+  findPath(from: ReadonlyVec3, to: ReadonlyVec3, layers: number): ArrayLike<number> {
+    const query = this.pathQuery;
+    query.start_position = vectorToEngine(from);
+    query.target_position = vectorToEngine(to);
+    query.navigation_layers = layers;
+    NavigationServer3D.query_path(query, this.pathResult);
+    return readPoints(this.pathResult.path);
+  }
+
+  castRay(from: ReadonlyVec3, to: ReadonlyVec3, mask: number, hit: RayHit): boolean {
+    if (this.space === null) return false;
+    this.ray.from = vectorToEngine(from);
+    this.ray.to = vectorToEngine(to);
+    this.ray.collision_mask = mask;
+    const result = this.space.intersect_ray(this.ray);
+    if (result.is_empty()) return false;
+    copy(hit.point, result.get("position") as Vector3);
+    copy(hit.normal, result.get("normal") as Vector3);
+    hit.entity = this.entities.ownerOf(result.get("collider"));
+    return true;
+  }
+
+  moveBody(mob: Agent, seconds: number): void {
+    this.bodies.get(mob)?.move(seconds);
+  }
+
+  placeBody(mob: Agent): void {
+    this.bodies.get(mob)?.place();
+  }
+
+  group(name: string): readonly Entity[] {
+    return this.entities.group(name);
+  }
+
+  keyOf(entity: Entity): string | null {
+    const node = this.entities.nodeOf(entity);
+    if (node === null || !node.is_inside_tree()) return null;
+    return node.get_tree().root.get_path_to(node).get_concatenated_names();
+  }
+
+  entityAt(key: string): Entity | null {
+    return this.entities.entityOf(Engine.get_main_loop().root.get_node_or_null(key));
+  }
+
+  deliverHit(victim: Entity, damage: number, attacker: Entity | null): void {
+    const node = this.entities.nodeOf(victim);
+    if (node === null || !(node.has_method("hurt") || this.bodies.has(victim))) return;
+    this.callGame(
+      () => node.call("hurt", damage, this.toEngine(attacker)),
+      `${victim.name}.hurt(amount, attacker)`,
+    );
+  }
+
+  emitSignal(sender: Entity, signal: string, args: readonly SignalArgument[]): void {
+    this.entities.nodeOf(sender)?.emit_signal(signal, ...args.map((arg) => this.toEngine(arg)));
+  }
+
+  report(message: string, severity: Severity): void {
+    if (severity === "error") push_error(message);
+    else push_warning(message);
+  }
+
+  private callGame(call: () => void, what: string): void {
+    try {
+      call();
+    } catch {
+      this.report(`Calling ${what} failed. Give the method those two parameters.`, "error");
+    }
+  }
+
+  private toEngine(value: SignalArgument): unknown {
+    if (value instanceof Entity) return this.entities.nodeOf(value);
+    return typeof value === "object" && value !== null
+      ? new Vector3(value.x, value.y, value.z)
+      : value;
+  }
+}

@@ -1,0 +1,111 @@
+import { Area3D, Engine, Node, Node3D, StaticBody3D, type InstanceId } from "godot";
+import { copy, vec3 } from "../../core/math/vec3";
+import { Entity } from "../../core/runtime/entity";
+import type { Simulation } from "../../core/runtime/simulation";
+import { measureBody } from "../../core/scene/measure_body";
+import { listOf, nodeWithId } from "../binding/values";
+import { EngineSource } from "../engine_source";
+
+interface Outsider {
+  readonly entity: Entity;
+  readonly id: InstanceId;
+  readonly hasHealth: boolean;
+}
+
+interface Group {
+  members: Entity[];
+  readAt: number;
+}
+
+/** How stale a group's list may be, in seconds. */
+const GROUP_LIFETIME = 0.1;
+
+const position = vec3();
+
+/** Pairs nodes with entities, and keeps those that are not mobs, such as players, up to date. */
+export class NodeEntities {
+  private readonly entities = new Map<InstanceId, Entity>();
+  private readonly ids = new WeakMap<Entity, InstanceId>();
+  private readonly outsiders = new Set<Outsider>();
+  private readonly groups = new Map<string, Group>();
+  private time = 0;
+
+  constructor(private readonly simulation: () => Simulation) {}
+
+  pair(node: Node3D, entity: Entity): void {
+    this.ids.set(entity, node.get_instance_id());
+    if (node.is_inside_tree()) this.entities.set(node.get_instance_id(), entity);
+    this.groups.clear();
+  }
+
+  unpair(node: Node3D): void {
+    this.entities.delete(node.get_instance_id());
+  }
+
+  nodeOf(entity: Entity): Node3D | null {
+    const id = this.ids.get(entity);
+    return id === undefined ? null : nodeWithId(id);
+  }
+
+  /** The entity for a node, made if need be. Null for anything but a Node3D. */
+  entityOf(node: unknown): Entity | null {
+    if (!(node instanceof Node3D)) return null;
+    const own = (node as { agent?: unknown }).agent;
+    if (own instanceof Entity) return own;
+    return this.entities.get(node.get_instance_id()) ?? this.track(node);
+  }
+
+  /** The known entity that a collider is, or is a direct part of. */
+  ownerOf(collider: unknown): Entity | null {
+    if (!(collider instanceof Node)) return null;
+    const own = this.entities.get(collider.get_instance_id());
+    if (own !== undefined) return own;
+    return this.entities.get(collider.get_parent()?.get_instance_id() ?? 0) ?? null;
+  }
+
+  group(name: string): readonly Entity[] {
+    let group = this.groups.get(name);
+    if (group === undefined || this.time - group.readAt >= GROUP_LIFETIME) {
+      const nodes = listOf(Engine.get_main_loop().get_nodes_in_group(name));
+      group = { members: nodes.flatMap((node) => this.entityOf(node) ?? []), readAt: this.time };
+      this.groups.set(name, group);
+    }
+    return group.members;
+  }
+
+  update(seconds: number): void {
+    this.time += seconds;
+    for (const outsider of this.outsiders) this.refresh(outsider, seconds);
+  }
+
+  private track(node: Node3D): Entity {
+    const entity = Object.assign(new Entity(), measureBody(new EngineSource(node)));
+    entity.name = node.get_name();
+    entity.takesRoom = !(node instanceof StaticBody3D || node instanceof Area3D);
+    const id = node.get_instance_id();
+    const outsider = { entity, id, hasHealth: node.has_method("get_health") };
+    this.ids.set(entity, id);
+    this.entities.set(id, entity);
+    this.outsiders.add(outsider);
+    this.refresh(outsider, 0);
+    return entity;
+  }
+
+  private refresh(outsider: Outsider, seconds: number): void {
+    const { entity, id } = outsider;
+    const node = nodeWithId(id);
+    if (node === null) {
+      this.outsiders.delete(outsider);
+      this.entities.delete(id);
+    }
+    if (node === null || !node.is_inside_tree()) {
+      if (entity.present) this.simulation().remove(entity);
+      return;
+    }
+    copy(position, node.global_position).y -= entity.originHeight;
+    entity.observe(position, entity.present ? seconds : 0);
+    entity.yaw = node.global_rotation.y;
+    if (outsider.hasHealth) entity.dead = Number(node.call("get_health") ?? 1) <= 0;
+    if (!entity.present) this.simulation().add(entity);
+  }
+}
