@@ -1,0 +1,36 @@
+import { Construct, parseSections, SceneError } from "../sandbox/format/parse";
+
+const PLUGIN = "res://addons/mobmind/plugin.cfg";
+
+/** The text of a project.godot with the plugin enabled. Every other byte stays as it was. */
+export function enablePlugin(text: string, file: string): string {
+  const newline = text.includes("\r\n") ? "\r\n" : "\n";
+  const entry = `enabled=PackedStringArray("${PLUGIN}")`;
+  const sections = parseSections(text, file).filter(({ tag }) => tag === "editor_plugins");
+  const section =
+    sections.filter(({ properties }) => properties.has("enabled")).at(-1) ?? sections.at(0);
+  if (section === undefined) {
+    const gap = text.endsWith("\n") || text === "" ? newline : newline + newline;
+    return `${text}${gap}[editor_plugins]${newline}${newline}${entry}${newline}`;
+  }
+  const enabled = section.properties.get("enabled");
+  if (enabled === undefined) return insert(text, section.headingEnd, newline + newline + entry);
+  const list = enabled.value instanceof Construct ? enabled.value.args : enabled.value;
+  if (!Array.isArray(list)) {
+    throw new SceneError(
+      `${file}:${enabled.line}: enabled must be a PackedStringArray of plugins.`,
+    );
+  }
+  if (list.includes(PLUGIN)) return text;
+  const needsComma =
+    list.length > 0 &&
+    !text
+      .slice(0, enabled.end - 1)
+      .trimEnd()
+      .endsWith(",");
+  return insert(text, enabled.end - 1, `${needsComma ? ", " : ""}"${PLUGIN}"`);
+}
+
+function insert(text: string, at: number, addition: string): string {
+  return text.slice(0, at) + addition + text.slice(at);
+}

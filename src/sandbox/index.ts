@@ -1,0 +1,2 @@
+export { SceneError } from "./format/parse";
+export { Sandbox, type SandboxOptions } from "./sandbox";

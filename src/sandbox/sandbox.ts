@@ -1,0 +1,171 @@
+import type { DeclaredType } from "../core/declaration/definition";
+import { copy, type ReadonlyVec3 } from "../core/math/vec3";
+import { Agent } from "../core/runtime/agent";
+import type { Entity } from "../core/runtime/entity";
+import { journalEntry, type JournalEntry } from "../core/runtime/journal";
+import { SceneError } from "./format/parse";
+import { Project } from "./format/project";
+import type { SceneNode } from "./scene/scene_objects";
+import { SceneReader } from "./scene/scene_reader";
+import { Scripts } from "./scene/scripts";
+import { findUnmodelled } from "./unmodelled";
+import { Navmesh } from "./world/navmesh";
+import { Physics } from "./world/physics";
+import { SandboxWorld } from "./world/sandbox_world";
+
+export interface SandboxOptions {
+  /** The project's folder. By default, the one that holds the scene. */
+  readonly project?: string;
+  /** The same seed gives the same run. The default is 1. */
+  readonly seed?: number;
+  /** By default, the project's physics rate. */
+  readonly stepsPerSecond?: number;
+  /** Classes to use for script paths, in place of compiling those files. */
+  readonly scripts?: Readonly<Record<string, DeclaredType>>;
+}
+
+let librariesLoaded: Promise<unknown> | undefined;
+
+/** A scene running under Node, with no engine. Time passes only when you ask. */
+export class Sandbox {
+  /** Seconds run so far. */
+  time = 0;
+  /** Every signal sent, in order. A hit on something that is not a mob appears as its `hurt`. */
+  readonly events: JournalEntry[] = [];
+  /** @internal */
+  readonly world: SandboxWorld;
+  readonly stepsPerSecond: number;
+  private readonly reader: SceneReader;
+  private steps = 0;
+
+  /** `scene` is a file path, or a `res://` path together with `options.project`. */
+  static async open(scene: string, options: SandboxOptions = {}): Promise<Sandbox> {
+    await Sandbox.load();
+    return new Sandbox(scene, options);
+  }
+
+  /** Starts the physics and navigation libraries. After this, the constructor can be used too. */
+  static async load(): Promise<void> {
+    await (librariesLoaded ??= Promise.all([Physics.load(), Navmesh.load()]));
+  }
+
+  constructor(scene: string, options: SandboxOptions = {}) {
+    const isResPath = scene.startsWith("res://");
+    const project =
+      options.project === undefined
+        ? Project.around(isResPath ? "." : scene)
+        : new Project(options.project);
+    this.stepsPerSecond =
+      options.stepsPerSecond ??
+      Number(project.setting("physics/common/physics_ticks_per_second") ?? 60);
+    if (!(this.stepsPerSecond >= 1 && this.stepsPerSecond <= 1000)) {
+      throw new RangeError(`stepsPerSecond is ${this.stepsPerSecond}; it must be from 1 to 1000.`);
+    }
+    this.reader = new SceneReader(project, new Scripts(project, options.scripts));
+    const root = this.reader.instantiate(isResPath ? scene : project.resPathOf(scene));
+    const gravity = Number(project.setting("physics/3d/default_gravity") ?? 9.8);
+    this.world = new SandboxWorld(root, gravity, options.seed ?? 1);
+    this.world.simulation.listeners.push((sender, signal, args) => {
+      this.events.push(journalEntry(this.time, sender, signal, args));
+    });
+    this.world.enter(root);
+    this.world.bake();
+  }
+
+  get mobs(): readonly Agent[] {
+    return this.world.simulation.agents;
+  }
+
+  /** The errors and warnings that the engine would have logged. */
+  get problems(): readonly string[] {
+    return this.world.problems;
+  }
+
+  /** What the scene holds that the sandbox leaves out or does differently. */
+  get unmodelled(): string[] {
+    return findUnmodelled(this.world.root);
+  }
+
+  /** By its path from the scene's root, or by its name if that is unique. */
+  mob(name: string): Agent {
+    const entity = this.entity(name);
+    if (entity instanceof Agent) return entity;
+    throw new SceneError(
+      `${name} is not a Mob. The mobs are: ${this.mobs.map((mob) => mob.name).join(", ")}.`,
+    );
+  }
+
+  entity(name: string): Entity {
+    return this.world.entityOf(this.node(name));
+  }
+
+  /** Puts a mob, a player or another target somewhere, with its feet at `position`. */
+  place(name: string, position: ReadonlyVec3): void {
+    const entity = this.entity(name);
+    copy(entity.position, position);
+    this.world.placeBody(entity);
+  }
+
+  /** Adds an instance of a scene, and returns the name that it was given. */
+  spawn(scene: string, position: ReadonlyVec3, name?: string): string {
+    const { root } = this.world;
+    const node = this.reader.instantiate(scene);
+    const wanted = name ?? node.name;
+    node.nodeName = wanted;
+    for (let n = 2; root.find(node.name) !== undefined; n++) node.nodeName = `${wanted}${n}`;
+    root.add(node);
+    node.moveTo(position);
+    this.world.enter(node);
+    return node.name;
+  }
+
+  free(name: string): void {
+    this.world.leave(this.node(name));
+  }
+
+  /** Bakes the navmesh again, from the colliders that are left. */
+  rebake(): void {
+    this.world.bake();
+  }
+
+  setLinkEnabled(name: string, enabled: boolean): void {
+    this.node(name).properties.set("enabled", enabled);
+    this.world.bake();
+  }
+
+  /** One physics step. */
+  step(): void {
+    this.time = ++this.steps / this.stepsPerSecond;
+    this.world.step(1 / this.stepsPerSecond);
+  }
+
+  run(seconds: number): void {
+    this.runUntil(() => false, seconds);
+  }
+
+  /** Steps until `condition` holds. False if `seconds` ran out first. */
+  runUntil(condition: () => boolean, seconds: number): boolean {
+    if (!Number.isFinite(seconds) || seconds < 0)
+      throw new RangeError(`seconds is ${seconds}; it must be 0 or more.`);
+    for (let left = Math.round(seconds * this.stepsPerSecond); left > 0 && !condition(); left--)
+      this.step();
+    return condition();
+  }
+
+  /** Frees the libraries' memory. */
+  close(): void {
+    this.world.close();
+  }
+
+  private node(name: string): SceneNode {
+    const { root } = this.world;
+    const byPath = root.find(name);
+    const matches =
+      byPath === undefined ? root.descendants().filter((node) => node.name === name) : [byPath];
+    if (matches.length === 1) return matches[0];
+    if (matches.length === 0) throw new SceneError(`${root.sceneFile} has no node named ${name}.`);
+    throw new SceneError(
+      `${root.sceneFile} has ${matches.length} nodes named ${name}; give its path from the root.`,
+    );
+  }
+}

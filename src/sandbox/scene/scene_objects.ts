@@ -1,0 +1,152 @@
+import { mat4, vec3 as glVec3 } from "gl-matrix";
+import type { DeclaredType } from "../../core/declaration/definition";
+import { Source } from "../../core/declaration/source";
+import { vec3, type ReadonlyVec3, type Vec3 } from "../../core/math/vec3";
+import type { Script } from "./scripts";
+
+/** A resource read from a file. */
+export class SceneResource extends Source {
+  readonly identity: object = this;
+  readonly properties = new Map<string, unknown>();
+  script: Script | null = null;
+
+  constructor(
+    public className: string,
+    readonly id: string,
+  ) {
+    super();
+  }
+
+  get type(): DeclaredType | null {
+    return this.script?.type ?? null;
+  }
+
+  get name(): string {
+    return this.valueOr("resource_name", "");
+  }
+
+  get(property: string): unknown {
+    return this.properties.get(property);
+  }
+
+  /** Files leave out what has its default, so the reader has to know the default. */
+  valueOr<Kind>(property: string, fallback: Kind): Kind {
+    const value = this.get(property);
+    return typeof value === typeof fallback && value !== null ? (value as Kind) : fallback;
+  }
+
+  children(): readonly SceneNode[] {
+    return [];
+  }
+}
+
+/** A node read from a scene, with its instances and overrides already applied. */
+export class SceneNode extends SceneResource {
+  parent: SceneNode | null = null;
+  readonly nodes: SceneNode[] = [];
+  readonly groups = new Set<string>();
+  /** The scene that it is the root of, if any. */
+  sceneFile = "";
+  /** The root of the scene that placed it. */
+  owner: SceneNode | null = null;
+
+  override get name(): string {
+    return this.nodeName;
+  }
+
+  constructor(
+    className: string,
+    public nodeName: string,
+  ) {
+    super(className, "");
+  }
+
+  /** From the top of the tree, whose own name comes first. */
+  get path(): string {
+    return this.parent === null ? this.name : `${this.parent.path}/${this.name}`;
+  }
+
+  get place(): string {
+    const { owner } = this;
+    const path = owner === null ? this.name : this.path.slice(owner.path.length + 1);
+    return `${(owner ?? this).sceneFile}, ${path}`;
+  }
+
+  get transform(): mat4 {
+    const written = this.properties.get("transform");
+    if (written instanceof Float64Array) return written;
+    const { x, y, z } = (this.properties.get("position") ?? vec3()) as Vec3;
+    const turn = (this.properties.get("rotation") ?? vec3()) as Vec3;
+    const scale = (this.properties.get("scale") ?? vec3(1, 1, 1)) as Vec3;
+    const matrix = mat4.fromTranslation(newMatrix(), [x, y, z]);
+    mat4.rotateZ(
+      matrix,
+      mat4.rotateX(matrix, mat4.rotateY(matrix, matrix, turn.y), turn.x),
+      turn.z,
+    );
+    return mat4.scale(matrix, matrix, [scale.x, scale.y, scale.z]);
+  }
+
+  get globalTransform(): mat4 {
+    if (this.parent === null || this.get("top_level") === true) return this.transform;
+    return mat4.multiply(newMatrix(), this.parent.globalTransform, this.transform);
+  }
+
+  get globalYaw(): number {
+    const matrix = this.globalTransform;
+    return Math.atan2(matrix[8], matrix[10]);
+  }
+
+  toGlobal(point: ReadonlyVec3 = vec3()): Vec3 {
+    const [x, y, z] = glVec3.transformMat4(
+      [0, 0, 0],
+      [point.x, point.y, point.z],
+      this.globalTransform,
+    );
+    return vec3(x, y, z);
+  }
+
+  moveTo({ x, y, z }: ReadonlyVec3): void {
+    const global = mat4.copy(newMatrix(), this.globalTransform);
+    [global[12], global[13], global[14]] = [x, y, z];
+    this.properties.set("transform", global);
+    this.properties.set("top_level", true);
+  }
+
+  override get(property: string): unknown {
+    if (property !== "position" && property !== "rotation") return super.get(property);
+    const m = this.transform;
+    if (property === "position") return vec3(m[12], m[13], m[14]);
+    const pitch = Math.asin(-m[9] / Math.hypot(m[8], m[9], m[10]));
+    return vec3(pitch, Math.atan2(m[8], m[10]), Math.atan2(m[1], m[5]));
+  }
+
+  override children(): readonly SceneNode[] {
+    return this.nodes;
+  }
+
+  add(child: SceneNode, index = this.nodes.length): void {
+    child.parent = this;
+    this.nodes.splice(index, 0, child);
+  }
+
+  find(path: string): SceneNode | undefined {
+    return path
+      .split("/")
+      .filter((name) => name !== ".")
+      .reduce<SceneNode | undefined>(
+        (node, name) => node?.nodes.find((child) => child.name === name),
+        this,
+      );
+  }
+
+  /** It and all beneath it, parents first. */
+  descendants(): SceneNode[] {
+    return [this, ...this.nodes.flatMap((child) => child.descendants())];
+  }
+}
+
+/** Double precision, so that a level far from the origin keeps its shape. */
+export function newMatrix(): mat4 {
+  return mat4.identity(new Float64Array(16));
+}

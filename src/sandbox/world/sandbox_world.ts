@@ -1,0 +1,223 @@
+import { isKindOf } from "../../core/declaration/definition";
+import { copy, vec3, type ReadonlyVec3 } from "../../core/math/vec3";
+import { Agent } from "../../core/runtime/agent";
+import { Entity } from "../../core/runtime/entity";
+import { Simulation } from "../../core/runtime/simulation";
+import type {
+  NavigationLink,
+  NavigationMap,
+  RayHit,
+  WaterBox,
+  World,
+} from "../../core/runtime/world";
+import { assembleMob } from "../../core/scene/assemble_mob";
+import { measureBody } from "../../core/scene/measure_body";
+import { WaterVolume } from "../../core/scene/water_volume";
+import { SceneResource, type SceneNode } from "../scene/scene_objects";
+import { Navmesh } from "./navmesh";
+import { Physics } from "./physics";
+import { isStatic, solidsOf, type Solid } from "./solids";
+
+/** The core's World, on Rapier and Recast, over a tree of nodes read from a scene. */
+export class SandboxWorld implements World {
+  readonly simulation: Simulation;
+  readonly navigationIsChanging = false;
+  readonly problems: string[] = [];
+  water: WaterBox[] = [];
+  solids: Solid[] = [];
+
+  private readonly physics = new Physics();
+  private readonly navmesh = new Navmesh();
+  private readonly entities = new Map<SceneNode, Entity>();
+  private readonly nodes = new Map<Entity, SceneNode>();
+  private readonly groups = new Map<string, Entity[]>();
+  /** Where each entity that is not a mob was at the last step. */
+  private readonly lastSeen = new Map<Entity, ReadonlyVec3>();
+
+  constructor(
+    readonly root: SceneNode,
+    readonly gravity: number,
+    seed: number,
+  ) {
+    this.simulation = new Simulation(this, seed);
+  }
+
+  get navigation(): NavigationMap | null {
+    return this.navmesh.map;
+  }
+
+  /** Brings a node and all beneath it to life. */
+  enter(top: SceneNode): void {
+    for (const node of top.descendants()) {
+      if (isStatic(node)) this.addSolids(node);
+      if (isKindOf(node.type, Agent)) this.addMob(node);
+      else if (node.className === "CharacterBody3D") this.entityOf(node);
+    }
+    this.survey();
+  }
+
+  leave(top: SceneNode): void {
+    top.parent?.nodes.splice(top.parent.nodes.indexOf(top), 1);
+    const gone = new Set(top.descendants());
+    for (const solid of this.solids) if (gone.has(solid.body)) this.physics.removeSolid(solid);
+    this.solids = this.solids.filter((solid) => !gone.has(solid.body));
+    for (const node of gone) {
+      const entity = this.entities.get(node);
+      if (entity === undefined) continue;
+      this.physics.removeBody(entity);
+      this.lastSeen.delete(entity);
+      this.simulation.remove(entity);
+    }
+    this.survey();
+  }
+
+  /** Bakes all regions as one, from the colliders beneath them as they stand now. */
+  bake(): void {
+    const all = this.root.descendants();
+    const regions = all.filter(
+      (node) =>
+        node.className === "NavigationRegion3D" &&
+        node.get("enabled") !== false &&
+        node.get("navigation_mesh"),
+    );
+    const settings = regions.at(0)?.get("navigation_mesh");
+    if (!(settings instanceof SceneResource)) return this.navmesh.close();
+    const inside = new Set(regions.flatMap((region) => region.descendants()));
+    const mask = settings.valueOr("geometry_collision_mask", -1);
+    const solids = this.solids.filter((solid) => inside.has(solid.body) && solid.layer & mask);
+    const links = all.filter((node) => node.className === "NavigationLink3D").map(readLink);
+    this.navmesh.bake(solids, settings, regions[0].valueOr("navigation_layers", 1), links);
+  }
+
+  step(seconds: number): void {
+    for (const [entity, before] of this.lastSeen) {
+      const now = { ...entity.position };
+      copy(entity.position, before);
+      entity.observe(now, seconds);
+      this.lastSeen.set(entity, now);
+    }
+    this.physics.update();
+    this.simulation.step(seconds);
+  }
+
+  entityOf(node: SceneNode): Entity {
+    const known = this.entities.get(node);
+    if (known !== undefined) return known;
+    const entity = Object.assign(new Entity(), measureBody(node));
+    this.pair(node, entity);
+    entity.takesRoom = !isStatic(node) && node.className !== "Area3D";
+    if (node.className === "CharacterBody3D")
+      this.physics.addBody(entity, node.valueOr("collision_layer", 1));
+    for (const solid of this.solids) {
+      if (solid.body === node || solid.body.parent === node) this.physics.attribute(solid, entity);
+    }
+    this.lastSeen.set(entity, { ...entity.position });
+    this.simulation.add(entity);
+    return entity;
+  }
+
+  findPath(from: ReadonlyVec3, to: ReadonlyVec3): ArrayLike<number> {
+    return this.navmesh.findPath(from, to);
+  }
+
+  castRay(from: ReadonlyVec3, to: ReadonlyVec3, mask: number, hit: RayHit): boolean {
+    return this.physics.castRay(from, to, mask, hit);
+  }
+
+  moveBody(mob: Agent, seconds: number): void {
+    this.physics.move(mob, seconds);
+  }
+
+  placeBody(entity: Entity): void {
+    this.physics.place(entity);
+  }
+
+  group(name: string): readonly Entity[] {
+    let members = this.groups.get(name);
+    if (members === undefined) {
+      const nodes = this.root
+        .descendants()
+        .filter((node) => node.groups.has(name) && node.className.endsWith("3D"));
+      this.groups.set(name, (members = nodes.map((node) => this.entityOf(node))));
+    }
+    return members;
+  }
+
+  keyOf(entity: Entity): string | null {
+    return this.nodes.get(entity)?.path ?? null;
+  }
+
+  entityAt(key: string): Entity | null {
+    const node = this.root.descendants().find(({ path }) => path === key);
+    return node === undefined ? null : this.entityOf(node);
+  }
+
+  deliverHit(victim: Entity, damage: number, attacker: Entity | null): void {
+    if (victim instanceof Agent) victim.hurt(damage, attacker);
+    else this.simulation.emit(victim, "hurt", [damage, attacker]);
+  }
+
+  /** There are no connections here; the Sandbox listens to the simulation instead. */
+  emitSignal(): void {}
+
+  report(message: string): void {
+    this.problems.push(message);
+  }
+
+  close(): void {
+    this.physics.close();
+    this.navmesh.close();
+  }
+
+  private addSolids(body: SceneNode): void {
+    for (const solid of solidsOf(body)) {
+      this.solids.push(solid);
+      this.physics.addSolid(solid);
+    }
+  }
+
+  private addMob(node: SceneNode): void {
+    const agent = Object.assign(new Agent(this.simulation), measureBody(node));
+    agent.place = node.place;
+    agent.scene = node.sceneFile;
+    agent.body.collisionMask = node.valueOr("collision_mask", 1);
+    this.pair(node, agent);
+    this.simulation.atomically(() =>
+      assembleMob(agent, node, () => node.script?.registerGoals?.(agent)),
+    );
+    if (agent.body.hasShape) this.physics.addBody(agent, node.valueOr("collision_layer", 1));
+    this.simulation.add(agent);
+  }
+
+  private pair(node: SceneNode, entity: Entity): void {
+    this.entities.set(node, entity);
+    this.nodes.set(entity, node);
+    entity.name = node.name;
+    entity.yaw = node.globalYaw;
+    copy(entity.position, node.toGlobal()).y -= entity.originHeight;
+  }
+
+  private survey(): void {
+    this.groups.clear();
+    const volumes = this.root.descendants().filter((node) => node.type === WaterVolume);
+    this.water = volumes.flatMap((volume) => {
+      const boxes = solidsOf(volume).filter(({ kind }) => kind === "BoxShape3D");
+      if (boxes.length === 0) this.simulation.report(`${volume.place}: ${WaterVolume.needsBox}`);
+      return boxes.map(({ halfSize, pose }) => ({
+        centre: vec3(pose[12], pose[13], pose[14]),
+        halfSize,
+        yaw: Math.atan2(pose[8], pose[10]),
+      }));
+    });
+  }
+}
+
+function readLink(node: SceneNode): NavigationLink {
+  return {
+    start: node.toGlobal(node.valueOr("start_position", vec3())),
+    end: node.toGlobal(node.valueOr("end_position", vec3())),
+    bidirectional: node.valueOr("bidirectional", true),
+    enabled: node.valueOr("enabled", true),
+    layers: node.valueOr("navigation_layers", 1),
+  };
+}
