@@ -1,0 +1,60 @@
+extends Node3D
+## What every demo scene shares: sky, camera, labels and keys.
+
+@export var title := ""
+@export var blurb := ""
+@export var sky_color := Color.SKY_BLUE
+@export var horizon_color := Color.WHITE
+@export_range(0, 1) var daylight := 1.0
+@export var camera_distance := 26.0
+
+
+func _ready() -> void:
+	$Hud/Title.text = title
+	$Hud/Blurb.text = blurb
+	$Sun.light_energy = 0.6 * daylight
+	$Camera.distance = camera_distance
+	var sky: ProceduralSkyMaterial = $Sky.environment.sky.sky_material
+	sky.sky_top_color = sky_color
+	sky.sky_horizon_color = horizon_color
+	sky.ground_horizon_color = horizon_color
+	sky.ground_bottom_color = sky_color
+
+
+func _process(_delta: float) -> void:
+	if $Hud/Explanation.visible:
+		var mob := nearest_mob()
+		$Hud/Explanation.text = mob.explain() if mob else ""
+
+
+func _unhandled_key_input(event: InputEvent) -> void:
+	if not event.is_pressed() or event.is_echo():
+		return
+	match event.physical_keycode:
+		KEY_ESCAPE:
+			get_tree().change_scene_to_file("res://menu.tscn")
+		KEY_TAB:
+			$Hud/Explanation.visible = not $Hud/Explanation.visible
+		KEY_SPACE:
+			_hit_nearest_mob()
+
+
+func nearest_mob() -> Node3D:
+	var player: Node3D = get_tree().get_first_node_in_group("players")
+	var nearest: Node3D = null
+	var shortest := INF
+	for mob: Node3D in get_tree().get_nodes_in_group("mobs"):
+		var gap := mob.global_position.distance_to(player.global_position)
+		if mob != player and mob.get_health() > 0 and gap < shortest:
+			nearest = mob
+			shortest = gap
+	return nearest
+
+
+func _hit_nearest_mob() -> void:
+	var player: Node3D = get_tree().get_first_node_in_group("players")
+	var mob := nearest_mob()
+	if mob and mob.global_position.distance_to(player.global_position) < 4:
+		mob.push(player.global_position.direction_to(mob.global_position) * 6 + Vector3.UP * 2)
+		mob.stun(0.5)
+		mob.hurt(3, player)
