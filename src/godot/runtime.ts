@@ -20,6 +20,7 @@ const PHYSICS_PRIORITY = 100;
 
 /** A node whose agent has to catch up with an edit. */
 export interface Refreshable {
+  propertyEdited(): void;
   refresh(): void;
 }
 
@@ -56,7 +57,7 @@ class Runtime {
   }
 
   step(seconds: number): void {
-    if (this.editsSeen !== this.resourceEdits) for (const mob of this.mobs) this.stale.add(mob);
+    if (this.editsSeen !== this.resourceEdits) for (const mob of this.mobs) mob.propertyEdited();
     this.editsSeen = this.resourceEdits;
     for (const mob of this.stale) mob.refresh();
     this.world.read(seconds);

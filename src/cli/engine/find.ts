@@ -78,7 +78,7 @@ export function identify(path: string, foundThrough: string): Engine {
         killSignal: "SIGKILL",
       },
     );
-    const code = (error as NodeJS.ErrnoException | undefined)?.code;
+    const code = error?.code;
     if (code === "ETIMEDOUT")
       throw new Failure(`${subject} hung on starting, and was stopped.`, ExitCode.engineFailed);
     if (error !== undefined)

@@ -2,7 +2,7 @@ import { Behavior } from "../behavior/behavior";
 import { Channel } from "../behavior/channel";
 import { Status } from "../behavior/status";
 import { Strike } from "../behaviors/attacking/strike";
-import { FollowTargetGoal } from "../behaviors/moving/follow_target_goal";
+import { Chase } from "../behaviors/moving/chase";
 import { Investigate } from "../behaviors/moving/investigate";
 import { RandomStrollGoal } from "../behaviors/moving/random_stroll_goal";
 import { Wait } from "../behaviors/wait";
@@ -53,7 +53,7 @@ export class ZombieAi extends StateMachine.with({
       }),
     );
     this.addState("Investigate", this.investigate);
-    this.addState("Chase", new FollowTargetGoal(mob, { speedModifier, stopDistance: reach / 2 }));
+    this.addState("Chase", new Chase(mob, { speedModifier, stopDistance: reach / 2 }));
     this.addState("Attack", new Strike(mob, { damage, reach, windUp, recovery }));
     this.addState("Stunned", new Behavior(mob));
     this.addState("Dead", new Behavior(mob));

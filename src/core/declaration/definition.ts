@@ -46,7 +46,7 @@ export function define<Type extends DeclaredType>(
   given: Partial<ParamsOf<Type>> = {},
   name = typeName(type) ?? "Behavior",
 ): Definition<Type> {
-  const params = resolveParams(type.specs, given as Params, (problem) => {
+  const params = resolveParams(type.specs, given, (problem) => {
     throw new RangeError(`${name}: ${problem}`);
   });
   return Object.freeze({ type, params: params as ParamsOf<Type>, name, id: name });

@@ -63,7 +63,7 @@ export function instantiate<Type extends DeclaredType>(
   definition: Definition<Type>,
   mob: Agent,
 ): Type["prototype"] | null {
-  beingBuilt = definition as Definition;
+  beingBuilt = definition;
   try {
     return new (definition.type as unknown as PartType)(mob);
   } catch (error) {

@@ -21,6 +21,10 @@ export class Body {
   onFloor = false;
   onWall = false;
   readonly wallNormal = vec3();
+  /** The level direction that its path takes, or zero at rest. Neighbours read it to make way. */
+  readonly heading = vec3();
+  /** From 0 to 1, how far it has drawn in its shoulders to get through a crowd. */
+  squeeze = 0;
   /** How far its feet are under water. */
   waterDepth = 0;
 

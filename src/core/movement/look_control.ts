@@ -1,7 +1,14 @@
 import type { Lifecycle } from "../behavior/lifecycle";
 import { angleBetween, DEGREES, pitchToward, turnToward, yawToward } from "../math/angles";
 import { approach, clamp } from "../math/scalar";
-import { copy, flatDistance, isFiniteVec3, vec3, type ReadonlyVec3 } from "../math/vec3";
+import {
+  copy,
+  flatDistance,
+  flatLength,
+  isFiniteVec3,
+  vec3,
+  type ReadonlyVec3,
+} from "../math/vec3";
 import type { Agent } from "../runtime/agent";
 import type { Entity } from "../runtime/entity";
 
@@ -81,6 +88,8 @@ export class LookControl {
   }
 
   private get isBodyFree(): boolean {
-    return this.mob.orders.current?.state.travelling !== true && !this.mob.body.leap.active;
+    const { orders, velocity, body } = this.mob;
+    const underWay = orders.current?.state.travelling === true && flatLength(velocity) > 0;
+    return !underWay && !body.leap.active;
   }
 }

@@ -1,23 +1,34 @@
-/** Notices when the distance left has stopped shrinking. */
+import { copy, distance, flatDistance, vec3, type ReadonlyVec3 } from "../math/vec3";
+
+/**
+ * Notices when a mob has stopped gaining on its waypoints. It adds up each step's gain, not the
+ * distance left, which a new path or a fleeing target would change without the mob moving.
+ */
 export class Progress {
   /** Seconds since the last real gain. */
   stalled = 0;
-  private best = Infinity;
+  private gained = 0;
+  private best = 0;
+  private readonly waypoint = vec3();
+  private gap = NaN;
+  private readonly measure: typeof distance;
+
+  constructor(space: "flat" | "3d") {
+    this.measure = space === "flat" ? flatDistance : distance;
+  }
 
   restart(): void {
-    this.stalled = 0;
-    this.best = Infinity;
+    this.stalled = this.gained = this.best = 0;
+    this.gap = NaN;
   }
 
-  /** A new route has a new length, which is neither a gain nor a loss. */
-  rebase(): void {
-    this.best = Infinity;
-  }
-
-  record(remaining: number, speed: number, seconds: number): void {
-    if (this.best === Infinity) this.best = remaining;
-    if (remaining < this.best - Math.min(0.1, speed / 4)) {
-      this.best = remaining;
+  record(position: ReadonlyVec3, waypoint: ReadonlyVec3, speed: number, seconds: number): void {
+    const gain = this.gap - this.measure(position, this.waypoint);
+    // More than it could have walked is a shove or a teleport, and says nothing of its headway.
+    if (Math.abs(gain) <= 2 * speed * seconds + 0.05) this.gained += gain;
+    this.gap = this.measure(position, copy(this.waypoint, waypoint));
+    if (speed === 0 || this.gained > this.best + Math.min(0.1, speed / 4)) {
+      this.best = this.gained;
       this.stalled = 0;
     } else {
       this.stalled += seconds;

@@ -7,6 +7,8 @@ import { meshPoint } from "./triangle_grid";
 /** How far off the mesh a mob or its destination is still looked for. */
 export const SNAP_REACH = 4;
 
+const LONGEST_SECOND_LOOK = 32;
+
 export interface Waypoint extends Vec3 {
   /** Whether the leg that ends here is a link. */
   viaLink: boolean;
@@ -75,6 +77,17 @@ export class GroundPath implements PathJob {
     this.complete =
       goalIsFair && flatDistance(this.end, goal) < 0.3 && distance(this.end, goal) < 1;
     this.shutOut = goalIsFair && !this.complete && navigation.connects(start, goal, layers, true);
+    if (this.count > 0 && !this.complete) this.getNearer();
+  }
+
+  /** A partial path ends in the triangle that looked best on entry, which is often not the nearest. */
+  private getNearer(): void {
+    const { navigation, world } = this.mob.sim;
+    const gap = flatDistance(this.end, this.wanted);
+    const reach = Math.min(gap + 2, LONGEST_SECOND_LOOK);
+    const found = navigation.closestReachable(start, this.wanted, reach, this.layers, goal);
+    if (!found || flatDistance(goal, this.wanted) > gap - 0.3) return;
+    this.read(world.findPath(start, goal, this.layers));
   }
 
   /** Moves the end to a destination that has shifted a little. False if it needs a new path. */

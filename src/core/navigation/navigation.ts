@@ -55,7 +55,27 @@ export class Navigation {
   connects(from: MeshPoint, to: MeshPoint, layers: number, throughShutLinks = false): boolean {
     const goal = this.islands[to.triangle];
     if (this.islands[from.triangle] === goal) return true;
-    if (this.links.length === 0) return false;
+    return this.links.length > 0 && this.islandsFrom(from, layers, throughShutLinks).has(goal);
+  }
+
+  /** The place nearest to `point`, within `reach`, that a route from `from` leads to. */
+  closestReachable(
+    from: MeshPoint,
+    point: ReadonlyVec3,
+    reach: number,
+    layers: number,
+    out: MeshPoint,
+  ): boolean {
+    const reached = this.islandsFrom(from, layers, false);
+    return this.mesh.closestAmong(
+      point,
+      reach,
+      (triangle) => reached.has(this.islands[triangle]),
+      out,
+    );
+  }
+
+  private islandsFrom(from: MeshPoint, layers: number, throughShutLinks: boolean): Set<number> {
     const reached = new Set([this.islands[from.triangle]]);
     for (const island of reached) {
       for (const link of this.links) {
@@ -66,7 +86,7 @@ export class Navigation {
         if (end === island && link.bidirectional) reached.add(start);
       }
     }
-    return reached.has(goal);
+    return reached;
   }
 
   /** Whether the leg of a path from `from` to `to` is the crossing of a link. */
@@ -88,7 +108,7 @@ export class Navigation {
       const t = i / samples;
       set(probe, from.x + (to.x - from.x) * t, height, from.z + (to.z - from.z) * t);
       if (!this.mesh.closest(probe, 0.12, found, layers)) return false;
-      height = found.y - 0.2;
+      height = found.y;
     }
     return Math.abs(height - to.y) < 1;
   }

@@ -13,7 +13,9 @@ export function meshPoint(): MeshPoint {
   return { x: 0, y: 0, z: 0, triangle: -1 };
 }
 
-const ALL_LAYERS = -1;
+type TriangleFilter = (triangle: number) => boolean;
+
+export const ALL_LAYERS = -1;
 const NO_TRIANGLES: readonly number[] = [];
 /** A baked mesh floats over its floor, so feet this far beneath it are still on it. */
 const MESH_LIFT = 0.8;
@@ -87,12 +89,27 @@ export class TriangleGrid {
     );
   }
 
+  /** The place within `reach` that is nearest as seen from above, among the triangles allowed. */
+  closestAmong(
+    point: ReadonlyVec3,
+    reach: number,
+    allows: TriangleFilter,
+    out: MeshPoint,
+  ): boolean {
+    out.triangle = -1;
+    for (let near = 2; out.triangle < 0 && near < 2 * reach; near *= 2) {
+      this.search(point, Math.min(near, reach), out, ALL_LAYERS, 0.3, allows);
+    }
+    return out.triangle >= 0;
+  }
+
   private search(
     point: ReadonlyVec3,
     reach: number,
     out: MeshPoint,
     layers: number,
     heightWeight: number,
+    allows?: TriangleFilter,
   ): boolean {
     const { cellSize } = this;
     const lastColumn = Math.floor((point.x + reach) / cellSize);
@@ -104,6 +121,7 @@ export class TriangleGrid {
         for (let i = 0; i < triangles.length; i++) {
           const triangle = triangles[i];
           if (!(this.layers[triangle] & layers) || this.isBeyond(triangle, point, best)) continue;
+          if (allows?.(triangle) === false) continue;
           const across = this.nearestOn(triangle, point);
           const up = heightCost(candidate.y - point.y) * heightWeight;
           const cost = Math.sqrt(across * across + up * up);

@@ -17,6 +17,8 @@ const NAVMESH_GRACE = 3;
 /** Being held up by other mobs usually passes, so it gets this many times the patience. */
 const CROWD_PATIENCE = 6;
 const SINK_SPEED = 1.2;
+/** How far past the mesh's edge a mob may stand, as a share of its radius. */
+const EDGE_MARGIN = 0.3;
 
 const wanted = vec3();
 const next = vec3();
@@ -40,7 +42,7 @@ export class GroundMoveControl extends MoveControl.with({
   readonly follower = new PathFollower(this.mob, this.params.navigationLayers);
   private readonly avoidance = new Avoidance(this.mob);
   private readonly obstacles = new Obstacles(this.mob, this.params);
-  private readonly progress = new Progress();
+  private readonly progress = new Progress("flat");
   private readonly footing = meshPoint();
   private speed = 0;
   private waited = 0;
@@ -77,10 +79,10 @@ export class GroundMoveControl extends MoveControl.with({
       this.speed = 0;
       set(wanted, 0, 0, 0);
     }
+    copy(mob.body.heading, walking ? follower.direction : wanted);
     if (params.avoidOthers && !mob.dead) {
-      const insistence = walking ? clamp((this.progress.stalled - 1) / 2, 0, 0.8) : 0;
       const remaining = walking ? follower.remaining - order.state.stopDistance : 0;
-      this.avoidance.apply(wanted, remaining, insistence, seconds);
+      this.avoidance.apply(wanted, remaining, walking ? this.progress.stalled : 0, seconds);
     }
     if (walking) this.obstacles.negotiate(wanted, lastSpeed, seconds);
     if (mob.body.leap.active) return mob.body.leap.steer(seconds);
@@ -95,13 +97,12 @@ export class GroundMoveControl extends MoveControl.with({
   private travel(order: MoveOrder, seconds: number): boolean {
     const { mob, follower, progress } = this;
     if (!this.hasNavmesh()) return false;
-    if (follower.takeAnswer()) {
-      progress.rebase();
-      if (order.state.keepDry && this.routeIsWet()) return this.finish(order, "unreachable");
+    if (follower.takeAnswer() && order.state.keepDry && this.routeIsWet()) {
+      return this.finish(order, "unreachable");
     }
     if (follower.plan(order) && !this.wasTravelling) {
       progress.restart();
-      this.waited = this.heldUpByOthers = 0;
+      this.waited = this.heldUpByOthers = this.obstacles.blockedFor = 0;
     }
     if (follower.path.count === 0) {
       // Its region may have come into the scene with it, and not be on the map yet.
@@ -116,7 +117,7 @@ export class GroundMoveControl extends MoveControl.with({
     const left = this.distanceLeft(order);
     if (left <= 0) return this.reachEnd(order, seconds);
     const topSpeed = mob.params.speed * order.state.speedModifier * this.terrainFactor;
-    progress.record(follower.remaining, topSpeed, topSpeed > 0 ? seconds : 0);
+    progress.record(mob.position, follower.corner, topSpeed, seconds);
     const outcome = this.judgeHoldUp(order, seconds);
     if (outcome !== null) return this.finish(order, outcome);
 
@@ -158,7 +159,10 @@ export class GroundMoveControl extends MoveControl.with({
     const { stalled } = this.progress;
     const { path } = follower;
     if (avoidance.touching && follower.remaining < flatDistance(this.mob.position, path.end) + 1) {
-      if (path.complete && avoidance.isCrowdedOut(state.destination, state.stopDistance, stalled)) {
+      if (
+        path.complete &&
+        avoidance.neighbours.crowdOut(state.destination, state.stopDistance, stalled)
+      ) {
         return "arrived";
       }
       if (!path.complete && !path.shutOut && stalled > 1) return "unreachable";
@@ -174,7 +178,8 @@ export class GroundMoveControl extends MoveControl.with({
       follower.doubt();
     }
     const excused = this.heldUpByOthers * (1 - 1 / CROWD_PATIENCE);
-    return stalled - excused > this.params.stuckAfter ? "stuck" : null;
+    const heldUp = Math.max(stalled - excused, avoidance.deflected ? 0 : this.obstacles.blockedFor);
+    return heldUp > this.params.stuckAfter ? "stuck" : null;
   }
 
   private finish(order: MoveOrder, outcome: MoveOutcome): false {
@@ -218,12 +223,18 @@ export class GroundMoveControl extends MoveControl.with({
     const { position, sim, radius } = this.mob;
     const { footing } = this;
     addScaled(next, position, wanted, seconds);
+    // The mesh starts to rise well before a ledge, so follow it and not the feet.
+    if (footing.triangle >= 0)
+      next.y += clamp(footing.y - position.y - 0.3, 0, this.params.jumpHeight);
     const reach = radius + 0.3 + flatLength(wanted) * seconds;
     if (!sim.navigation.mesh.closest(next, reach, footing, this.params.navigationLayers)) return;
     const overshoot = flatDistance(next, footing);
-    if (overshoot < 0.02) return;
+    // Paths run along the mesh's very edge, so some way over it has to be allowed.
+    const margin = radius * EDGE_MARGIN;
+    if (overshoot <= margin) return;
     const speed = flatLength(wanted);
-    set(wanted, (footing.x - position.x) / seconds, 0, (footing.z - position.z) / seconds);
+    lerp(next, footing, next, margin / overshoot);
+    set(wanted, (next.x - position.x) / seconds, 0, (next.z - position.z) / seconds);
     const scale = Math.min(1, speed / (flatLength(wanted) || 1));
     set(wanted, wanted.x * scale, 0, wanted.z * scale);
   }

@@ -1,6 +1,16 @@
-import { addScaled, flatDistance, flatLength, raise, resize, set, vec3 } from "../../math/vec3";
+import {
+  addScaled,
+  copy,
+  flatDistance,
+  flatLength,
+  raise,
+  resize,
+  set,
+  subtract,
+  vec3,
+} from "../../math/vec3";
 import type { ReadonlyVec3, Vec3 } from "../../math/vec3";
-import { meshPoint } from "../../navigation/triangle_grid";
+import { ALL_LAYERS } from "../../navigation/triangle_grid";
 import type { Agent } from "../../runtime/agent";
 
 const CLIMB_SPEED = 4;
@@ -10,11 +20,15 @@ const inward = vec3();
 const ahead = vec3();
 const from = vec3();
 const to = vec3();
-const meshHere = meshPoint();
-const meshAhead = meshPoint();
 
 /** Deals with what the body bumps into: steps up it, jumps onto it, or feels its way round. */
 export class Obstacles {
+  /** How long it has been feeling its way round one obstacle without getting past. */
+  blockedFor = 0;
+  private readonly blockedAt = vec3();
+  private readonly blockedWay = vec3();
+  private clearFor = 0;
+
   /** The height being climbed to, or NaN. */
   private climbHeight = NaN;
   private readonly climbStart = vec3();
@@ -43,6 +57,7 @@ export class Obstacles {
     resize(set(inward, -body.wallNormal.x, 0, -body.wallNormal.z), 1);
     const into =
       speed > 0 && body.onWall ? (velocity.x * inward.x + velocity.z * inward.z) / speed : 0;
+    if (this.blockedFor > 0) this.timeBlockage(seconds);
     if (into < 0.15 || this.tryMounting()) {
       this.side = 0;
       return;
@@ -51,6 +66,11 @@ export class Obstacles {
       if (lastSpeed > 0.5 * speed) return;
       this.side = velocity.z * inward.x - velocity.x * inward.z >= 0 ? 1 : -1;
       this.sideBlocked = 0;
+      if (this.blockedFor === 0) {
+        this.blockedFor = seconds;
+        copy(this.blockedAt, this.mob.position);
+        copy(this.blockedWay, inward);
+      }
     }
     this.sideBlocked = lastSpeed < 0.3 * speed ? this.sideBlocked + seconds : 0;
     if (this.sideBlocked > 0.25) {
@@ -73,6 +93,14 @@ export class Obstacles {
     return speed;
   }
 
+  private timeBlockage(seconds: number): void {
+    const { position, radius } = this.mob;
+    const { x, z } = subtract(ahead, position, this.blockedAt);
+    const isPast = x * this.blockedWay.x + z * this.blockedWay.z > radius + 0.3;
+    this.clearFor = this.detouring ? 0 : this.clearFor + seconds;
+    this.blockedFor = isPast || this.clearFor > 0.8 ? 0 : this.blockedFor + seconds;
+  }
+
   private tryMounting(): boolean {
     const { mob, limits } = this;
     const { rays } = mob.sim;
@@ -92,7 +120,7 @@ export class Obstacles {
     if (rise <= limits.stepHeight + body.waterDepth) {
       this.climbHeight = top + 0.02;
       this.climbTime = 0;
-      set(this.climbStart, position.x, position.y, position.z);
+      copy(this.climbStart, position);
       return true;
     }
     addScaled(ahead, ahead, inward, mob.radius).y = top;
@@ -101,14 +129,9 @@ export class Obstacles {
 
   /** A ledge that the navmesh runs over is meant to be jumped; a crate is not. */
   private isLedgeOnRoute(rise: number): boolean {
-    const { mesh } = this.mob.sim.navigation;
-    meshHere.triangle = meshAhead.triangle = -1;
-    addScaled(from, this.mob.position, inward, -this.mob.radius);
-    return (
-      mesh.closest(from, 0.2, meshHere) &&
-      mesh.closest(addScaled(to, ahead, inward, this.mob.radius), 0.2, meshAhead) &&
-      meshAhead.y - meshHere.y > rise / 2
-    );
+    const { position, sim } = this.mob;
+    // The mesh slopes over a ledge, so look for it from the top.
+    return sim.navigation.isWalkable(raise(from, position, rise), ahead, ALL_LAYERS);
   }
 }
 

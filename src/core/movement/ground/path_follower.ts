@@ -162,9 +162,9 @@ export class PathFollower {
     if (corner.viaLink) return false;
     const before = this.path.points[Math.max(0, this.next - 1)];
     lerp(onLeg, before, corner, flatProjection(mob.position, before, corner));
-    if (mob.body.onFloor && Math.abs(onLeg.y - mob.position.y) > 1.6) return true;
+    const offLevel = mob.body.onFloor && Math.abs(onLeg.y - mob.position.y) > 1.6;
     return (
-      flatDistance(onLeg, mob.position) > STRAY_DISTANCE &&
+      (offLevel || flatDistance(onLeg, mob.position) > STRAY_DISTANCE) &&
       !mob.sim.navigation.isWalkable(mob.position, corner, this.layers)
     );
   }

@@ -25,7 +25,7 @@ export class VolumeMoveControl extends MoveControl implements Medium {
 
   protected waypointDistance = 0;
 
-  private readonly progress = new Progress();
+  private readonly progress = new Progress("3d");
   private next = 0;
   private revision = 0;
   private readonly departure: { order: MoveOrder | null; count: number } = {
@@ -111,7 +111,7 @@ export class VolumeMoveControl extends MoveControl implements Medium {
       if (settled) mob.orders.finish(order, reached ? "arrived" : "unreachable");
       return false;
     }
-    progress.record(left, topSpeed, settled && topSpeed > 0 ? seconds : 0);
+    if (settled) progress.record(centre, this.waypoint, topSpeed, seconds);
     if (progress.stalled === 0) this.retried = false;
     if (progress.stalled > STUCK_AFTER / 2 && !this.retried) {
       this.retried = true;
@@ -132,7 +132,6 @@ export class VolumeMoveControl extends MoveControl implements Medium {
     if (path.revision !== this.revision) {
       this.revision = path.revision;
       this.next = 0;
-      this.progress.rebase();
     }
     const departed = departure.order !== order || departure.count !== order.departures;
     departure.order = order;

@@ -1,0 +1,3 @@
+import { testScenariosUnder } from "../support/engine_scenarios";
+
+testScenariosUnder("GodotPhysics3D");

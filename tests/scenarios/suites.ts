@@ -1,0 +1,23 @@
+import { contract } from "./contract";
+import { crowds } from "./crowds";
+import { faults } from "./faults";
+import { goals } from "./goals";
+import { hazards } from "./hazards";
+import { nodeApi } from "./node_api";
+import { routes } from "./routes";
+import { saving } from "./saving";
+import { waterAndAir } from "./water_and_air";
+import { zombie } from "./zombie";
+
+export const suites = {
+  contract,
+  routes,
+  crowds,
+  hazards,
+  goals,
+  zombie,
+  waterAndAir,
+  saving,
+  faults,
+  nodeApi,
+};

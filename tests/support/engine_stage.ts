@@ -1,0 +1,176 @@
+// Bundled, and run inside the engine as the script of runner.tscn.
+import { Callable, Engine, FileAccess, Node, OS, print, ResourceLoader, Vector3 } from "godot";
+import { Agent } from "res://addons/mobmind/lib/core.js";
+import { Mob } from "res://addons/mobmind/lib/mobmind.js";
+import { suites } from "../scenarios/suites";
+import { check, Stage } from "./stage";
+
+const IGNORE_CACHE = 0;
+const list = (array) => Array.from({ length: array.size() }, (_, i) => array.get(i));
+
+class EngineStage extends Stage {
+  host = "engine";
+  level = null;
+  /** For engine-only scenarios. */
+  godot = { Engine, Vector3, ResourceLoader, Callable };
+
+  constructor(runner) {
+    super();
+    this.tree = runner.get_tree();
+    const probe = ResourceLoader.load("res://addons/mobmind/nodes/mob.js").call("new");
+    check(probe.agent instanceof Agent, "the runner and the addon must share one core");
+    this.simulation = probe.agent.sim;
+    probe.queue_free();
+  }
+
+  /** With `settle`, the game stays paused until the navmesh answers, so that runs repeat. */
+  *load(level, { seed = 1, stepsPerSecond = 60, settle = true } = {}) {
+    this.close();
+    Engine.physics_ticks_per_second = stepsPerSecond;
+    this.simulation.reseed(seed);
+    const file = FileAccess.open("res://level.tscn", FileAccess.ModeFlags.WRITE);
+    file.store_string(String(level));
+    file.close();
+    this.level = ResourceLoader.load("res://level.tscn", "", IGNORE_CACHE).instantiate();
+    this.events = [];
+    this.time = 0;
+    for (const child of list(this.level.get_children()))
+      if (child instanceof Mob) this.listen(child);
+    const baked = this.node("Region").has_method("bake_navigation_mesh");
+    const version = this.simulation.navigation.version;
+    this.tree.paused = settle;
+    this.tree.root.add_child(this.level);
+    if (baked) this.node("Region").bake_navigation_mesh(false);
+    if (!settle) return;
+    const { navigation, world } = this.simulation;
+    for (
+      let steps = 0;
+      steps < 4 ||
+      (baked && !(navigation.ready && navigation.version > version)) ||
+      world.navigationIsChanging;
+      steps++
+    ) {
+      check(steps < 20_000, "the navmesh never became ready");
+      OS.delay_msec(2);
+      yield;
+    }
+    this.tree.paused = false;
+    this.time = 0;
+  }
+
+  listen(mob) {
+    const name = mob.get_name();
+    const events = this.events;
+    for (const signal of Mob.signals) {
+      const record = (...args) => {
+        events.push({
+          time: this.time,
+          mob: name,
+          signal,
+          args: args.map((arg) => this.fromEngine(arg)),
+        });
+      };
+      mob.connect(signal, Callable.create(record));
+    }
+  }
+
+  /** The server builds on a thread, in real time, while these steps take almost none. */
+  breathe() {
+    if (this.simulation.world.navigationIsChanging || this.time < this.changedAt + 0.1)
+      OS.delay_msec(4);
+  }
+
+  close() {
+    this.tree.paused = false;
+    Engine.time_scale = 1;
+    this.changedAt = 0;
+    if (this.level === null) return;
+    this.tree.root.remove_child(this.level);
+    this.level.queue_free();
+    this.level = null;
+  }
+
+  node(name) {
+    const found = this.level.get_node_or_null(name) ?? this.level.find_child(name, true, false);
+    check(found, `there is no node ${name}`);
+    return found;
+  }
+
+  agent(name) {
+    return this.node(name).agent;
+  }
+
+  entity(name) {
+    return this.simulation.world.entities.entityOf(this.node(name));
+  }
+
+  position(name) {
+    return this.fromEngine(this.node(name).global_position);
+  }
+
+  /** Through the engine, as GDScript would call it. */
+  call(name, method, ...args) {
+    return this.fromEngine(this.node(name).call(method, ...args.map((arg) => this.toEngine(arg))));
+  }
+
+  place(name, position) {
+    this.node(name).global_position = this.toEngine(position);
+  }
+
+  free(name) {
+    const node = this.node(name);
+    node.get_parent().remove_child(node);
+    node.queue_free();
+  }
+
+  rebake() {
+    this.node("Region").bake_navigation_mesh(false);
+    this.changedAt = this.time;
+  }
+
+  setLink(name, enabled) {
+    this.node(name).enabled = enabled;
+    this.changedAt = this.time;
+  }
+
+  toEngine(value) {
+    if (value?.node) return this.node(value.node);
+    return value?.x === undefined ? value : new Vector3(value.x, value.y, value.z);
+  }
+
+  fromEngine(value) {
+    if (value instanceof Node) return value.get_name();
+    return value instanceof Vector3 ? { x: value.x, y: value.y, z: value.z } : (value ?? null);
+  }
+}
+
+export default class Runner extends Node {
+  _ready() {
+    this.process_mode = Node.ProcessMode.PROCESS_MODE_ALWAYS;
+    this.process_physics_priority = 1000;
+    this.stage = new EngineStage(this);
+    const [suite, only = ""] = list(OS.get_cmdline_user_args());
+    this.steps = this.runAll(suites[suite].filter(({ name }) => name.includes(only)));
+  }
+
+  _physics_process() {
+    this.stage.time += 1 / Engine.physics_ticks_per_second;
+    this.stage.breathe();
+    if (this.steps.next().done) this.get_tree().quit();
+  }
+
+  *runAll(scenarios) {
+    for (const { name, run } of scenarios) {
+      print(`@@begin ${name}`);
+      let failure = null;
+      try {
+        yield* run(this.stage);
+      } catch (error) {
+        failure = `${error.message}\n${error.stack}`;
+      }
+      this.stage.close();
+      yield;
+      print(`@@end ${JSON.stringify(failure)}`);
+    }
+  }
+}

@@ -1,0 +1,42 @@
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { buildSync } from "esbuild";
+import { findEngine } from "../../src/cli/engine/find";
+
+export const PHYSICS_ENGINES = ["Jolt Physics", "GodotPhysics3D"];
+
+/** Makes a project for each physics engine, with the built addon and otherwise default settings. */
+export default function setup({ provide }) {
+  const folder = mkdtempSync(join(tmpdir(), "mobmind-tests-"));
+  const base = join(folder, "base");
+  cpSync("tests/fixtures/project", base, { recursive: true });
+  cpSync("addons/mobmind", join(base, "addons/mobmind"), { recursive: true });
+  cpSync("demo_project/mobs", join(base, "mobs"), { recursive: true });
+  execFileSync(
+    process.execPath,
+    [resolve("node_modules/@godot-js/godot-ts/dist/index.js"), "build"],
+    { cwd: base },
+  );
+
+  writeFileSync(join(base, "runner.ts"), "export default class Runner extends Node {}\n");
+  buildSync({
+    entryPoints: ["tests/support/engine_stage.ts"],
+    outfile: join(base, ".godot/GodotJS/runner.js"),
+    bundle: true,
+    format: "cjs",
+    target: "es2022",
+    external: ["godot", "res://*"],
+  });
+  for (const physics of PHYSICS_ENGINES) {
+    cpSync(base, join(folder, physics), { recursive: true });
+    writeFileSync(
+      join(folder, physics, "project.godot"),
+      `config_version=5\n\n[physics]\n\n3d/physics_engine="${physics}"\n`,
+    );
+  }
+  provide("projects", folder);
+  provide("engine", findEngine());
+  return () => rmSync(folder, { recursive: true, force: true });
+}

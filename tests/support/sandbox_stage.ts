@@ -1,0 +1,81 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { Sandbox } from "../../src/sandbox";
+import { Stage } from "./stage";
+
+const GETTERS = {
+  get_health: (agent) => agent.health.current,
+  get_target: (agent) => agent.target?.name ?? null,
+};
+
+export class SandboxStage extends Stage {
+  host = "sandbox";
+  problems = [];
+
+  constructor(project) {
+    super();
+    this.project = project;
+  }
+
+  get simulation() {
+    return this.sandbox.world.simulation;
+  }
+
+  // eslint-disable-next-line require-yield -- a generator because the engine's has to wait
+  *load(level, { seed = 1, stepsPerSecond = 60 } = {}) {
+    this.close();
+    writeFileSync(join(this.project, "sandbox_level.tscn"), String(level));
+    this.sandbox = new Sandbox("res://sandbox_level.tscn", {
+      project: this.project,
+      seed,
+      stepsPerSecond,
+    });
+    this.events = this.sandbox.events;
+    this.time = 0;
+  }
+
+  step() {
+    this.sandbox.step();
+    this.time = this.sandbox.time;
+  }
+
+  close() {
+    this.problems.push(...(this.sandbox?.problems ?? []));
+    this.sandbox?.close();
+  }
+
+  agent(name) {
+    return this.sandbox.mob(name);
+  }
+
+  entity(name) {
+    return this.sandbox.entity(name);
+  }
+
+  position(name) {
+    return { ...this.entity(name).position };
+  }
+
+  call(name, method, ...args) {
+    const agent = this.agent(name);
+    if (method in GETTERS) return GETTERS[method](agent);
+    const camelCase = method.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
+    return agent[camelCase](...args.map((arg) => (arg?.node ? this.entity(arg.node) : arg)));
+  }
+
+  place(name, position) {
+    this.sandbox.place(name, position);
+  }
+
+  free(name) {
+    this.sandbox.free(name);
+  }
+
+  rebake() {
+    this.sandbox.rebake();
+  }
+
+  setLink(name, enabled) {
+    this.sandbox.setLinkEnabled(name, enabled);
+  }
+}

@@ -1,0 +1,12 @@
+import { resolve } from "node:path";
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  resolve: { alias: { "res://addons/mobmind/lib/core.js": resolve("src/core/index.ts") } },
+  test: {
+    include: ["tests/**/*.test.ts"],
+    globalSetup: "tests/support/global_setup.ts",
+    reporters: ["default", "./tests/support/engine_reporter.ts"],
+    testTimeout: 600_000,
+  },
+});
