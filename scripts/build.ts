@@ -40,7 +40,9 @@ for (const asset of ["replay_page.html", "replay_viewer.js"])
   cpSync(`src/cli/replay/${asset}`, `dist/${asset}`);
 
 for (const [path, text] of scriptStubs()) write(join(ADDON, path), text);
-write(`${ADDON}/lib/mobmind.d.ts`, ambientTypings("dist"));
+write(`${ADDON}/typings/mobmind.d.ts`, ambientTypings("dist"));
+// The editor would try to load the typings as a script, and log an error.
+write(`${ADDON}/typings/.gdignore`, "");
 for (const file of ["plugin.cfg", "LICENSE"]) cpSync(file, join(ADDON, file));
 for (const script of filesUnder(ADDON).filter((path) => path.endsWith(".js"))) {
   write(join(ADDON, `${script}.uid`), `${uidFor(script)}\n`);

@@ -13,7 +13,7 @@ func _process(_delta: float) -> void:
 	for mob in _labels:
 		var doing := ", ".join(mob.get_activity())
 		var health: float = mob.get_health() / mob.max_health
-		_labels[mob].text = "%s\n%s" % [mob.name, doing if health > 0 else "dead"]
+		_labels[mob].text = "%s\n%s" % [mob.name, (doing if doing else "idle") if health > 0 else "dead"]
 		_labels[mob].modulate = Color.TOMATO.lerp(Color.WHITE, health)
 
 

@@ -12,7 +12,7 @@ extends Node3D
 func _ready() -> void:
 	$Hud/Title.text = title
 	$Hud/Blurb.text = blurb
-	$Sun.light_energy = 0.6 * daylight
+	$Sun.light_energy = 0.38 * daylight
 	$Camera.distance = camera_distance
 	var sky: ProceduralSkyMaterial = $Sky.environment.sky.sky_material
 	sky.sky_top_color = sky_color

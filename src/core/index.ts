@@ -4,7 +4,7 @@ export { catalogue, type CatalogueEntry } from "./catalogue";
 export { Behavior } from "./behavior/behavior";
 export { Channel, GoalFlag } from "./behavior/channel";
 export { Decider } from "./behavior/decider";
-export { Goal } from "./behavior/goal";
+export { Goal, priority } from "./behavior/goal";
 export type { Lifecycle } from "./behavior/lifecycle";
 export { Status, type StopReason } from "./behavior/status";
 export * from "./behaviors/goals";

@@ -1,4 +1,5 @@
 import {
+  DirAccess,
   EditorInterface,
   EditorPlugin,
   FileAccess,
@@ -26,6 +27,7 @@ class MobmindPlugin extends native(EditorPlugin) {
     if (!ProjectSettings.has_setting(SEED_SETTING)) ProjectSettings.set_setting(SEED_SETTING, 0);
     ProjectSettings.set_initial_value(SEED_SETTING, 0);
     ProjectSettings.set_as_basic(SEED_SETTING, true);
+    hideGeneratedTypings();
   }
 
   _exit_tree(): void {
@@ -33,7 +35,19 @@ class MobmindPlugin extends native(EditorPlugin) {
   }
 }
 
-/** Read straight from the file, as a fresh install has not imported its icons yet. */
+/**
+ * GodotJS writes TypeScript for each saved scene, then logs errors for it in a project that compiles
+ * none. Its own TypeScript setup adds this same file, which a Mobmind user may never run.
+ */
+function hideGeneratedTypings(): void {
+  const setting = EditorInterface.get_editor_settings().get("GodotJS/codegen/autogen_path");
+  if (typeof setting !== "string" || !/\w/.test(setting)) return;
+  if (FileAccess.file_exists(`res://${setting}/.gdignore`)) return;
+  DirAccess.make_dir_recursive_absolute(`res://${setting}`);
+  FileAccess.open(`res://${setting}/.gdignore`, FileAccess.ModeFlags.WRITE)?.close();
+}
+
+/** Read straight from the file, so that the icons need no import. */
 function iconOf({ script }: CatalogueEntry): Resource {
   const own = `${ADDON_PATH}/icons/${script.replace(/^nodes\/|\.js$/g, "")}.svg`;
   const path = FileAccess.file_exists(own) ? own : `${ADDON_PATH}/icons/goal.svg`;

@@ -139,21 +139,24 @@ export const nodeApi = [
     );
   }),
 
-  inEngine("a body whose origin is at its middle walks and sees as any other", function* (stage) {
-    const level = new Level()
-      .floor()
-      .thing("Mob", "Mob", "CharacterBody3D", [0, 0.9, 0], {
-        move_control: resource("GroundMoveControl"),
-      })
-      .capsule("Mob", 0.4, 0);
-    yield* stage.load(level.player([5, 0, -6]));
-    checkEqual(stage.call("Mob", "can_see", { node: "Player" }), true, "it sees the player");
-    checkEqual((yield* stage.travel("Mob", at(0, 0, 5), 3)).outcome, "arrived", "outcome");
-    checkBetween(stage.agent("Mob").position.y, -0.02, 0.02, "its feet");
-    checkEqual(
-      stage.call("Mob", "can_see", { node: "Player" }),
-      false,
-      "it sees the player behind it",
-    );
-  }),
+  inEngine(
+    "a body whose origin is at its middle, put at floor level, walks and sees",
+    function* (stage) {
+      const level = new Level()
+        .floor()
+        .thing("Mob", "Mob", "CharacterBody3D", [0, 0, 0], {
+          move_control: resource("GroundMoveControl"),
+        })
+        .capsule("Mob", 0.4, 0);
+      yield* stage.load(level.player([5, 0, -6]));
+      checkEqual(stage.call("Mob", "can_see", { node: "Player" }), true, "it sees the player");
+      checkEqual((yield* stage.travel("Mob", at(0, 0, 5), 3)).outcome, "arrived", "outcome");
+      checkBetween(stage.agent("Mob").position.y, -0.02, 0.02, "its feet");
+      checkEqual(
+        stage.call("Mob", "can_see", { node: "Player" }),
+        false,
+        "it sees the player behind it",
+      );
+    },
+  ),
 ];

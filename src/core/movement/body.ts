@@ -28,6 +28,8 @@ export class Body {
   /** How far its feet are under water. */
   waterDepth = 0;
 
+  private hasMoved = false;
+
   constructor(private readonly mob: Agent) {
     this.leap = new Leap(mob);
   }
@@ -54,11 +56,22 @@ export class Body {
 
   step(seconds: number): void {
     const { mob } = this;
+    if (!this.hasMoved) this.climbOutOfFloor();
+    this.hasMoved = true;
     if (this.isShoved) this.carryShove(seconds);
     mob.sim.world.moveBody(mob, seconds);
     this.waterDepth = mob.sim.water.depthAt(mob.position);
     if (this.waterDepth > 0) mob.health.state.burning = false;
     if (this.leap.active) this.leap.checkLanding();
+  }
+
+  /** A new shape is centred on its node, so a mob put at floor level starts half buried. */
+  private climbOutOfFloor(): void {
+    const { position, height, sim } = this.mob;
+    const floor = sim.rays.floorAt(position, 0.6 * height, -0.05, this.collisionMask);
+    if (Number.isNaN(floor) || sim.rays.hit.normal.y <= 0) return;
+    position.y = floor + 0.01;
+    sim.world.placeBody(this.mob);
   }
 
   private carryShove(seconds: number): void {

@@ -203,7 +203,13 @@ declare module "godot" {
     static load(path: string): Resource;
     static exists(path: string): boolean;
   }
+  export class DirAccess {
+    static make_dir_recursive_absolute(path: string): number;
+  }
   export class FileAccess {
+    static readonly ModeFlags: { readonly WRITE: number };
+    static open(path: string, mode: number): FileAccess | null;
+    close(): void;
     static file_exists(path: string): boolean;
     static get_file_as_string(path: string): string;
   }
@@ -215,6 +221,7 @@ declare module "godot" {
   }
   export class EditorInterface {
     static get_editor_scale(): number;
+    static get_editor_settings(): Resource;
   }
   export class EditorPlugin extends Node {
     add_custom_type(name: string, base: string, script: Resource, icon: Resource | null): void;

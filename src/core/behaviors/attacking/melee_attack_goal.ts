@@ -1,10 +1,11 @@
 import { GoalFlag } from "../../behavior/channel";
-import { Goal } from "../../behavior/goal";
+import { Goal, priority } from "../../behavior/goal";
 import { landBlow, meleeSpecs } from "../../combat/melee";
 import { seconds } from "../../declaration/params";
 import { speedModifier } from "../common_params";
 
 export class MeleeAttackGoal extends Goal.with({
+  priority: priority(2),
   speedModifier: speedModifier(1),
   damage: meleeSpecs.damage,
   reach: meleeSpecs.reach,

@@ -1,9 +1,11 @@
 import { GoalFlag } from "../../behavior/channel";
+import { priority } from "../../behavior/goal";
 import { seconds } from "../../declaration/params";
 import { OccasionalGoal } from "../occasional_goal";
 
 /** A look that comes up now and then and is held for a while. */
 export class GlanceGoal extends OccasionalGoal.with({
+  priority: priority(7),
   interval: seconds(3, "The average time between looks."),
   minDuration: seconds(2, "The shortest that a look is held."),
   maxDuration: seconds(4, "The longest that a look is held."),

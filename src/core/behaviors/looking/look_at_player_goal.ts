@@ -1,9 +1,11 @@
+import { priority } from "../../behavior/goal";
 import { metres, text } from "../../declaration/params";
 import { distance } from "../../math/vec3";
 import type { Entity } from "../../runtime/entity";
 import { GlanceGoal } from "./glance_goal";
 
 export class LookAtPlayerGoal extends GlanceGoal.with({
+  priority: priority(6),
   lookDistance: metres(6, "How near a player must be."),
   group: text("players", { help: "The group whose members it looks at." }),
 }) {

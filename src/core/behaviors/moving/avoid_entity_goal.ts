@@ -1,5 +1,5 @@
 import { GoalFlag } from "../../behavior/channel";
-import { Goal } from "../../behavior/goal";
+import { Goal, priority } from "../../behavior/goal";
 import { metres, text } from "../../declaration/params";
 import { distance, vec3 } from "../../math/vec3";
 import type { Entity } from "../../runtime/entity";
@@ -9,6 +9,7 @@ import { findSpotAwayFrom } from "./flee";
 const spot = vec3();
 
 export class AvoidEntityGoal extends Goal.with({
+  priority: priority(3),
   group: text("players", { help: "The group whose members it avoids." }),
   avoidDistance: metres(6, "It runs from one that it sees within this."),
   safeDistance: metres(10, "It stops running once it is this far away.", { min: 0.5 }),

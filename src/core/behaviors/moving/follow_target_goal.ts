@@ -1,9 +1,10 @@
 import { GoalFlag } from "../../behavior/channel";
-import { Goal } from "../../behavior/goal";
+import { Goal, priority } from "../../behavior/goal";
 import { metres } from "../../declaration/params";
 import { speedModifier } from "../common_params";
 
 export class FollowTargetGoal extends Goal.with({
+  priority: priority(4),
   speedModifier: speedModifier(1),
   stopDistance: metres(1, "The gap that it leaves between its body and the target's."),
 }) {

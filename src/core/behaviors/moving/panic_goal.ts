@@ -1,5 +1,5 @@
 import { GoalFlag } from "../../behavior/channel";
-import { Goal } from "../../behavior/goal";
+import { Goal, priority } from "../../behavior/goal";
 import { metres, seconds } from "../../declaration/params";
 import { distance, vec3, type ReadonlyVec3 } from "../../math/vec3";
 import { speedModifier } from "../common_params";
@@ -9,6 +9,7 @@ const WATER_SAMPLES = 8;
 const spot = vec3();
 
 export class PanicGoal extends Goal.with({
+  priority: priority(1),
   speedModifier: speedModifier(1.35),
   duration: seconds(5, "How long it keeps running after being hurt."),
   radius: metres(5, "How far each dash goes at most.", { min: 0.5 }),

@@ -1,3 +1,4 @@
+import { priority } from "../../behavior/goal";
 import { bool, metres, seconds } from "../../declaration/params";
 import { distance } from "../../math/vec3";
 import { Agent } from "../../runtime/agent";
@@ -5,6 +6,7 @@ import type { Entity } from "../../runtime/entity";
 import { TargetGoal } from "./target_goal";
 
 export class HurtByTargetGoal extends TargetGoal.with({
+  priority: priority(1),
   forgetAfter: seconds(15, "How long it keeps an attacker that it cannot see."),
   alertsKin: bool(false, { help: "Whether others of its species that have this goal join in." }),
   alertRadius: metres(16, "How far the alert reaches."),

@@ -1,3 +1,4 @@
+import { priority } from "../../behavior/goal";
 import { bool, metres, seconds, text } from "../../declaration/params";
 import { TargetGoal } from "./target_goal";
 
@@ -5,6 +6,7 @@ import { TargetGoal } from "./target_goal";
 const KEEP_RANGE = 1.25;
 
 export class NearestAttackableTargetGoal extends TargetGoal.with({
+  priority: priority(2),
   group: text("players", { help: "The group whose members it targets." }),
   range: metres(16, "How near a target must be. It is dropped a quarter further out."),
   mustSee: bool(true, { help: "Turn off to find and keep targets through walls." }),

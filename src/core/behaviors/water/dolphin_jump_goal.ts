@@ -1,5 +1,6 @@
 import { GoalFlag } from "../../behavior/channel";
 import { Status } from "../../behavior/status";
+import { priority } from "../../behavior/goal";
 import { metres, seconds } from "../../declaration/params";
 import { pointAhead } from "../../math/angles";
 import { raise, vec3 } from "../../math/vec3";
@@ -15,6 +16,7 @@ const to = vec3();
 const launch = vec3();
 
 export class DolphinJumpGoal extends OccasionalGoal.with({
+  priority: priority(4),
   interval: seconds(10, "The average time from one leap until it looks for another."),
   clearDistance: metres(7, "How far ahead the water must be clear.", { min: 1 }),
   headroom: metres(2, "How much open air it needs above the surface.", { min: 0.5 }),

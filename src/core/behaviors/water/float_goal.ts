@@ -1,8 +1,9 @@
 import { GoalFlag } from "../../behavior/channel";
-import { Goal } from "../../behavior/goal";
+import { Goal, priority } from "../../behavior/goal";
 import { metres } from "../../declaration/params";
 
 export class FloatGoal extends Goal.with({
+  priority: priority(0),
   minDepth: metres(0.4, "How deep the water must be before it swims."),
 }) {
   static override help = "Keeps the mob's head above water.";
