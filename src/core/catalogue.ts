@@ -1,4 +1,14 @@
-import { Behavior } from "./behavior/behavior";
+import { Action } from "./behavior/action";
+import { Consideration } from "./behavior/consideration";
+import * as actions from "./behaviors/actions";
+import { Weapon } from "./combat/weapon";
+import * as conditions from "./considerations/conditions";
+import { AIController } from "./deciders/ai_controller";
+import { GoalSet } from "./deciders/goal_set";
+import { CoverPoint } from "./props/cover_point";
+import { Daylight } from "./props/daylight";
+import { Destructible } from "./props/destructible";
+import { WeaponPickup } from "./props/weapon_pickup";
 import { Decider } from "./behavior/decider";
 import { Goal } from "./behavior/goal";
 import * as goals from "./behaviors/goals";
@@ -43,14 +53,22 @@ export function globalName({ name, nativeBase }: CatalogueEntry): string {
 export const catalogue: readonly CatalogueEntry[] = [
   ...entries("CharacterBody3D", { Mob: Agent }),
   ...entries("Area3D", { WaterVolume }),
+  ...entries("StaticBody3D", { Destructible }),
+  ...entries("Node3D", { WeaponPickup, CoverPoint, Daylight }),
   ...entries("Node", { GoalSelector, TargetSelector, Goal, ...goals }),
   ...entries("Resource", {
     MoveControl,
     GroundMoveControl,
     FlyingMoveControl,
     SmoothSwimmingMoveControl,
-    AIBehavior: Behavior,
+    AIAction: Action,
+    ...actions,
     AIDecider: Decider,
     ZombieAi,
+    AIController,
+    GoalSet,
+    AIConsideration: Consideration,
+    ...conditions,
+    Weapon,
   }),
 ];

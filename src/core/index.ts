@@ -1,6 +1,15 @@
 // What a user's behaviour may import. It runs the same in the engine and under Node.
 export { catalogue, type CatalogueEntry } from "./catalogue";
 
+export { Action } from "./behavior/action";
+export { Condition, Consideration } from "./behavior/consideration";
+export * from "./behaviors/actions";
+export * from "./considerations/conditions";
+export { AIController } from "./deciders/ai_controller";
+export { GoalSet } from "./deciders/goal_set";
+export type { BodyPart } from "./combat/limbs";
+export type { Supplier } from "./combat/supplier";
+export { Weapon } from "./combat/weapon";
 export { Behavior } from "./behavior/behavior";
 export { Channel, GoalFlag } from "./behavior/channel";
 export { Decider } from "./behavior/decider";
@@ -20,7 +29,10 @@ export {
   float,
   inGroup,
   int,
+  flags,
   layers,
+  list,
+  scene,
   metres,
   points,
   resource,

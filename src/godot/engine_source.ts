@@ -1,4 +1,6 @@
 import {
+  GArray,
+  type PackedScene,
   Node,
   NodePath,
   Object as GodotObject,
@@ -41,6 +43,15 @@ export class EngineSource extends Source {
     return toPlain(this.identity.get(property));
   }
 
+  open<Result>(read: (root: Source) => Result): Result {
+    const root = (this.identity as PackedScene).instantiate();
+    try {
+      return read(new EngineSource(root));
+    } finally {
+      root.queue_free();
+    }
+  }
+
   children(): EngineSource[] {
     return childrenOf(this.identity).map((child) => new EngineSource(child));
   }
@@ -63,6 +74,7 @@ function toPlain(value: unknown): unknown {
   if (typeof value !== "object" || value === null) return value;
   if (value instanceof Vector3) return vectorFromEngine(value);
   if (value instanceof PackedVector3Array) return listOf(value).map(vectorFromEngine);
+  if (value instanceof GArray) return listOf<unknown>(value).map(toPlain);
   if (value instanceof NodePath) return value.is_empty() ? "" : value.get_concatenated_names();
   return value instanceof GodotObject ? new EngineSource(value) : value;
 }

@@ -2,6 +2,8 @@
 export { asScript, type ScriptClass } from "./binding/script";
 export { scriptFor } from "./scripts";
 export {
+  DeclaredResource as AIAction,
+  DeclaredResource as AIConsideration,
   DeclaredResource as AIDecider,
   DeclaredResource as MoveControl,
 } from "./shells/declared_resource";

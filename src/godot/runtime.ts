@@ -61,7 +61,9 @@ class Runtime {
     this.editsSeen = this.resourceEdits;
     for (const mob of this.stale) mob.refresh();
     this.world.read(seconds);
+    this.simulation.paused = Engine.get_main_loop().paused;
     this.simulation.step(seconds);
+    this.world.projectileViews.update(this.simulation.projectiles.flying);
     this.journal?.advance(seconds);
   }
 }

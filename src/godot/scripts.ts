@@ -1,4 +1,8 @@
 import { catalogue, globalName, type CatalogueEntry } from "../core/catalogue";
+import { Node3D } from "godot";
+import { isKindOf } from "../core/declaration/definition";
+import { Prop } from "../core/props/prop";
+import { Destructible, propShell } from "./shells/prop";
 import { asStub, type ScriptClass } from "./binding/script";
 import { RuntimeNode } from "./runtime";
 import { DeclaredResource } from "./shells/declared_resource";
@@ -17,7 +21,9 @@ export function scriptFor(name: string): ScriptClass {
   return asStub(shell, globalName(entry));
 }
 
-function shellFor({ name, nativeBase }: CatalogueEntry): ScriptClass {
+function shellFor({ name, type, nativeBase }: CatalogueEntry): ScriptClass {
+  if (name === "Destructible") return Destructible;
+  if (isKindOf(type, Prop)) return propShell(Node3D, type);
   if (name === "Mob") return Mob;
   if (name === "WaterVolume") return WaterVolume;
   return nativeBase === "Resource" ? DeclaredResource : MobPart;

@@ -9,7 +9,6 @@ import { Status, type StopReason } from "./status";
  */
 export class Behavior extends Part {
   static readonly abstract = true;
-  static override help = "Anything that a mob can do. Pick one of its subtypes.";
 
   readonly life: Lifecycle = new Lifecycle(this);
   /** All that changes, as plain values and entities. It is saved, and restored without `start`. */
@@ -49,6 +48,14 @@ export class Behavior extends Part {
   isInterruptible(): boolean {
     return true;
   }
+
+  /** @internal Whether its considerations pass. Only actions have any. */
+  passesGate(): boolean {
+    return true;
+  }
+
+  /** @internal Lets its considerations hand over what they found, just before `start`. */
+  commitGate(): void {}
 
   /** Returns false and tells `explain()` why: `this.decline("it is {0} m away", gap)`. */
   decline(why: string, a?: NoteValue, b?: NoteValue, c?: NoteValue): false {

@@ -1,8 +1,9 @@
-import { Behavior } from "./behavior";
+import { Action } from "./action";
+import type { Behavior } from "./behavior";
 import type { Lifecycle } from "./lifecycle";
 
 /** A behaviour that holds behaviours, and drives them through their `life`. */
-export class Decider extends Behavior {
+export class Decider extends Action {
   static override readonly abstract = true;
   static override help = "Chooses what a mob does. Pick one of its subtypes.";
 

@@ -4,6 +4,8 @@ import { Note, type NoteValue } from "./note";
 import { Status, type StopReason } from "./status";
 
 type Hook =
+  | "passesGate"
+  | "commitGate"
   | "canUse"
   | "canContinueToUse"
   | "start"
@@ -77,15 +79,26 @@ export class Lifecycle {
     this.children.splice(this.children.indexOf(child), 1);
   }
 
-  mayStart(): boolean {
+  /** With `gated` off, its considerations are not asked. */
+  mayStart(gated = true): boolean {
     if (!this.behavior.mob.clock.reached(this.benchedUntil)) {
       return this.passOver("its script threw an error");
     }
-    return this.ask("canUse", "canUse is false");
+    return (!gated || this.ask("passesGate", "")) && this.ask("canUse", "canUse is false");
   }
 
-  mayContinue(): boolean {
-    return this.ask("canContinueToUse", "canContinueToUse is false");
+  mayContinue(gated = true): boolean {
+    return (
+      (!gated || this.ask("passesGate", "")) &&
+      this.ask("canContinueToUse", "canContinueToUse is false")
+    );
+  }
+
+  /** Whether none of the `needed` channels is `disabled`. Records it if one is. */
+  isEnabled(needed: number, disabled: number): boolean {
+    return (
+      (needed & disabled) === 0 || this.passOver("{0:channels} is disabled", needed & disabled)
+    );
   }
 
   isInterruptible(): boolean {
@@ -105,7 +118,7 @@ export class Lifecycle {
   start(why: string, a?: NoteValue, b?: NoteValue): void {
     if (this.running || this.parent?.running === false) return;
     this.resume(why, a, b);
-    this.call("start");
+    if (this.call("commitGate") !== THREW) this.call("start");
   }
 
   /** Marks it as running without `start`, for a behaviour whose state was just loaded. */
@@ -169,7 +182,9 @@ export class Lifecycle {
     try {
       return behavior[hook](reason as StopReason);
     } catch (error) {
-      this.fault(`${hook} threw ${describeError(error)}`);
+      this.fault(
+        `${hook.endsWith("Gate") ? "a consideration" : hook} threw ${describeError(error)}`,
+      );
       return THREW;
     } finally {
       behavior.mob.acting = outer;

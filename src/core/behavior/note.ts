@@ -10,12 +10,16 @@ export class Note {
   private template = "";
   private readonly values: NoteValue[] = [0, 0, 0];
 
+  /** The consideration that failed, if the note is about one. */
+  private culprit = "";
+
   get isEmpty(): boolean {
-    return this.template === "";
+    return this.template === "" && this.culprit === "";
   }
 
   set(template: string, a: NoteValue = 0, b: NoteValue = 0, c: NoteValue = 0): void {
     this.template = template;
+    this.culprit = "";
     this.values[0] = a;
     this.values[1] = b;
     this.values[2] = c;
@@ -23,9 +27,22 @@ export class Note {
 
   copy(other: Note): void {
     this.set(other.template, other.values[0], other.values[1], other.values[2]);
+    this.culprit = other.culprit;
+  }
+
+  blame(culprit: string, finding: Note): void {
+    this.copy(finding);
+    this.culprit = culprit;
   }
 
   toString(): string {
+    const detail = this.format();
+    return this.culprit === ""
+      ? detail
+      : `${this.culprit} failed${detail === "" ? "" : `, ${detail}`}`;
+  }
+
+  private format(): string {
     return this.template.replace(/\{([0-2])(:channels)?\}/g, (_, index: string, mask?: string) => {
       const value = this.values[Number(index)];
       if (typeof value === "string") return value;

@@ -13,3 +13,4 @@ export { NearestAttackableTargetGoal } from "./targeting/nearest_attackable_targ
 export { DolphinJumpGoal } from "./water/dolphin_jump_goal";
 export { FloatGoal } from "./water/float_goal";
 export { RandomSwimGoal } from "./water/random_swim_goal";
+export { ActionGoal } from "./action_goal";

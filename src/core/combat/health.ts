@@ -15,6 +15,9 @@ export class Health {
     burning: false,
   };
 
+  private forwarding = false;
+  private followed = false;
+
   constructor(private readonly mob: Agent) {}
 
   get current(): number {
@@ -26,12 +29,43 @@ export class Health {
   }
 
   takeDamage(amount: number, attacker: Entity | null): void {
-    const { mob, state } = this;
-    if (mob.dead || amount === 0) return;
-    mob.sim.atomically(() => {
-      state.lost = Math.min(state.lost + amount, mob.params.maxHealth);
-      state.hurtAt = mob.now;
+    const { mob } = this;
+    if (mob.dead || amount === 0 || this.forwarding) return;
+    if (mob.supplier.getHealth === undefined) return this.lose(amount, attacker);
+    mob.sim.callGame(() => {
+      // A supplier's `hurt` may well call the mob's.
+      this.forwarding = true;
+      try {
+        mob.supplier.hurt?.(amount, attacker);
+      } finally {
+        this.forwarding = false;
+      }
+      this.follow(attacker);
+    });
+  }
 
+  /** Takes in a change to the health that the game supplies, if it does. */
+  follow(attacker: Entity | null = null): void {
+    const supplied = this.mob.dead ? undefined : this.mob.supplier.getHealth?.();
+    if (supplied === undefined) return;
+    // Starting below the maximum is no injury.
+    const known = this.followed;
+    this.followed = true;
+    if (supplied < this.current && (known || attacker !== null || supplied <= 0))
+      this.lose(this.current - supplied, attacker);
+    else this.state.lost = this.mob.params.maxHealth - supplied;
+  }
+
+  /** Dies outright, whoever supplies its health. */
+  kill(): void {
+    if (!this.mob.dead) this.lose(this.current, null);
+  }
+
+  private lose(amount: number, attacker: Entity | null): void {
+    const { mob, state } = this;
+    mob.sim.atomically(() => {
+      state.lost = amount >= this.current ? mob.params.maxHealth : state.lost + amount;
+      state.hurtAt = mob.now;
       state.attacker = attacker;
       if (attacker !== null) this.provoke(attacker);
       mob.emit("damaged", amount, attacker);
@@ -49,7 +83,9 @@ export class Health {
 
   /** The dead stay dead. */
   heal(amount: number): void {
-    if (!this.mob.dead) this.state.lost = Math.max(0, this.state.lost - amount);
+    if (this.mob.dead) return;
+    this.mob.limbs.mend(amount);
+    if (!this.mob.supplier.getHealth) this.state.lost = Math.max(0, this.state.lost - amount);
   }
 
   stun(seconds: number): void {

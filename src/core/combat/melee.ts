@@ -1,4 +1,5 @@
-import { float, metres, seconds } from "../declaration/params";
+import { float, metres, type ParamValues } from "../declaration/params";
+import { swingSpecs } from "./swing";
 import { flatDistance, vec3 } from "../math/vec3";
 import type { Agent } from "../runtime/agent";
 import type { Entity } from "../runtime/entity";
@@ -6,15 +7,27 @@ import type { Entity } from "../runtime/entity";
 export const meleeSpecs = {
   damage: float(3, { min: 0, help: "The health that one blow takes." }),
   reach: metres(0.8, "The widest gap between the two bodies that a blow crosses."),
-  windUp: seconds(0.4, "The time from starting a swing to its blow."),
-  recovery: seconds(0.6, "The time from a blow until the next swing can start."),
+  ...swingSpecs(0.4, 0.6),
 };
 
 /** A victim who backs off during the wind-up has to get this much further to escape. */
-const LUNGE = 0.3;
+export const LUNGE = 0.3;
 
 const from = vec3();
 const to = vec3();
+
+/** One tick of closing in on a target and swinging whenever it is in reach. */
+export function fightInMelee(
+  mob: Agent,
+  target: Entity,
+  blow: ParamValues<typeof meleeSpecs>,
+  speedModifier = 1,
+): void {
+  if (mob.swing.update()) landBlow(mob, blow);
+  mob.moveControl.follow(target, speedModifier, blow.reach / 2);
+  mob.lookControl.watch(target, true);
+  if (mob.swing.ready && isInReach(mob, target, blow.reach)) mob.swing.begin(blow);
+}
 
 /** Hurts the target, unless it got away during the wind-up. */
 export function landBlow(
@@ -32,6 +45,6 @@ export function isInReach(mob: Agent, victim: Entity, reach: number): boolean {
   return (
     victim.alive &&
     Math.max(gap, above, below) <= reach &&
-    !mob.sim.rays.cast(mob.centre(from), victim.centre(to), mob.params.sightMask)
+    !mob.sim.rays.isBlocked(mob.centre(from), victim.centre(to), mob.params.sightMask, victim)
   );
 }

@@ -1,4 +1,5 @@
 import type { Lifecycle } from "../behavior/lifecycle";
+import { seconds, type Param } from "../declaration/params";
 import type { Agent } from "../runtime/agent";
 
 export type AttackPhase = "ready" | "wind_up" | "hit" | "recovery";
@@ -6,6 +7,16 @@ export type AttackPhase = "ready" | "wind_up" | "hit" | "recovery";
 export interface SwingTiming {
   readonly windUp: number;
   readonly recovery: number;
+}
+
+export function swingSpecs(
+  windUp: number,
+  recovery: number,
+): Record<keyof SwingTiming, Param<number>> {
+  return {
+    windUp: seconds(windUp, "The time from the start of an attack to its hit."),
+    recovery: seconds(recovery, "The time from a hit until the next attack can start."),
+  };
 }
 
 /**
@@ -34,7 +45,13 @@ export class Swing {
     if (!this.ready || this.mob.health.stunned) return;
     this.state.owner = this.mob.acting;
     this.state.recovery = timing.recovery;
-    this.enter("wind_up", timing.windUp);
+    const { hitsOnAnimation, animationTimeout } = this.mob.params;
+    this.enter("wind_up", hitsOnAnimation ? animationTimeout : timing.windUp);
+  }
+
+  /** Ends the wind-up on the next tick. It does nothing at any other time. */
+  hitNow(): void {
+    if (this.state.phase === "wind_up") this.state.until = this.mob.now;
   }
 
   /** Call every tick. True on the one tick when the blow falls. */

@@ -6,9 +6,13 @@ import { resolveParams } from "./validate";
 /** Takes a problem and where it lies, as steps from the node being compiled. */
 export type Report = (problem: string, ...path: string[]) => void;
 
+const DEEPEST = 32;
+
 /** Turns nodes and resources into definitions. Each resource is compiled once and shared. */
 export class Compiler {
   private compiled = new WeakMap<object, Definition>();
+  /** The resources being compiled, outermost first. */
+  private readonly open: object[] = [];
 
   hasCompiled(identity: object): boolean {
     return this.compiled.has(identity);
@@ -23,33 +27,77 @@ export class Compiler {
     const given: Record<string, unknown> = {};
     for (const [key, spec] of Object.entries(type.specs)) {
       const property = snakeCase(key);
-      const value = source.get(property);
-      given[key] = spec.kind === "resource" ? this.resource(spec, value, property, report) : value;
+      given[key] = this.valueOf(spec, source.get(property), property, report);
     }
     const name = source.name || (typeName(type) ?? "Behavior");
     const params = resolveParams(type.specs, given, report);
     return Object.freeze({ type, params, name, id: source.id || name }) as Definition<Type>;
   }
 
-  private resource(spec: Param, value: unknown, slot: string, report: Report): Definition | null {
-    const family = spec.family?.();
-    if (value === null || value === undefined || family === undefined) return null;
+  /** Null, with a report, for a value that is not a usable resource of `family`. */
+  resource<Family extends DeclaredType>(
+    family: Family,
+    value: unknown,
+    slot: string,
+    report: Report,
+  ): Definition<Family> | null {
     const expected = typeName(family) ?? "Mobmind resource";
+    const refuse = (problem: string): null => {
+      report(`${slot} ${problem}`);
+      return null;
+    };
+    if (value === null || value === undefined)
+      return refuse(`is empty. Put a kind of ${expected} there, or remove the slot.`);
     if (!(value instanceof Source) || !isKindOf(value.type, family)) {
-      report(`${slot} holds ${describe(value)}; it must hold a kind of ${expected}.`);
-      return null;
+      return refuse(`holds ${describe(value)}; it must hold a kind of ${expected}.`);
     }
-    if (Object.hasOwn(value.type, "abstract")) {
-      report(`${slot} holds a bare ${expected}, which does nothing; pick one of its subtypes.`);
-      return null;
-    }
-    let definition = this.compiled.get(value.identity);
+    const { type, identity } = value;
+    if (Object.hasOwn(type, "abstract"))
+      return refuse(
+        `holds a bare ${typeName(type)}, which does nothing; pick one of its subtypes.`,
+      );
+    if (this.open.includes(identity))
+      return refuse(
+        `holds ${describe(value)} that it is itself inside of. Remove it, or put a copy there.`,
+      );
+    if (this.open.length >= DEEPEST)
+      return refuse(`nests resources over ${DEEPEST} deep. Flatten them.`);
+    let definition = this.compiled.get(identity);
     if (definition === undefined) {
-      const step = `${slot} (${typeName(value.type) ?? value.name})`;
-      definition = this.compile(value, value.type, within(report, step));
-      this.compiled.set(value.identity, definition);
+      this.open.push(identity);
+      try {
+        definition = this.compile(
+          value,
+          type,
+          within(report, `${slot} (${typeName(type) ?? value.name})`),
+        );
+      } finally {
+        this.open.pop();
+      }
+      this.compiled.set(identity, definition);
     }
-    return definition;
+    return definition as Definition<Family>;
+  }
+
+  private valueOf(spec: Param, value: unknown, slot: string, report: Report): unknown {
+    const family = spec.family?.();
+    if (value === null || value === undefined) return undefined;
+    if (spec.kind === "scene") return this.scene(spec, value, slot, report);
+    if (family === undefined) return value;
+    if (spec.kind === "resource") return this.resource(family, value, slot, report);
+    if (!Array.isArray(value)) return value;
+    return value.flatMap(
+      (item, index) => this.resource(family, item, `${slot}[${index}]`, report) ?? [],
+    );
+  }
+
+  private scene({ read }: Param, value: unknown, slot: string, report: Report): unknown {
+    if (!(value instanceof Source) || value.className !== "PackedScene") {
+      return void report(`${slot} holds ${describe(value)}; it must hold a scene.`);
+    }
+    return read === undefined
+      ? value.id
+      : value.open((root) => read(root, this, within(report, slot)));
   }
 }
 

@@ -1,5 +1,7 @@
 import type { ReadonlyVec3 } from "../math/vec3";
+import type { Compiler, Report } from "./compile";
 import type { DeclaredType, Definition } from "./definition";
+import type { Source } from "./source";
 
 interface Described {
   /** One line, shown as the inspector's tooltip. */
@@ -24,7 +26,10 @@ export type ParamKind =
   | "navigationLayers"
   | "points"
   | "nodePath"
-  | "resource";
+  | "flags"
+  | "scene"
+  | "resource"
+  | "list";
 
 export interface Param<Value = unknown> extends Bounded {
   readonly kind: ParamKind;
@@ -32,6 +37,8 @@ export interface Param<Value = unknown> extends Bounded {
   readonly choices?: readonly string[];
   /** What a resource must be. A function, so that types can refer to one another. */
   readonly family?: () => DeclaredType;
+  /** Turns a scene's root into the value. Without it, a scene's value is its path. */
+  readonly read?: (root: Source, compiler: Compiler, report: Report) => Value;
 }
 
 export type ParamSpecs = Readonly<Record<string, Param>>;
@@ -94,6 +101,34 @@ export function resource<Type extends DeclaredType>(
   options: Described,
 ): Param<Definition<Type> | null> {
   return { kind: "resource", default: null, family, ...options };
+}
+
+/** Resources in an order that the designer can drag. */
+export function list<Type extends DeclaredType>(
+  family: () => Type,
+  options: Described,
+): Param<readonly Definition<Type>[]> {
+  return { kind: "list", default: Object.freeze([]), family, ...options };
+}
+
+/** Any of a few names, as a mask with a bit for each. All are on by default. */
+export function flags(choices: readonly string[], options: Described): Param<number> {
+  const all = 2 ** choices.length - 1;
+  return { kind: "flags", default: all, choices, min: 0, max: all, ...options };
+}
+
+/** A PackedScene, as its `res://` path. */
+export function scene(options: Described): Param<string> {
+  return { kind: "scene", default: "", ...options };
+}
+
+/** A PackedScene that is read once, into whatever `read` makes of its nodes. */
+export function sceneOf<Value>(
+  read: NonNullable<Param<Value>["read"]>,
+  empty: NoInfer<Value>,
+  options: Described,
+): Param<Value> {
+  return { kind: "scene", default: empty, read, ...options };
 }
 
 /** Puts parameters under one heading in the inspector. */

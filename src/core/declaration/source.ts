@@ -16,4 +16,6 @@ export abstract class Source {
   /** A property as plain data, with resources as sources. Undefined where it has its default. */
   abstract get(property: string): unknown;
   abstract children(): readonly Source[];
+  /** For a PackedScene: lends an instance of its nodes to `read`. */
+  abstract open<Result>(read: (root: Source) => Result): Result;
 }

@@ -43,6 +43,7 @@ function unmetRequirement(spec: Param, value: unknown): string | null {
     case "float":
       return unmetRange(value, spec.min, spec.max);
     case "int":
+    case "flags":
     case "layers":
     case "navigationLayers":
       return unmetRange(value, spec.min, spec.max) ?? unless(Number.isInteger(value), "whole");
@@ -57,9 +58,17 @@ function unmetRequirement(spec: Param, value: unknown): string | null {
     }
     case "points":
       return unless(Array.isArray(value) && value.every(isFiniteVec3), "a list of finite points");
+    case "scene":
+      return unless(typeof value === typeof spec.default, "a scene");
+    case "list":
+      return unless(Array.isArray(value) && value.every(isDefinition), "a list of resources");
     case "resource":
-      return unless(value === null || Object.hasOwn(value as object, "params"), "a resource");
+      return unless(value === null || isDefinition(value), "a resource");
   }
+}
+
+function isDefinition(value: unknown): boolean {
+  return typeof value === "object" && value !== null && Object.hasOwn(value, "params");
 }
 
 function unless(met: boolean, requirement: string): string | null {
@@ -67,6 +76,7 @@ function unless(met: boolean, requirement: string): string | null {
 }
 
 function frozenCopy(spec: Param, value: unknown): unknown {
+  if (spec.kind === "list") return Object.freeze([...(value as unknown[])]);
   if (spec.kind !== "points") return value;
   return Object.freeze((value as object[]).map((point) => Object.freeze({ ...point })));
 }

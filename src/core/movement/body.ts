@@ -1,6 +1,7 @@
 import { clamp } from "../math/scalar";
 import { flatLength, set, vec3, type ReadonlyVec3 } from "../math/vec3";
 import type { Agent } from "../runtime/agent";
+import { Dash } from "./dash";
 import { Leap } from "./leap";
 
 const SHOVE_DECAY = 12;
@@ -14,6 +15,7 @@ export class Body {
     shove: vec3(),
   };
   readonly leap: Leap;
+  readonly dash = new Dash();
 
   /** Set by the host. */
   hasShape = true;

@@ -1,6 +1,6 @@
 import { unmetRange } from "../declaration/validate";
 import { Part } from "../declaration/part";
-import { isFiniteVec3, set, type ReadonlyVec3, type Vec3 } from "../math/vec3";
+import { isFiniteVec3, set, vec3, type ReadonlyVec3, type Vec3 } from "../math/vec3";
 import type { Entity } from "../runtime/entity";
 import type { MoveOptions, MoveOrder, MoveOutcome } from "./move_orders";
 
@@ -26,6 +26,11 @@ export class MoveControl extends Part {
     return this.mob.orders.own?.state.travelling ?? false;
   }
 
+  /** The navmesh layers that its paths use. */
+  get navigationLayers(): number {
+    return 1;
+  }
+
   get isAtHomeInAir(): boolean {
     return false;
   }
@@ -48,6 +53,7 @@ export class MoveControl extends Part {
   /** Withdraws the caller's own request, and nobody else's. */
   stop(): void {
     const { acting, orders } = this.mob;
+    this.mob.body.dash.release(acting);
     if (acting === null) orders.cancelGameOrder();
     else orders.release(acting);
   }
@@ -55,6 +61,22 @@ export class MoveControl extends Part {
   /** Leaves the ground or the water at this velocity. False if the mob is already in a leap. */
   leap(velocity: ReadonlyVec3): boolean {
     return this.isSound(velocity, 1) && this.mob.body.leap.launch(velocity);
+  }
+
+  /** Rushes along a bearing, with no path and no swerving, until stopped. */
+  dash(bearing: number, speedModifier: number): void {
+    if (!this.isSound(vec3(bearing), speedModifier)) return;
+    Object.assign(this.mob.body.dash.state, {
+      active: true,
+      owner: this.mob.acting,
+      bearing,
+      speedModifier,
+    });
+  }
+
+  /** Whether a route might lead to a place. It asks for no path, so it is only a first test. */
+  canGetTo(_place: ReadonlyVec3): boolean {
+    return true;
   }
 
   /** Draws a place within `radius` that this kind of movement can reach. */
@@ -68,9 +90,20 @@ export class MoveControl extends Part {
   step(seconds: number): void {
     const { mob } = this;
     const order = mob.orders.update();
-    if (mob.body.leap.active) mob.body.leap.steer(seconds);
-    else this.steer(mob.dead || mob.health.stunned ? null : order, seconds);
+    const { leap, dash } = mob.body;
+    if (leap.active) return leap.steer(seconds);
+    const able = !mob.dead && !mob.health.stunned && mob.heldBy === null;
+    this.steer(able && !dash.state.active ? order : null, seconds);
+    if (!able || !dash.state.active) return;
+    const speed = mob.speed * dash.state.speedModifier;
+    mob.yaw = dash.state.bearing;
+    mob.velocity.x = -Math.sin(mob.yaw) * speed;
+    mob.velocity.z = -Math.cos(mob.yaw) * speed;
+    this.restrictDash(seconds);
   }
+
+  /** Keeps a dash, whose velocity is already set, to where this kind of movement can go. */
+  protected restrictDash(_seconds: number): void {}
 
   /** Sets the mob's velocity for one step, and finishes `order` when it is over. */
   protected steer(order: MoveOrder | null, seconds: number): void {

@@ -1,6 +1,13 @@
 import { Channel } from "../behavior/channel";
 import { explain, runningLeaves } from "../behavior/explain";
 import type { Lifecycle } from "../behavior/lifecycle";
+import { Claim } from "../combat/claim";
+import { Inventory } from "../combat/inventory";
+import { BODY_PARTS, Limbs, type BodyPart } from "../combat/limbs";
+import { Restraint } from "../combat/restraint";
+import type { Supplier } from "../combat/supplier";
+import { Rider } from "../movement/rider";
+import { TargetRoute } from "../navigation/target_route";
 import { Health } from "../combat/health";
 import { isInReach } from "../combat/melee";
 import { Swing } from "../combat/swing";
@@ -36,12 +43,13 @@ export class Agent extends Entity {
   static readonly help = "A creature that thinks. Give it a MoveControl, and goals or a brain.";
 
   params: MobParams = define(Agent).params;
-  /** Where messages say that it is: its scene file and its path there. */
-  place = "Mob";
+  override place = "Mob";
   /** The scene that it is an instance of. */
   scene = "";
   /** The behaviour whose hook is running. It owns any request made now; null is the game. */
   acting: Lifecycle | null = null;
+  /** Set this to run health, ammo or firing yourself. */
+  supplier: Supplier = {};
   paused = false;
   suspended = false;
 
@@ -52,6 +60,12 @@ export class Agent extends Entity {
   readonly body: Body = new Body(this);
   readonly health: Health = new Health(this);
   readonly swing: Swing = new Swing(this);
+  readonly limbs: Limbs = new Limbs(this);
+  readonly inventory: Inventory = new Inventory(this);
+  readonly restraint: Restraint = new Restraint(this);
+  readonly claim: Claim = new Claim(this);
+  readonly rider: Rider = new Rider(this);
+  readonly route: TargetRoute = new TargetRoute(this);
   readonly sight: Sight = new Sight(this);
   readonly memory: Memory = new Memory(this);
   readonly targeting: Targeting = new Targeting(this);
@@ -88,6 +102,11 @@ export class Agent extends Entity {
     return this.targeting.target;
   }
 
+  /** Its pace as its injuries leave it, in m/s. */
+  get speed(): number {
+    return this.params.speed * this.limbs.speedFactor;
+  }
+
   get species(): string {
     return this.params.species || this.scene;
   }
@@ -102,6 +121,10 @@ export class Agent extends Entity {
     return this.orders.gameHasOrder ? Channel.Move : 0;
   }
 
+  isKin(other: Entity): other is Agent {
+    return other instanceof Agent && other !== this && other.species === this.species;
+  }
+
   /** Applies new parameters. A brain or control that is unchanged carries on. */
   configure(params: MobParams): void {
     const before = this.params;
@@ -111,6 +134,7 @@ export class Agent extends Entity {
       const control = params.moveControl && instantiate(params.moveControl, this);
       this.moveControl = control ?? new MoveControl(this);
     }
+    this.inventory.restock(before.weapons, params.weapons);
     this.thinker.setBrain(params.brain);
   }
 
@@ -129,6 +153,18 @@ export class Agent extends Entity {
 
   hurt(amount: number, attacker: Entity | null = null): void {
     if (this.accepts("hurt", "amount", amount)) this.health.takeDamage(amount, attacker);
+  }
+
+  /** Hurts the mob, and injures one part of it too. */
+  hurtPart(part: BodyPart, amount: number, attacker: Entity | null = null): void {
+    if (!BODY_PARTS.includes(part)) {
+      return this.report(
+        `hurt_part() was ignored: part is "${part}"; it must be one of ${BODY_PARTS.join(", ")}.`,
+      );
+    }
+    if (!this.accepts("hurt_part", "amount", amount) || this.dead) return;
+    this.limbs.injure(part, amount);
+    this.health.takeDamage(amount, attacker);
   }
 
   heal(amount: number): void {
@@ -208,12 +244,17 @@ export class Agent extends Entity {
     this.jumpControl.release(owner);
     this.targeting.release(owner);
     this.swing.release(owner);
+    this.body.dash.release(owner);
+    this.restraint.release(owner);
+    this.claim.release(owner);
   }
 
   think(seconds: number): void {
     if (!this.active) return;
     this.clock.advance(seconds);
     while (this.clock.takeTick()) {
+      this.health.follow();
+      this.inventory.update();
       this.thinker.tick();
       this.targeting.update();
     }
@@ -221,9 +262,12 @@ export class Agent extends Entity {
 
   move(seconds: number): void {
     if (!this.active || !this.body.hasShape) return;
-    this.moveControl.step(seconds);
+    const { mounted } = this.rider;
+    if (!mounted) this.moveControl.step(seconds);
     this.lookControl.step(seconds);
-    this.body.step(seconds);
+    if (mounted) this.rider.step();
+    else this.body.step(seconds);
+    this.restraint.step();
   }
 
   private get active(): boolean {

@@ -6,12 +6,16 @@ import { copy, raise, set, subtract, vec3, type ReadonlyVec3, type Vec3 } from "
  */
 export class Entity {
   name = "";
+  /** Where messages say that it is: its scene file and its path there. */
+  place = "";
   /** The point under the body, wherever the node's origin is. */
   readonly position = vec3();
   readonly velocity = vec3();
   yaw = 0;
   radius = 0.4;
   height = 1.8;
+  /** Half the size of its bounding box. */
+  extent: ReadonlyVec3 = vec3(0.4, 0.9, 0.4);
   /** How far the node's origin is above `position`. */
   originHeight = 0;
   /** Whether the node is in the scene tree. */
@@ -20,6 +24,11 @@ export class Entity {
 
   /** Whether mobs steer round it. */
   takesRoom = true;
+
+  /** Whether it is part of the level, as opposed to a creature that rays pass through. */
+  blocksRays = false;
+  /** The mob that has hold of it. */
+  heldBy: Entity | null = null;
 
   get alive(): boolean {
     return this.present && !this.dead;

@@ -1,5 +1,8 @@
 import { Decider } from "../behavior/decider";
+import { Weapon } from "../combat/weapon";
 import {
+  bool,
+  list,
   float,
   inGroup,
   layers,
@@ -20,6 +23,20 @@ export const mobSpecs = {
     help: "How it travels: walking, flying or swimming.",
   }),
   species: text("", { help: "Mobs of one species are kin. If empty, those of one scene are." }),
+  ...inGroup("Combat", {
+    weapons: list(() => Weapon, { help: "What it starts with. The first is in its hands." }),
+    partHealthShare: float(0.4, {
+      min: 0.01,
+      help: "The damage that breaks a body part, as a share of max_health.",
+    }),
+    hitsOnAnimation: bool(false, {
+      help: "Makes each attack's hit wait for a call to animation_hit().",
+    }),
+    animationTimeout: seconds(2, "How long it waits for that call before it hits anyway."),
+    supplier: nodePath({
+      help: "A node whose script supplies health, ammo or firing in place of Mobmind's.",
+    }),
+  }),
   ...inGroup("Sight", {
     sightRange: metres(24, "How far it can see."),
     fieldOfView: float(160, { min: 0, max: 360, unit: "°", help: "The width of its sight cone." }),
@@ -52,6 +69,17 @@ export const mobSignals = {
   attacked: ["target", "damage"],
   damaged: ["amount", "attacker"],
   died: [],
+  part_broken: ["part"],
+  weapon_changed: ["name"],
+  reloaded: [],
+  fired: ["from", "to"],
+  projectile_launched: ["origin", "velocity"],
+  projectile_landed: ["point"],
+  exploded: ["point", "radius"],
+  demolished: ["point", "radius"],
+  restraint_started: ["victim"],
+  restraint_ended: ["victim"],
+  escaped: [],
   jumped: [],
   landed: [],
 } as const;

@@ -1,5 +1,6 @@
 import { addScaled, copy, distance, raise, resize, set, subtract, vec3 } from "../math/vec3";
 import type { ReadonlyVec3 } from "../math/vec3";
+import type { Entity } from "./entity";
 import type { RayHit, World } from "./world";
 
 const MOST_CREATURES_CROSSED = 8;
@@ -27,10 +28,15 @@ export class Rays {
       if (distance(start, to) < 0.03) return false;
       this.count++;
       if (!this.world.castRay(start, to, mask, this.hit)) return false;
-      if (this.hit.entity === null) return true;
+      if (this.hit.entity?.blocksRays !== false) return true;
       addScaled(start, this.hit.point, resize(subtract(heading, to, from), 1), 0.02);
     }
     return true;
+  }
+
+  /** Whether anything but `goal` itself is in the way, as `goal` may be part of the level. */
+  isBlocked(from: ReadonlyVec3, to: ReadonlyVec3, mask: number, goal: Entity): boolean {
+    return this.cast(from, to, mask) && this.hit.entity !== goal;
   }
 
   /** The height of the floor within `above` and `below` of a point, or NaN if there is none. */

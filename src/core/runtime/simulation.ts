@@ -1,3 +1,5 @@
+import { Projectiles } from "../combat/projectiles";
+import { PropRegistry } from "../props/prop_registry";
 import { Compiler } from "../declaration/compile";
 import { Navigation } from "../navigation/navigation";
 import { PathQueue } from "../navigation/path_queue";
@@ -19,6 +21,10 @@ export class Simulation {
   readonly paths = new PathQueue();
   readonly compiler = new Compiler();
   readonly navigation = new Navigation();
+  readonly props = new PropRegistry();
+  readonly projectiles = new Projectiles();
+  /** Stops what belongs to no mob, such as projectiles. Each mob has a `paused` of its own. */
+  paused = false;
   readonly rays: Rays;
   readonly water: Water;
 
@@ -74,10 +80,13 @@ export class Simulation {
     const { agents } = this;
     this.atomically(() => {
       this.navigation.update(this.world.navigation, agents.length > 0 ? seconds : 0);
+      // Players can be bumped into and caught in a blast even if no mob has looked for them.
+      if (agents.length > 0) this.world.group("players");
       this.grid.rebuild(this.entities);
       for (let i = 0; i < agents.length; i++) agents[i].think(seconds);
       this.paths.work();
       for (let i = 0; i < agents.length; i++) agents[i].move(seconds);
+      if (!this.paused) this.projectiles.step(seconds);
     });
   }
 

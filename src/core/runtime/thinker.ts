@@ -1,3 +1,5 @@
+import type { Action } from "../behavior/action";
+import { findController } from "../deciders/ai_controller";
 import { channelNames } from "../behavior/channel";
 import type { Decider } from "../behavior/decider";
 import type { Lifecycle } from "../behavior/lifecycle";
@@ -34,7 +36,8 @@ export class Thinker {
     for (let i = 0; i < this.roots.length; i++) {
       const root = this.roots[i];
       if (this.isOverAtDeath(root)) continue;
-      if (root.running && !root.mayContinue()) root.stop("cannot_continue");
+      if (root.running && root.isInterruptible() && !root.mayContinue())
+        root.stop("cannot_continue");
       if (!root.running && root.mayStart()) root.start("");
       root.tick();
     }
@@ -45,6 +48,21 @@ export class Thinker {
       if (reason !== "died" || this.isOverAtDeath(root)) root.stop(reason);
     }
     this.mob.targeting.update();
+  }
+
+  /** Has the mob's AIController run one action, by name or by definition, until it is released. */
+  forceAction(action: string | Definition<typeof Action>): boolean {
+    const controller = findController(this.roots);
+    if (controller?.force(action) === true) return true;
+    const names = controller?.life.children.map(({ name }) => name).join(", ");
+    const advice =
+      controller === null ? "it has no AIController" : `name one of ${names}, or pass an AIAction`;
+    this.mob.report(`force_action() was ignored: ${advice}.`);
+    return false;
+  }
+
+  releaseAction(): void {
+    findController(this.roots)?.release();
   }
 
   /** Pairs of schedulers that would fight over a channel, in words. */

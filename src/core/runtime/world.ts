@@ -52,16 +52,18 @@ export interface World {
   castRay(from: ReadonlyVec3, to: ReadonlyVec3, mask: number, hit: RayHit): boolean;
   /** Slides the mob along its velocity, then updates its position, velocity and contact. */
   moveBody(mob: Agent, seconds: number): void;
-  /** Puts the node where the mob's `position` and `yaw` say, with no collision. */
-  placeBody(mob: Agent): void;
+  /** Puts a node where its entity's `position` says, with no collision. */
+  placeBody(entity: Entity): void;
 
   group(name: string): readonly Entity[];
   /** A name for the entity that holds from one run to the next. */
   keyOf(entity: Entity): string | null;
   entityAt(key: string): Entity | null;
 
-  /** These two run the game's own code, so the core calls them only between ticks. */
+  /** These three run the game's own code, so the core calls them only between ticks. */
   deliverHit(victim: Entity, damage: number, attacker: Entity | null): void;
+  /** Frees a node that is still in the scene. For a Destructible, the navmesh then follows. */
+  remove(entity: Entity): void;
   emitSignal(sender: Entity, signal: string, args: readonly SignalArgument[]): void;
 
   report(message: string, severity: Severity): void;

@@ -77,6 +77,12 @@ function partsOf(mob: Agent): Record<string, State> {
     jump: mob.jumpControl.state,
     body: mob.body.state,
     leap: mob.body.leap.state,
+    dash: mob.body.dash.state,
+    limbs: mob.limbs.state,
+    inventory: mob.inventory.state,
+    restraint: mob.restraint.state,
+    claim: mob.claim.state,
+    rider: mob.rider.state,
   };
 }
 

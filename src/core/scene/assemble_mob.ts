@@ -1,19 +1,19 @@
 import { Goal } from "../behavior/goal";
-import { GoalSelector, TargetSelector } from "../deciders/goal_selector";
-import { within, type Compiler, type Report } from "../declaration/compile";
-import { isKindOf, type DeclaredType, type Definition } from "../declaration/definition";
+import type { Compiler, Report } from "../declaration/compile";
+import { isKindOf } from "../declaration/definition";
 import { describeError } from "../declaration/part";
 import type { Source } from "../declaration/source";
 import { Agent } from "../runtime/agent";
 import type { MobParams } from "../runtime/mob_specs";
 import { measureBody, type BodySize } from "./measure_body";
+import { readSelectors, type GoalList } from "./read_goals";
 
 /** All that a Mob node and its children say about the mob. */
 export interface MobBlueprint {
   readonly params: MobParams;
   readonly size: BodySize | null;
-  readonly goals: readonly Definition<typeof Goal>[];
-  readonly targetGoals: readonly Definition<typeof Goal>[];
+  readonly goals: GoalList;
+  readonly targetGoals: GoalList;
 }
 
 export function readMob(node: Source, compiler: Compiler, report: Report): MobBlueprint {
@@ -26,31 +26,11 @@ export function readMob(node: Source, compiler: Compiler, report: Report): MobBl
         "CapsuleShape3D.",
     );
   }
-  const goals: Definition<typeof Goal>[] = [];
-  const targetGoals: Definition<typeof Goal>[] = [];
-  for (const child of node.children()) {
-    const childReport = within(report, child.name);
-    if (isKindOf(child.type, GoalSelector)) {
-      const list = isKindOf(child.type, TargetSelector as DeclaredType) ? targetGoals : goals;
-      list.push(...readGoals(child, compiler, childReport));
-    } else if (isKindOf(child.type, Goal)) {
-      childReport("a goal runs only under a selector. Add a GoalSelector and move it there.");
-    }
+  for (const child of node.children().filter(({ type }) => isKindOf(type, Goal))) {
+    report("a goal runs only under a selector. Add a GoalSelector and move it there.", child.name);
   }
-  return { params, size, goals, targetGoals };
-}
-
-function readGoals(
-  selector: Source,
-  compiler: Compiler,
-  report: Report,
-): Definition<typeof Goal>[] {
-  return selector.children().flatMap((child) => {
-    const childReport = within(report, child.name);
-    if (isKindOf(child.type, Goal)) return compiler.compile(child, child.type, childReport);
-    childReport("it is not a goal, so it is ignored. Give it a goal's script or move it out.");
-    return [];
-  });
+  const goals = readSelectors(node, false, compiler, report);
+  return { params, size, goals, targetGoals: readSelectors(node, true, compiler, report) };
 }
 
 /** Makes an agent match a blueprint. What the blueprint leaves as it was carries on. */

@@ -5,10 +5,12 @@ export interface BodySize {
   readonly radius: number;
   readonly height: number;
   readonly originHeight: number;
+  readonly extent: ReadonlyVec3;
 }
 
 /** The upright cylinder that stands for a node's collision shapes, or null if it has none. */
 export function measureBody(node: Source): BodySize | null {
+  const extent = vec3();
   let radius = 0;
   let bottom = Infinity;
   let top = -Infinity;
@@ -18,13 +20,16 @@ export function measureBody(node: Source): BodySize | null {
     if (!(shape instanceof Source)) continue;
     const half = turned(halfSizeOf(shape), child.get("rotation"));
     const position = child.get("position");
-    const lift = isFiniteVec3(position) ? position.y : 0;
+    const { x, y: lift, z } = isFiniteVec3(position) ? position : vec3();
+    extent.x = Math.max(extent.x, Math.abs(x) + half.x);
+    extent.z = Math.max(extent.z, Math.abs(z) + half.z);
     // A long body is steered by its narrow side, which is what must fit through a door.
     radius = Math.max(radius, Math.min(half.x, half.z));
     bottom = Math.min(bottom, lift - half.y);
     top = Math.max(top, lift + half.y);
   }
-  return top > bottom ? { radius, height: top - bottom, originHeight: -bottom } : null;
+  extent.y = (top - bottom) / 2;
+  return top > bottom ? { extent, radius, height: top - bottom, originHeight: -bottom } : null;
 }
 
 /** Half the size of a shape's bounding box. The fallbacks are Godot's defaults. */

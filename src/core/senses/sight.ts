@@ -27,7 +27,10 @@ export class Sight {
     const { rays } = this.mob.sim;
     const mask = this.mob.params.sightMask;
     this.mob.eyes(eyes);
-    return !rays.cast(eyes, other.eyes(point), mask) || !rays.cast(eyes, other.centre(point), mask);
+    return (
+      !rays.isBlocked(eyes, other.eyes(point), mask, other) ||
+      !rays.isBlocked(eyes, other.centre(point), mask, other)
+    );
   }
 
   /** Looks for `other`: 0 if it is in view, Infinity if it is forgotten. */

@@ -70,7 +70,10 @@ declare module "godot" {
   export class Resource extends Object {
     resource_name: string;
     resource_path: string;
-    resource_scene_unique_id: string;
+    duplicate(): this;
+  }
+  export class PackedScene extends Resource {
+    instantiate(): Node;
   }
   export class Node extends Object {
     static readonly NOTIFICATION_ENTER_TREE: number;
@@ -88,6 +91,8 @@ declare module "godot" {
     get_name(): string;
     set_name(name: string): void;
     get_parent(): Node | null;
+    add_child(child: Node): void;
+    remove_child(child: Node): void;
     get_child_count(): number;
     get_child(index: number): Node;
     get_node_or_null(path: NodePath | string): Node | null;
@@ -152,7 +157,9 @@ declare module "godot" {
   export class NavigationRegion3D extends Node3D {
     navigation_mesh: NavigationMesh | null;
     is_baking(): boolean;
+    get_rid(): RID;
   }
+  export class NavigationMeshSourceGeometryData3D extends Resource {}
   export class NavigationPathQueryParameters3D extends Object {
     map: RID;
     start_position: Vector3;
@@ -174,6 +181,16 @@ declare module "godot" {
     static region_get_iteration_id(region: RID): number;
     static region_get_navigation_layers(region: RID): number;
     static region_set_navigation_mesh(region: RID, mesh: NavigationMesh): void;
+    static parse_source_geometry_data(
+      mesh: NavigationMesh,
+      out: NavigationMeshSourceGeometryData3D,
+      root: Node,
+    ): void;
+    static bake_from_source_geometry_data_async(
+      mesh: NavigationMesh,
+      geometry: NavigationMeshSourceGeometryData3D,
+    ): void;
+    static is_baking_navigation_mesh(mesh: NavigationMesh): boolean;
     static link_get_start_position(link: RID): Vector3;
     static link_get_end_position(link: RID): Vector3;
     static link_is_bidirectional(link: RID): boolean;

@@ -1,10 +1,29 @@
-import { NodePath, PackedVector3Array } from "godot";
+import { GArray, NodePath, PackedVector3Array } from "godot";
 import { typeName } from "../../core/declaration/definition";
 import type { Param } from "../../core/declaration/params";
 
 // Values of Godot's Variant.Type, PropertyHint and PropertyUsageFlags.
-const Type = { nil: 0, bool: 1, int: 2, float: 3, string: 4, nodePath: 22, object: 24, points: 36 };
-const Hint = { none: 0, range: 1, choice: 2, physics: 11, navigation: 12, resource: 17, node: 26 };
+const Type = {
+  nil: 0,
+  bool: 1,
+  int: 2,
+  float: 3,
+  string: 4,
+  nodePath: 22,
+  object: 24,
+  array: 28,
+  points: 36,
+};
+const Hint = {
+  none: 0,
+  range: 1,
+  choice: 2,
+  flags: 6,
+  typed: 23,
+  physics: 11,
+  navigation: 12,
+  resource: 17,
+};
 const Usage = { none: 0, default: 6, group: 64 };
 
 /** Where an open-ended range's slider stops. Typing goes further. */
@@ -34,11 +53,14 @@ export function describeHidden(name: string): PropertyDetails {
 
 /** The default as Godot holds it. */
 export function engineDefault(spec: Param): unknown {
+  if (spec.kind === "list") return new GArray();
+  if (spec.kind === "scene") return null;
   if (spec.kind === "points") return new PackedVector3Array();
   return spec.kind === "nodePath" ? new NodePath("") : spec.default;
 }
 
 function typeAndHint(spec: Param): [number, number, string] {
+  const family = (spec.family && typeName(spec.family())) ?? "Resource";
   switch (spec.kind) {
     case "float":
       return [Type.float, Hint.range, rangeHint(spec, 0.01)];
@@ -57,9 +79,15 @@ function typeAndHint(spec: Param): [number, number, string] {
     case "points":
       return [Type.points, Hint.none, ""];
     case "nodePath":
-      return [Type.nodePath, Hint.node, "Node3D"];
+      return [Type.nodePath, Hint.none, ""];
+    case "flags":
+      return [Type.int, Hint.flags, spec.choices?.join(",") ?? ""];
+    case "scene":
+      return [Type.object, Hint.resource, "PackedScene"];
     case "resource":
-      return [Type.object, Hint.resource, (spec.family && typeName(spec.family())) ?? "Resource"];
+      return [Type.object, Hint.resource, family];
+    case "list":
+      return [Type.array, Hint.typed, `${Type.object}/${Hint.resource}:${family}`];
   }
 }
 

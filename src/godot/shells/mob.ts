@@ -1,69 +1,16 @@
-import {
-  CharacterBody3D,
-  Engine,
-  Node,
-  type Node3D,
-  type PackedStringArray,
-  type Resource,
-  type Vector3,
-} from "godot";
-import type { GoalSelector, TargetSelector } from "../../core/deciders/goal_selector";
-import type { MoveControl } from "../../core/movement/move_control";
-import { Agent } from "../../core/runtime/agent";
-import { mobSignals } from "../../core/runtime/mob_specs";
-import { applyBlueprint, assembleMob, readMob } from "../../core/scene/assemble_mob";
-import { checkMob } from "../../core/scene/check_mob";
-import { native } from "../binding/script";
+import { Engine, Resource, type Node3D, type PackedStringArray, type Vector3 } from "godot";
+import { Action } from "../../core/behavior/action";
+import { BODY_PARTS, type BodyPart } from "../../core/combat/limbs";
+import { Weapon } from "../../core/combat/weapon";
+import type { DeclaredType, Definition } from "../../core/declaration/definition";
+import type { Agent } from "../../core/runtime/agent";
 import { toStringArray, vectorFromEngine } from "../binding/values";
-import { EngineSource, placeOf } from "../engine_source";
+import { EngineSource } from "../engine_source";
 import { runtime } from "../runtime";
-import { MobBody } from "../world/mob_body";
+import { MobNode } from "./mob_node";
 
 /** A CharacterBody3D that thinks. It holds no logic: each method hands over to its agent. */
-export class Mob extends native(CharacterBody3D) {
-  static readonly declaredType = Agent;
-  static readonly signals = Object.keys(mobSignals);
-
-  declare speed: number;
-  declare max_health: number;
-  declare brain: Resource | null;
-  declare move_control: Resource | null;
-
-  // `declare`, since a node that is given its script late runs no field initialisers.
-  declare private ownAgent?: Agent;
-  declare private assembled?: boolean;
-  declare private stale?: boolean;
-
-  /** The mob as the core and its behaviours see it. */
-  get agent(): Agent {
-    if (this.ownAgent === undefined) {
-      this.ownAgent = new Agent(runtime().simulation);
-      runtime().world.entities.pair(this, this.ownAgent);
-      this.stale = true;
-    }
-    this.refresh();
-    return this.ownAgent;
-  }
-
-  get goalSelector(): GoalSelector {
-    return this.agent.goalSelector;
-  }
-
-  get targetSelector(): TargetSelector {
-    return this.agent.targetSelector;
-  }
-
-  get moveControl(): MoveControl {
-    return this.agent.moveControl;
-  }
-
-  set moveControl(control: MoveControl) {
-    this.agent.moveControl = control;
-  }
-
-  /** Override to add goals in code. It is called once, when the mob first enters the tree. */
-  registerGoals(): void {}
-
+export class Mob extends MobNode {
   move_to(position: Vector3): void {
     this.agent.moveTo(vectorFromEngine(position));
   }
@@ -94,6 +41,58 @@ export class Mob extends native(CharacterBody3D) {
 
   hurt(amount: number, attacker: Node3D | null = null): void {
     this.agent.hurt(amount, runtime().world.entities.entityOf(attacker));
+  }
+
+  hurt_part(part: BodyPart, amount: number, attacker: Node3D | null = null): void {
+    this.agent.hurtPart(part, amount, runtime().world.entities.entityOf(attacker));
+  }
+
+  get_injury(part: BodyPart): number {
+    return BODY_PARTS.includes(part) ? this.agent.limbs.state[part] : 0;
+  }
+
+  give_weapon(weapon: Resource): void {
+    const definition = compileArgument(this.agent, "give_weapon()", weapon, Weapon);
+    if (definition !== null) this.agent.inventory.add(definition);
+  }
+
+  get_weapon_name(): string {
+    return this.agent.inventory.held?.name ?? "";
+  }
+
+  get_ammo(): number {
+    return this.agent.inventory.ammo;
+  }
+
+  animation_hit(): void {
+    // The editor calls this too, when it previews the animation.
+    if (!Engine.is_editor_hint()) this.agent.swing.hitNow();
+  }
+
+  break_restraint(): void {
+    this.agent.restraint.letGo();
+  }
+
+  force_action(action: string | Resource): boolean {
+    const wanted =
+      typeof action === "string"
+        ? action
+        : compileArgument(this.agent, "force_action()", action, Action);
+    return wanted !== null && this.agent.thinker.forceAction(wanted);
+  }
+
+  release_action(): void {
+    this.agent.thinker.releaseAction();
+  }
+
+  mount(seat: Node3D): void {
+    const entity = runtime().world.entities.entityOf(seat);
+    if (entity !== null) this.agent.rider.mount(entity);
+    else this.agent.report("mount() was ignored: pass the Node3D that marks the seat.");
+  }
+
+  dismount(): void {
+    this.agent.rider.dismount();
   }
 
   heal(amount: number): void {
@@ -138,88 +137,19 @@ export class Mob extends native(CharacterBody3D) {
     this.agent.report("load_state() was ignored: add the mob to the scene tree first.");
     return false;
   }
+}
 
-  _get_configuration_warnings(): PackedStringArray {
-    return toStringArray(checkMob(new EngineSource(this)));
-  }
-
-  // Notifications, so that a subclass can have its own `_ready` without calling `super`.
-  _notification(what: number): void {
-    if (what === Node.NOTIFICATION_CHILD_ORDER_CHANGED) this.propertyEdited();
-    if (Engine.is_editor_hint()) return;
-    if (what === Node.NOTIFICATION_ENTER_TREE) this.enter();
-    else if (what === Node.NOTIFICATION_EXIT_TREE) this.leave();
-    else if (what === Node.NOTIFICATION_READY) void this.agent;
-    else if (this.ownAgent === undefined) return;
-    else if (what === Node.NOTIFICATION_PAUSED) this.ownAgent.paused = true;
-    else if (what === Node.NOTIFICATION_UNPAUSED) this.ownAgent.paused = false;
-    else if (what === Node.NOTIFICATION_PATH_RENAMED) this.describe(this.ownAgent);
-  }
-
-  /** @internal Also called when a goal beneath it changes. */
-  propertyEdited(): void {
-    this.stale = true;
-    if (!Engine.is_editor_hint()) {
-      if (this.ownAgent?.present) runtime().stale.add(this);
-    } else if (this.is_inside_tree()) {
-      this.update_configuration_warnings();
-    }
-  }
-
-  /** @internal Brings the agent up to date with the node. */
-  refresh(): void {
-    const agent = this.ownAgent;
-    if (agent === undefined || this.stale !== true) return;
-    this.stale = false;
-    runtime().stale.delete(this);
-    this.describe(agent);
-    const { sim } = agent;
-    const source = new EngineSource(this);
-    const report = agent.report.bind(agent);
-    if (this.assembled === true) {
-      const blueprint = readMob(source, sim.compiler, report);
-      sim.defer(() => applyBlueprint(agent, blueprint));
-    } else if (this.is_inside_tree()) {
-      this.assembled = true;
-      sim.atomically(() => assembleMob(agent, source, () => this.registerGoals()));
-    } else {
-      // Its children may still be on their way.
-      agent.configure(sim.compiler.compile(source, Agent, report).params);
-    }
-    runtime().world.bodies.get(agent)?.read();
-  }
-
-  private describe(agent: Agent): void {
-    agent.name = this.get_name();
-    agent.place = placeOf(this);
-    agent.scene = this.scene_file_path;
-  }
-
-  private enter(): void {
-    const { world, simulation, mobs, stale } = runtime();
-    const agent = (this.ownAgent ??= new Agent(simulation));
-    this.describe(agent);
-    if (!world.admit(new MobBody(this, agent))) {
-      return agent.report(
-        "it is in another World3D than the other mobs. Keep all mobs in one at a time.",
-      );
-    }
-    agent.paused = !this.can_process();
-    world.entities.pair(this, agent);
-    this.stale = true;
-    mobs.add(this);
-    stale.add(this);
-    simulation.add(agent);
-    runtime().ensureNode();
-  }
-
-  private leave(): void {
-    const { world, simulation, mobs, stale } = runtime();
-    if (this.ownAgent === undefined) return;
-    mobs.delete(this);
-    stale.delete(this);
-    world.dismiss(this.ownAgent);
-    world.entities.unpair(this);
-    simulation.remove(this.ownAgent);
-  }
+function compileArgument<Type extends DeclaredType>(
+  agent: Agent,
+  method: string,
+  value: unknown,
+  family: Type,
+): Definition<Type> | null {
+  const source = value instanceof Resource ? new EngineSource(value) : (value ?? "");
+  return agent.sim.compiler.resource(
+    family,
+    source,
+    `the argument of ${method}`,
+    agent.report.bind(agent),
+  );
 }

@@ -33,7 +33,10 @@ export class MobPart extends native(Node) {
     const parent = this.get_parent();
     const parentType = parent && declaredTypeOf(parent);
     if (isKindOf(declaredTypeOf(this), GoalSelector)) {
-      return isKindOf(parentType, Agent)
+      // Or it is part of the scene of a GoalSet.
+      const inGoalScene =
+        Engine.is_editor_hint() && (this.owner === null || parent?.get_class() === "Node");
+      return isKindOf(parentType, Agent) || inGoalScene
         ? null
         : "A selector runs only as a direct child of a Mob. Move it there.";
     }

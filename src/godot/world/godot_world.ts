@@ -24,14 +24,17 @@ import type {
   WaterBox,
   World,
 } from "../../core/runtime/world";
-import { readPoints, vectorToEngine } from "../binding/values";
+import type { Prop } from "../../core/props/prop";
+import { readPoints, toEngine, vectorToEngine } from "../binding/values";
+import { ProjectileViews } from "./projectile_views";
+import { Rebaker } from "./rebaker";
 import type { MobBody } from "./mob_body";
 import { NavigationReader } from "./navigation_reader";
 import { NodeEntities } from "./node_entities";
 import { readWater } from "./water_reader";
 
-/** How often water is looked at again, in seconds, so that it can rise and drain. */
-const WATER_INTERVAL = 0.25;
+/** How often water and props are looked at again, in seconds, so that they can move. */
+const SCENERY_INTERVAL = 0.25;
 
 /** The core's World, on Godot's physics and NavigationServer3D. */
 export class GodotWorld implements World {
@@ -41,10 +44,14 @@ export class GodotWorld implements World {
   readonly entities: NodeEntities;
   readonly navigationReader: NavigationReader;
 
+  readonly projectileViews: ProjectileViews;
+
+  private readonly rebaker = new Rebaker();
+  private readonly props = new Map<Node3D, Prop>();
   private world: World3D | null = null;
   private space: PhysicsDirectSpaceState3D | null = null;
   private readonly volumes = new Set<Node3D>();
-  private waterAge = Infinity;
+  private sceneryAge = Infinity;
   private readonly ray = new PhysicsRayQueryParameters3D();
   private readonly pathQuery = new NavigationPathQueryParameters3D();
   private readonly pathResult = new NavigationPathQueryResult3D();
@@ -54,6 +61,7 @@ export class GodotWorld implements World {
     this.navigationReader = new NavigationReader((message) =>
       simulation().report(message, "warning"),
     );
+    this.projectileViews = new ProjectileViews(this.entities);
     this.pathQuery.metadata_flags = 0;
     // The default cap makes a long route look the same as no route.
     this.pathQuery.path_search_max_polygons = 0;
@@ -64,7 +72,7 @@ export class GodotWorld implements World {
   }
 
   get navigationIsChanging(): boolean {
-    return this.navigationReader.lagging;
+    return this.navigationReader.lagging || this.rebaker.busy;
   }
 
   /** False if other mobs are already living in another World3D. */
@@ -84,23 +92,42 @@ export class GodotWorld implements World {
     if (this.bodies.size === 0) this.world = this.space = null;
   }
 
+  addProp(node: Node3D, prop: Prop): void {
+    this.props.set(node, prop);
+    this.entities.pair(node, prop);
+    prop.sim.props.add(prop);
+    locate(node, prop);
+    this.sceneryAge = Infinity;
+  }
+
+  removeProp(node: Node3D): void {
+    const prop = this.props.get(node);
+    prop?.sim.props.remove(prop);
+    this.props.delete(node);
+    this.entities.unpair(node);
+  }
+
   setWater(volume: Node3D, filled: boolean): void {
     if (filled) this.volumes.add(volume);
     else this.volumes.delete(volume);
-    this.waterAge = Infinity;
+    this.sceneryAge = Infinity;
   }
 
   /** Reads the engine's state for the coming step. */
   read(seconds: number): void {
     this.entities.update(seconds);
+    this.rebaker.update();
     if (this.world === null) return;
     this.space = this.world.direct_space_state;
     this.navigationReader.update(this.world.navigation_map);
     for (const body of this.bodies.values()) body.read();
-    this.waterAge += seconds;
-    if (this.waterAge < WATER_INTERVAL) return;
-    this.waterAge = 0;
+    this.sceneryAge += seconds;
+    if (this.sceneryAge < SCENERY_INTERVAL) return;
+    const isNew = this.sceneryAge === Infinity;
+    this.sceneryAge = 0;
     this.water = [...this.volumes].flatMap(readWater);
+    // A wall stays where it was put, and there may be thousands of blocks in one.
+    for (const [node, prop] of this.props) if (isNew || !prop.blocksRays) locate(node, prop);
   }
 
   findPath(from: ReadonlyVec3, to: ReadonlyVec3, layers: number): ArrayLike<number> {
@@ -129,8 +156,25 @@ export class GodotWorld implements World {
     this.bodies.get(mob)?.move(seconds);
   }
 
-  placeBody(mob: Agent): void {
-    this.bodies.get(mob)?.place();
+  placeBody(entity: Entity): void {
+    const body = this.bodies.get(entity);
+    if (body !== undefined) return body.place();
+    const node = this.entities.nodeOf(entity);
+    const { x, y, z } = entity.position;
+    if (node !== null) node.global_position = toEngine(x, y + entity.originHeight, z);
+  }
+
+  remove(entity: Entity): void {
+    const node = this.entities.nodeOf(entity);
+    if (node === null || !entity.present) return;
+    if (entity.blocksRays && !this.rebaker.noteRemoval(node)) {
+      this.report(
+        `${entity.place}: it broke, but the navmesh cannot follow. Put it under a NavigationRegion3D.`,
+        "warning",
+      );
+    }
+    // A wall leaves at the end of the frame, which is before the next step's bake.
+    node.queue_free();
   }
 
   group(name: string): readonly Entity[] {
@@ -179,4 +223,9 @@ export class GodotWorld implements World {
       ? new Vector3(value.x, value.y, value.z)
       : value;
   }
+}
+
+function locate(node: Node3D, prop: Prop): void {
+  copy(prop.position, node.global_position).y -= prop.originHeight;
+  prop.yaw = node.global_rotation.y;
 }

@@ -1,5 +1,6 @@
 import { Area3D, Engine, Node, Node3D, StaticBody3D, type InstanceId } from "godot";
 import { copy, vec3 } from "../../core/math/vec3";
+import { Prop } from "../../core/props/prop";
 import { Entity } from "../../core/runtime/entity";
 import type { Simulation } from "../../core/runtime/simulation";
 import { measureBody } from "../../core/scene/measure_body";
@@ -60,7 +61,8 @@ export class NodeEntities {
     if (!(collider instanceof Node)) return null;
     const own = this.entities.get(collider.get_instance_id());
     if (own !== undefined) return own;
-    return this.entities.get(collider.get_parent()?.get_instance_id() ?? 0) ?? null;
+    const parent = this.entities.get(collider.get_parent()?.get_instance_id() ?? 0);
+    return parent instanceof Prop ? null : (parent ?? null);
   }
 
   group(name: string): readonly Entity[] {

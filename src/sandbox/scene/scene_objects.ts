@@ -9,6 +9,8 @@ export class SceneResource extends Source {
   readonly identity: object = this;
   readonly properties = new Map<string, unknown>();
   script: Script | null = null;
+  /** For a PackedScene. */
+  instantiate: (() => SceneNode) | null = null;
 
   constructor(
     public className: string,
@@ -33,6 +35,10 @@ export class SceneResource extends Source {
   valueOr<Kind>(property: string, fallback: Kind): Kind {
     const value = this.get(property);
     return typeof value === typeof fallback && value !== null ? (value as Kind) : fallback;
+  }
+
+  open<Result>(read: (root: Source) => Result): Result {
+    return read(this.instantiate?.() ?? this);
   }
 
   children(): readonly SceneNode[] {

@@ -150,6 +150,7 @@ export class SceneReader {
     let resource = this.resources.get(path);
     if (resource !== undefined) return resource;
     resource = new SceneResource(path.endsWith(".tscn") ? "PackedScene" : "ImportedResource", path);
+    if (path.endsWith(".tscn")) resource.instantiate = () => this.instantiate(path);
     if (path.endsWith(".tres")) {
       const made = resource;
       this.within(path, () => {

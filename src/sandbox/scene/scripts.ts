@@ -52,6 +52,8 @@ const shell = {
 const shells = {
   Mob,
   Goal: shell,
+  AIAction: shell,
+  AIConsideration: shell,
   AIDecider: shell,
   MoveControl: shell,
   asScript: <Class>(script: Class) => script,

@@ -1,5 +1,8 @@
 import { isKindOf } from "../../core/declaration/definition";
 import { copy, vec3, type ReadonlyVec3 } from "../../core/math/vec3";
+import { Destructible } from "../../core/props/destructible";
+import { Prop } from "../../core/props/prop";
+import { configureProp } from "../../core/scene/assemble_prop";
 import { Agent } from "../../core/runtime/agent";
 import { Entity } from "../../core/runtime/entity";
 import { Simulation } from "../../core/runtime/simulation";
@@ -21,7 +24,7 @@ import { isStatic, solidsOf, type Solid } from "./solids";
 /** The core's World, on Rapier and Recast, over a tree of nodes read from a scene. */
 export class SandboxWorld implements World {
   readonly simulation: Simulation;
-  readonly navigationIsChanging = false;
+  navigationIsChanging = false;
   readonly problems: string[] = [];
   water: WaterBox[] = [];
   solids: Solid[] = [];
@@ -51,6 +54,7 @@ export class SandboxWorld implements World {
     for (const node of top.descendants()) {
       if (isStatic(node)) this.addSolids(node);
       if (isKindOf(node.type, Agent)) this.addMob(node);
+      else if (isKindOf(node.type, Prop)) this.addProp(node, new node.type(this.simulation));
       else if (node.className === "CharacterBody3D") this.entityOf(node);
     }
     this.survey();
@@ -66,13 +70,15 @@ export class SandboxWorld implements World {
       if (entity === undefined) continue;
       this.physics.removeBody(entity);
       this.lastSeen.delete(entity);
-      this.simulation.remove(entity);
+      if (entity instanceof Prop) this.simulation.props.remove(entity);
+      else this.simulation.remove(entity);
     }
     this.survey();
   }
 
   /** Bakes all regions as one, from the colliders beneath them as they stand now. */
   bake(): void {
+    this.navigationIsChanging = false;
     const all = this.root.descendants();
     const regions = all.filter(
       (node) =>
@@ -96,6 +102,7 @@ export class SandboxWorld implements World {
       entity.observe(now, seconds);
       this.lastSeen.set(entity, now);
     }
+    if (this.navigationIsChanging) this.bake();
     this.physics.update();
     this.simulation.step(seconds);
   }
@@ -153,8 +160,15 @@ export class SandboxWorld implements World {
   }
 
   deliverHit(victim: Entity, damage: number, attacker: Entity | null): void {
-    if (victim instanceof Agent) victim.hurt(damage, attacker);
+    if (victim instanceof Agent || victim instanceof Destructible) victim.hurt(damage, attacker);
     else this.simulation.emit(victim, "hurt", [damage, attacker]);
+  }
+
+  remove(entity: Entity): void {
+    const node = this.nodes.get(entity);
+    if (node === undefined || !entity.present) return;
+    this.leave(node);
+    this.navigationIsChanging ||= entity.blocksRays;
   }
 
   /** There are no connections here; the Sandbox listens to the simulation instead. */
@@ -174,6 +188,14 @@ export class SandboxWorld implements World {
       this.solids.push(solid);
       this.physics.addSolid(solid);
     }
+  }
+
+  private addProp(node: SceneNode, prop: Prop): void {
+    prop.place = node.place;
+    configureProp(prop, node);
+    this.pair(node, prop);
+    for (const solid of this.solids) if (solid.body === node) this.physics.attribute(solid, prop);
+    this.simulation.props.add(prop);
   }
 
   private addMob(node: SceneNode): void {

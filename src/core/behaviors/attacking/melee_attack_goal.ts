@@ -1,6 +1,6 @@
 import { GoalFlag } from "../../behavior/channel";
 import { Goal, priority } from "../../behavior/goal";
-import { landBlow, meleeSpecs } from "../../combat/melee";
+import { fightInMelee, meleeSpecs } from "../../combat/melee";
 import { seconds } from "../../declaration/params";
 import { speedModifier } from "../common_params";
 
@@ -15,7 +15,9 @@ export class MeleeAttackGoal extends Goal.with({
   static override help = "Closes on the target and strikes it, never through a wall or a floor.";
 
   override flags = GoalFlag.Move | GoalFlag.Look;
-  private readonly timing = {
+  private readonly blow = {
+    damage: this.params.damage,
+    reach: this.params.reach,
     windUp: this.params.windUp,
     recovery: Math.max(0, this.params.cooldown - this.params.windUp),
   };
@@ -29,12 +31,7 @@ export class MeleeAttackGoal extends Goal.with({
   }
 
   override tick(): void {
-    const { mob, params } = this;
-    const { target, swing } = mob;
-    if (swing.update()) landBlow(mob, params);
-    if (target === null) return;
-    mob.moveControl.follow(target, params.speedModifier, params.reach / 2);
-    mob.lookControl.watch(target, true);
-    if (swing.ready && mob.canReach(target, params.reach)) swing.begin(this.timing);
+    const { target } = this.mob;
+    if (target !== null) fightInMelee(this.mob, target, this.blow, this.params.speedModifier);
   }
 }

@@ -1,7 +1,7 @@
 import { priority } from "../../behavior/goal";
 import { bool, metres, seconds } from "../../declaration/params";
 import { distance } from "../../math/vec3";
-import { Agent } from "../../runtime/agent";
+
 import type { Entity } from "../../runtime/entity";
 import { TargetGoal } from "./target_goal";
 
@@ -47,8 +47,8 @@ export class HurtByTargetGoal extends TargetGoal.with({
     const nearby: Entity[] = [];
     mob.sim.grid.near(mob.position, this.params.alertRadius, nearby);
     for (const other of nearby) {
-      const isKin = other instanceof Agent && other !== mob && other.species === mob.species;
-      if (!isKin || other === quarry || quarry === null || other.target !== null) continue;
+      if (!mob.isKin(other) || other === quarry || quarry === null || other.target !== null)
+        continue;
       if (distance(mob.position, other.position) <= this.params.alertRadius) {
         other.health.provoke(quarry);
       }

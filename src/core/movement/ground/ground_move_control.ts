@@ -2,7 +2,7 @@ import { bool, float, metres, navigationLayers, seconds as time } from "../../de
 import { DEGREES, turnToward, yawOf } from "../../math/angles";
 import { approach, clamp } from "../../math/scalar";
 import { addScaled, copy, flatDistance, flatLength, lerp, set, vec3 } from "../../math/vec3";
-import type { Vec3 } from "../../math/vec3";
+import type { ReadonlyVec3, Vec3 } from "../../math/vec3";
 import { SNAP_REACH } from "../../navigation/ground_path";
 import { meshPoint } from "../../navigation/triangle_grid";
 import { MoveControl, type SpotFilter } from "../move_control";
@@ -64,6 +64,30 @@ export class GroundMoveControl extends MoveControl.with({
     return picked;
   }
 
+  override get navigationLayers(): number {
+    return this.params.navigationLayers;
+  }
+
+  override canGetTo(place: ReadonlyVec3): boolean {
+    const { position, radius, sim } = this.mob;
+    const { mesh } = sim.navigation;
+    const layers = this.navigationLayers;
+    return (
+      mesh.closest(position, SNAP_REACH, here, layers) &&
+      mesh.closest(place, radius + 0.7, spot, layers) &&
+      sim.navigation.connects(here, spot, layers)
+    );
+  }
+
+  protected override restrictDash(seconds: number): void {
+    const { velocity } = this.mob;
+    this.obstacles.stepUp(set(wanted, velocity.x, 0, velocity.z));
+    this.keepOnMesh(seconds);
+    // Sliding along the mesh's edge would turn a crash into a swerve.
+    const deflected = flatDistance(wanted, velocity) > flatLength(velocity) / 2;
+    set(velocity, deflected ? 0 : wanted.x, velocity.y, deflected ? 0 : wanted.z);
+  }
+
   override forgetRoute(): void {
     this.follower.forget();
     this.progress.restart();
@@ -80,7 +104,7 @@ export class GroundMoveControl extends MoveControl.with({
       set(wanted, 0, 0, 0);
     }
     copy(mob.body.heading, walking ? follower.direction : wanted);
-    if (params.avoidOthers && !mob.dead) {
+    if (params.avoidOthers && !mob.dead && mob.heldBy === null) {
       const remaining = walking ? follower.remaining - order.state.stopDistance : 0;
       this.avoidance.apply(wanted, remaining, walking ? this.progress.stalled : 0, seconds);
     }
@@ -116,7 +140,7 @@ export class GroundMoveControl extends MoveControl.with({
 
     const left = this.distanceLeft(order);
     if (left <= 0) return this.reachEnd(order, seconds);
-    const topSpeed = mob.params.speed * order.state.speedModifier * this.terrainFactor;
+    const topSpeed = mob.speed * order.state.speedModifier * this.terrainFactor;
     progress.record(mob.position, follower.corner, topSpeed, seconds);
     const outcome = this.judgeHoldUp(order, seconds);
     if (outcome !== null) return this.finish(order, outcome);

@@ -52,13 +52,9 @@ export class Obstacles {
 
   /** Bends a level `velocity` round what is in the way. `lastSpeed` is what the last step made. */
   negotiate(velocity: Vec3, lastSpeed: number, seconds: number): void {
-    const { body } = this.mob;
     const speed = flatLength(velocity);
-    resize(set(inward, -body.wallNormal.x, 0, -body.wallNormal.z), 1);
-    const into =
-      speed > 0 && body.onWall ? (velocity.x * inward.x + velocity.z * inward.z) / speed : 0;
     if (this.blockedFor > 0) this.timeBlockage(seconds);
-    if (into < 0.15 || this.tryMounting()) {
+    if (this.stepUp(velocity)) {
       this.side = 0;
       return;
     }
@@ -80,6 +76,14 @@ export class Obstacles {
     // Leaning on the wall keeps the contact that tells where it ends.
     velocity.x = (-inward.z * this.side * 0.95 + inward.x * 0.3) * speed;
     velocity.z = (inward.x * this.side * 0.95 + inward.z * 0.3) * speed;
+  }
+
+  /** Gets onto what it is walking into, if that is low enough. False if the way stays blocked. */
+  stepUp(velocity: ReadonlyVec3): boolean {
+    const { onWall, wallNormal } = this.mob.body;
+    resize(set(inward, -wallNormal.x, 0, -wallNormal.z), 1);
+    const into = velocity.x * inward.x + velocity.z * inward.z;
+    return !onWall || into <= 0.15 * flatLength(velocity) || this.tryMounting();
   }
 
   /** The upward speed that holds the body level with the step until its centre is over it. */

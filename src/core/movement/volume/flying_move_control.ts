@@ -36,7 +36,7 @@ export class FlyingMoveControl extends VolumeMoveControl.with({
   protected override steer(order: MoveOrder | null, seconds: number): void {
     const { mob, params } = this;
     const { velocity, body } = mob;
-    const topSpeed = mob.params.speed * (order?.state.speedModifier ?? 0);
+    const topSpeed = mob.speed * (order?.state.speedModifier ?? 0);
     const flying = this.navigate(order, topSpeed, seconds);
     if (mob.dead || (!params.hovers && order === null)) return this.fall(seconds);
 
@@ -53,7 +53,7 @@ export class FlyingMoveControl extends VolumeMoveControl.with({
 
     const turn = params.turnSpeed * DEGREES * seconds;
     if (flying && flatLength(velocity) > 0.1) mob.yaw = turnToward(mob.yaw, yawOf(velocity), turn);
-    const climb = velocity.y / Math.max(mob.params.speed, length(velocity), 0.1);
+    const climb = velocity.y / Math.max(mob.speed, length(velocity), 0.1);
     body.state.pitch = approach(body.state.pitch, climb * STEEPEST_PITCH, turn);
   }
 }

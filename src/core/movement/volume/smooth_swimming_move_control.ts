@@ -81,7 +81,7 @@ export class SmoothSwimmingMoveControl extends VolumeMoveControl.with({
     if (body.waterDepth < mob.height / 4) return this.flounder(order, seconds);
 
     const thrust = params.inWaterSpeedModifier / NOMINAL_THRUST;
-    const topSpeed = mob.params.speed * (order?.state.speedModifier ?? 0) * thrust;
+    const topSpeed = mob.speed * (order?.state.speedModifier ?? 0) * thrust;
     const swimming = this.navigate(order, topSpeed, seconds);
     if (!swimming) body.state.pitch = approach(body.state.pitch, 0, PITCH_SPEED * seconds);
     const wantedSpeed = swimming ? Math.min(topSpeed, this.turn(seconds)) : 0;
@@ -150,7 +150,7 @@ export class SmoothSwimmingMoveControl extends VolumeMoveControl.with({
       return mob.orders.finish(order, "stuck");
     }
     mob.yaw = turnToward(mob.yaw, bearing, this.yawSpeed * seconds);
-    const speed = mob.params.speed * speedModifier * this.params.outsideWaterSpeedModifier;
+    const speed = mob.speed * speedModifier * this.params.outsideWaterSpeedModifier;
     directionOf(forward, mob.yaw);
     set(mob.velocity, forward.x * speed, 0, forward.z * speed);
   }

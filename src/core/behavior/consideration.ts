@@ -1,0 +1,48 @@
+import { bool } from "../declaration/params";
+import { Part } from "../declaration/part";
+import type { Lifecycle } from "./lifecycle";
+import { Note, type NoteValue } from "./note";
+
+/** A judgement of the mob's situation, from 0 to 1. Each mob has its own instance. */
+export class Consideration extends Part {
+  static readonly abstract = true;
+  static override help = "A test that an action must pass. Pick one of its subtypes.";
+
+  /** What it saw the last time that it was asked. */
+  readonly finding = new Note();
+  /** The behaviour that it guards. */
+  guards: Lifecycle | null = null;
+
+  /** Null while it waits for an answer, such as a path. It then keeps its last score, at first 0. */
+  score(): number | null {
+    return 0;
+  }
+
+  /** Called when its action has won, to hand over anything that it found. */
+  commit(): void {}
+
+  protected note(what: string, a?: NoteValue, b?: NoteValue, c?: NoteValue): void {
+    this.finding.set(what, a, b, c);
+  }
+}
+
+/** A consideration that scores 0 or 1. */
+export class Condition extends Consideration.with({
+  invert: bool(false, { help: "Passes when it would fail, and fails when it would pass." }),
+}) {
+  /** Null while it waits for an answer. */
+  test(): boolean | null {
+    return false;
+  }
+
+  /** Returns false and says why. */
+  protected lacks(what: string, a?: NoteValue, b?: NoteValue): false {
+    this.note(what, a, b);
+    return false;
+  }
+
+  override score(): number | null {
+    const holds = this.test();
+    return holds === null ? null : Number(Boolean(holds) !== this.params.invert);
+  }
+}

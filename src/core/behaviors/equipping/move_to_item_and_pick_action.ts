@@ -1,0 +1,40 @@
+import { Action } from "../../behavior/action";
+import { Channel } from "../../behavior/channel";
+import { Status } from "../../behavior/status";
+import { metres, seconds } from "../../declaration/params";
+import { WeaponPickup } from "../../props/weapon_pickup";
+import { speedModifier } from "../common_params";
+
+export class MoveToItemAndPickAction extends Action.with({
+  speedModifier: speedModifier(1.1),
+  pickDistance: metres(0.8, "How near it has to get."),
+  pickTime: seconds(0.4, "How long picking it up takes."),
+}) {
+  static override help = "Goes to the weapon that its ItemToPickCondition found, and picks it up.";
+
+  override flags = Channel.Move | Channel.Hands;
+  override state = { pickedAt: null as number | null };
+
+  override start(): void {
+    this.state.pickedAt = null;
+  }
+
+  override tick(): Status {
+    const { mob, params, state } = this;
+    const pickup = mob.claim.thing;
+    if (pickup === null) return this.fail("nothing was chosen; give it an ItemToPickCondition");
+    if (!(pickup instanceof WeaponPickup) || !pickup.alive) return this.fail("the item is gone");
+    if (state.pickedAt === null) {
+      mob.moveControl.setWantedPosition(pickup.position, params.speedModifier, {
+        stopDistance: params.pickDistance,
+      });
+      const { outcome } = mob.moveControl;
+      if (outcome === null) return Status.Running;
+      if (outcome !== "arrived") return this.fail("its move ended: {0}", outcome);
+      state.pickedAt = mob.now + params.pickTime;
+    }
+    if (!mob.clock.reached(state.pickedAt)) return Status.Running;
+    pickup.giveTo(mob);
+    return Status.Success;
+  }
+}

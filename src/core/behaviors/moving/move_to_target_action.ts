@@ -1,0 +1,20 @@
+import { Channel } from "../../behavior/channel";
+import { Status } from "../../behavior/status";
+import { metres } from "../../declaration/params";
+import type { Entity } from "../../runtime/entity";
+import { speedModifier } from "../common_params";
+import { TargetedAction } from "../targeted_action";
+
+export class MoveToTargetAction extends TargetedAction.with({
+  speedModifier: speedModifier(1),
+  stopDistance: metres(0.4, "The gap that it leaves between its body and the target's."),
+}) {
+  static override help = "Goes to the target, or as near as it can get. The usual last resort.";
+
+  override flags: number = Channel.Move;
+
+  protected override pursue(target: Entity): Status {
+    this.mob.moveControl.follow(target, this.params.speedModifier, this.params.stopDistance);
+    return Status.Running;
+  }
+}

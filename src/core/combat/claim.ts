@@ -1,0 +1,39 @@
+import type { Lifecycle } from "../behavior/lifecycle";
+import { copy, distance, vec3, type ReadonlyVec3 } from "../math/vec3";
+import type { Agent } from "../runtime/agent";
+import type { Entity } from "../runtime/entity";
+
+/** The one thing or spot that a mob has reserved. It lapses with the behaviour that claimed it. */
+export class Claim {
+  readonly state = { owner: null as Lifecycle | null, thing: null as Entity | null, spot: vec3() };
+
+  constructor(private readonly mob: Agent) {}
+
+  get thing(): Entity | null {
+    return this.state.thing;
+  }
+
+  take(spot: ReadonlyVec3, thing: Entity | null = null): void {
+    this.state.owner = this.mob.acting;
+    this.state.thing = thing;
+    copy(this.state.spot, spot);
+  }
+
+  release(owner: Lifecycle): void {
+    if (this.state.owner === owner) this.state.owner = this.state.thing = null;
+  }
+
+  /** Whether another mob has reserved a thing. */
+  isTaken(thing: Entity): boolean {
+    return this.mob.sim.agents.some((other) => other !== this.mob && other.claim.thing === thing);
+  }
+
+  /** Whether another mob has reserved a spot too near to leave room. */
+  isSpotTaken(spot: ReadonlyVec3): boolean {
+    const { mob } = this;
+    return mob.sim.agents.some(({ claim, radius }) => {
+      const isSpotClaim = claim !== this && claim.state.owner !== null && claim.thing === null;
+      return isSpotClaim && distance(claim.state.spot, spot) < mob.radius + radius + 0.3;
+    });
+  }
+}

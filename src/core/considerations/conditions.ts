@@ -1,0 +1,5 @@
+// Each consideration exported from here becomes a resource.
+export * from "./body_conditions";
+export * from "./route_conditions";
+export * from "./target_conditions";
+export * from "./weapon_conditions";

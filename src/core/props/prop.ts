@@ -1,0 +1,32 @@
+import { define } from "../declaration/definition";
+import type { ParamSpecs } from "../declaration/params";
+import { Entity } from "../runtime/entity";
+import type { Simulation } from "../runtime/simulation";
+
+export type PropType = typeof Prop;
+
+/** A thing in the world that mobs use, break or pick up. */
+export class Prop extends Entity {
+  static readonly specs: ParamSpecs = {};
+  static help = "";
+  /** Each signal, with the names of its arguments. */
+  static readonly signals: Readonly<Record<string, readonly string[]>> = {};
+
+  params: object = define(this.constructor as PropType).params;
+  override takesRoom = false;
+
+  constructor(readonly sim: Simulation) {
+    super();
+  }
+
+  configure(params: object): void {
+    this.params = params;
+  }
+
+  /** Sends a last signal, and then takes its node out of the scene. */
+  protected vanish(signal: string, ...args: Entity[]): void {
+    this.dead = true;
+    this.sim.emit(this, signal, args);
+    this.sim.callGame(() => this.sim.world.remove(this));
+  }
+}

@@ -1,0 +1,41 @@
+import { Goal } from "../behavior/goal";
+import { GoalSelector, TargetSelector } from "../deciders/goal_selector";
+import { within, type Compiler, type Report } from "../declaration/compile";
+import { isKindOf, type Definition } from "../declaration/definition";
+import type { Source } from "../declaration/source";
+
+export type GoalList = readonly Definition<typeof Goal>[];
+
+/** The goals under a node's selector children, of one kind or the other. */
+export function readSelectors(
+  node: Source,
+  forTargets: boolean,
+  compiler: Compiler,
+  report: Report,
+): GoalList {
+  return node
+    .children()
+    .filter(
+      (child) =>
+        isKindOf(child.type, GoalSelector) && isKindOf(child.type, TargetSelector) === forTargets,
+    )
+    .flatMap((selector) => readGoals(selector, compiler, within(report, selector.name)));
+}
+
+export function readGoalScene(root: Source, compiler: Compiler, report: Report): GoalList {
+  if (!root.children().some((child) => isKindOf(child.type, GoalSelector)))
+    return readGoals(root, compiler, report);
+  return [
+    ...readSelectors(root, true, compiler, report),
+    ...readSelectors(root, false, compiler, report),
+  ];
+}
+
+function readGoals(selector: Source, compiler: Compiler, report: Report): GoalList {
+  return selector.children().flatMap((child) => {
+    const childReport = within(report, child.name);
+    if (isKindOf(child.type, Goal)) return compiler.compile(child, child.type, childReport);
+    childReport("it is not a goal, so it is ignored. Give it a goal's script or move it out.");
+    return [];
+  });
+}

@@ -1,0 +1,54 @@
+import { Engine, Node, Node3D, StaticBody3D } from "godot";
+import { Destructible as DestructibleProp } from "../../core/props/destructible";
+import type { Prop, PropType } from "../../core/props/prop";
+import { configureProp } from "../../core/scene/assemble_prop";
+import { native, type ScriptClass } from "../binding/script";
+import { EngineSource, placeOf } from "../engine_source";
+import { runtime } from "../runtime";
+
+const props = new WeakMap<Node3D, Prop>();
+
+/** The shell of any prop: it enters its prop into the simulation and passes on edits. */
+export function propShell(base: ScriptClass<Node3D>, type: PropType): ScriptClass<Node3D> {
+  return class extends native(base) {
+    static override readonly declaredType = type;
+    static override readonly signals = Object.keys(type.signals);
+
+    _notification(what: number): void {
+      if (Engine.is_editor_hint()) return;
+      const { world, simulation } = runtime();
+      if (what === Node.NOTIFICATION_ENTER_TREE) {
+        props.set(this, new type(simulation));
+        this.propertyEdited();
+        world.addProp(this, props.get(this) as Prop);
+      } else if (what === Node.NOTIFICATION_EXIT_TREE) {
+        world.removeProp(this);
+        props.delete(this);
+      }
+    }
+
+    propertyEdited(): void {
+      const prop = props.get(this);
+      if (prop === undefined) return;
+      prop.place = placeOf(this);
+      configureProp(prop, new EngineSource(this));
+    }
+  };
+}
+
+export class Destructible extends propShell(StaticBody3D, DestructibleProp) {
+  declare health: number;
+
+  hurt(amount: number, attacker: Node3D | null = null): void {
+    const prop = props.get(this);
+    if (!(prop instanceof DestructibleProp)) return;
+    prop.sim.atomically(() => {
+      prop.hurt(amount, runtime().world.entities.entityOf(attacker));
+      this.health = prop.health;
+    });
+  }
+
+  get_health(): number {
+    return this.health;
+  }
+}

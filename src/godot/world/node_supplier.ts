@@ -1,0 +1,40 @@
+import { Vector3, type Node, type NodePath } from "godot";
+import type { Supplier } from "../../core/combat/supplier";
+import { snakeCase } from "../../core/declaration/params";
+import type { ReadonlyVec3 } from "../../core/math/vec3";
+import type { Agent } from "../../core/runtime/agent";
+import type { NodeEntities } from "./node_entities";
+
+/** A supplier made of whichever of its methods the node at the Mob's `supplier` path has. */
+export function supplierOf(mob: Node, agent: Agent, entities: NodeEntities): Supplier {
+  const find = (): Node | null => {
+    const node = entities.nodeOf(agent);
+    return node?.get_node_or_null(node.get("supplier") as NodePath) ?? null;
+  };
+  const node = find();
+  if (node === null || node === mob) {
+    agent.report(
+      "supplier must lead to another node. Pick the one with your combat script, or clear it.",
+    );
+    return {};
+  }
+  const ask = (method: string) => (): number => {
+    const answer = find()?.call(method);
+    if (typeof answer === "number" && !Number.isNaN(answer)) return answer;
+    agent.report(`its supplier's ${method}() must return a number.`);
+    return method === "get_health" ? agent.health.current : 0;
+  };
+  const vector = ({ x, y, z }: ReadonlyVec3): Vector3 => new Vector3(x, y, z);
+  const all: Required<Supplier> = {
+    getHealth: ask("get_health"),
+    getAmmo: ask("get_ammo"),
+    getReserveAmmo: ask("get_reserve_ammo"),
+    hurt: (amount, attacker) =>
+      void find()?.call("hurt", amount, attacker && entities.nodeOf(attacker)),
+    reload: () => void find()?.call("reload"),
+    fire: (origin, direction) => void find()?.call("fire", vector(origin), vector(direction)),
+  };
+  return Object.fromEntries(
+    Object.entries(all).filter(([name]) => node.has_method(snakeCase(name))),
+  );
+}

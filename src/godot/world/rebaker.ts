@@ -1,0 +1,77 @@
+import {
+  NavigationMeshSourceGeometryData3D,
+  NavigationRegion3D,
+  NavigationServer3D as Server,
+  type InstanceId,
+  type NavigationMesh,
+  type Node,
+} from "godot";
+import { nodeWithId } from "../binding/values";
+
+/** If the server has not taken a new mesh after this many steps, it is not waited for. */
+const LONGEST_HANDOVER = 600;
+
+interface Job {
+  dirty: boolean;
+  baking: NavigationMesh | null;
+  /** The region's iteration when its new mesh was assigned, until the server has moved past it. */
+  assignedAt: number | null;
+  waited: number;
+}
+
+/**
+ * Bakes regions again on a worker thread. The server loses a change made while it is building the
+ * last, so each region has one in flight, and all that breaks meanwhile goes into the next.
+ */
+export class Rebaker {
+  private readonly jobs = new Map<InstanceId, Job>();
+
+  get busy(): boolean {
+    return this.jobs.size > 0;
+  }
+
+  /** Notes that a node is leaving the region above it. False if there is none. */
+  noteRemoval(node: Node): boolean {
+    let region = node.get_parent();
+    while (region !== null && !(region instanceof NavigationRegion3D)) region = region.get_parent();
+    if (region === null) return false;
+    const id = region.get_instance_id();
+    this.jobs.set(id, {
+      baking: null,
+      assignedAt: null,
+      waited: 0,
+      ...this.jobs.get(id),
+      dirty: true,
+    });
+    return true;
+  }
+
+  update(): void {
+    for (const [id, job] of this.jobs) {
+      const region = nodeWithId(id);
+      const usable = region instanceof NavigationRegion3D && region.is_inside_tree();
+      if (!usable || !advance(region, job)) this.jobs.delete(id);
+    }
+  }
+}
+
+/** False once there is nothing left to do. */
+function advance(region: NavigationRegion3D, job: Job): boolean {
+  const iteration = Server.region_get_iteration_id(region.get_rid());
+  if (job.baking !== null) {
+    if (Server.is_baking_navigation_mesh(job.baking)) return true;
+    region.navigation_mesh = job.baking;
+    Object.assign(job, { baking: null, assignedAt: iteration, waited: 0 });
+    return true;
+  }
+  if ((job.assignedAt === iteration && ++job.waited < LONGEST_HANDOVER) || region.is_baking())
+    return true;
+  if (!job.dirty || region.navigation_mesh === null) return false;
+  // A copy, as the original belongs to the level's file and must be whole when that is loaded again.
+  job.baking = region.navigation_mesh.duplicate();
+  job.dirty = false;
+  const geometry = new NavigationMeshSourceGeometryData3D();
+  Server.parse_source_geometry_data(job.baking, geometry, region);
+  Server.bake_from_source_geometry_data_async(job.baking, geometry);
+  return true;
+}
