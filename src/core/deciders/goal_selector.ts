@@ -21,11 +21,15 @@ export class GoalSelector extends Decider {
   override state = { disabledFlags: 0 };
   /** Replaced, never changed in place, so that a goal may add or remove goals mid-pass. */
   private entries: readonly Entry[] = [];
+  /** Removed during this tick. They stop after it, unless they are added again first. */
+  private readonly leaving = new Set<Lifecycle>();
 
   /** A smaller `priority` wins. `name` is what signals and saves call the goal. */
   addGoal(priority: number, goal: Behavior, name?: string): void {
     if (!Number.isFinite(priority)) {
       this.mob.report(`its priority is ${priority}; pass a number to addGoal.`, goal.life.name);
+    } else if (this.leaving.delete(goal.life)) {
+      this.arrange([...this.entries, { priority, life: goal.life, declared: false }]);
     } else if (goal.life.parent !== null) {
       this.mob.report("it was added twice; make a new goal for each addGoal.", goal.life.name);
     } else {
@@ -36,7 +40,9 @@ export class GoalSelector extends Decider {
   removeGoal(goal: Behavior): void {
     if (!this.entries.some((entry) => entry.life === goal.life)) return;
     this.entries = this.entries.filter((entry) => entry.life !== goal.life);
+    this.leaving.add(goal.life);
     this.mob.sim.defer(() => {
+      if (!this.leaving.delete(goal.life)) return;
       this.life.disown(goal.life);
       goal.life.parent = null;
     });
@@ -98,7 +104,7 @@ export class GoalSelector extends Decider {
 
   private offer(entry: Entry, disabled: number): void {
     const { life, priority } = entry;
-    if (life.running) return;
+    if (life.running || !this.isCurrent(entry)) return;
     const needed = life.channels;
     if (!this.mayTake(entry, needed, disabled) || !life.mayStart()) return;
     // `canUse` may have changed the goal's flags.
@@ -112,6 +118,11 @@ export class GoalSelector extends Decider {
       holder.stop("interrupted");
     }
     life.start("usable at priority {0}", priority);
+  }
+
+  /** False once a hook has removed the goal, or added it anew, during this pass. */
+  private isCurrent(entry: Entry): boolean {
+    return this.entries.includes(entry);
   }
 
   private mayTake({ life, priority }: Entry, needed: number, disabled: number): boolean {

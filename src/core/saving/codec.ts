@@ -62,7 +62,7 @@ export class Codec {
     const fields = json.$ === "record" ? json.is : Object.hasOwn(json, "$") ? null : json;
     if (isRecord(fields)) return mapValues(fields, (item) => this.decode(item, depth + 1));
     if (typeof json.is === "string") {
-      if (json.$ === "number") return Number(json.is);
+      if (json.$ === "number" && /^(NaN|-?Infinity)$/.test(json.is)) return Number(json.is);
       if (json.$ === "behavior") return this.findOwner(json.is);
       if (json.$ === "entity") return this.findEntity(json.is);
     }

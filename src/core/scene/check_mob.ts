@@ -4,10 +4,9 @@ import { Simulation } from "../runtime/simulation";
 import type { World } from "../runtime/world";
 import { assembleMob } from "./assemble_mob";
 
-/** What is wrong with a Mob node, found by building it in a world with nothing in it. */
-export function checkMob(node: Source): string[] {
-  const problems: string[] = [];
-  const emptyWorld: World = {
+/** A world with nothing in it, where nothing moves. */
+export function emptyWorld(report: World["report"]): World {
+  return {
     gravity: 0,
     navigation: null,
     navigationIsChanging: false,
@@ -21,9 +20,15 @@ export function checkMob(node: Source): string[] {
     entityAt: () => null,
     deliverHit() {},
     emitSignal() {},
-    report: (message) => void problems.push(message),
+    report,
   };
-  const agent = new Agent(new Simulation(emptyWorld, 0));
+}
+
+/** What is wrong with a Mob node, found by building it in an empty world. */
+export function checkMob(node: Source): string[] {
+  const problems: string[] = [];
+  const world = emptyWorld((message) => void problems.push(message));
+  const agent = new Agent(new Simulation(world, 0));
   agent.place = node.name;
   assembleMob(agent, node);
   return problems;
