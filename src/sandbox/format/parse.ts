@@ -34,7 +34,8 @@ export class SceneError extends Error {}
 export const LONGEST_FILE = 64 * 1024 * 1024;
 const DEEPEST = 64;
 
-const SPACE = /(?:\s|[;#][^\n]*)*/y;
+const SPACE = /\s+|[;#][^\n]*/y;
+const CONFLICT = /^(<{7}|={7}|>{7}|\|{7})/;
 const TAG = /[^\s\]]+/y;
 const ATTRIBUTE = /\w+/y;
 const KEY = /[^=\n[\]]+/y;
@@ -77,9 +78,7 @@ class Parser {
     const sections = [section];
     while (this.peek() !== "") {
       const line = this.currentLine();
-      if (/^(<{7}|={7}|>{7})/.test(this.text.slice(this.at, this.at + 7))) {
-        throw this.error("there is a merge conflict here; resolve it");
-      }
+      this.refuseConflict();
       if (this.take("[")) {
         sections.push((section = this.heading(line)));
         continue;
@@ -110,6 +109,7 @@ class Parser {
     if (this.take("[")) return this.list("]", depth);
     if (this.take("{")) {
       const items = this.list("}", depth);
+      if (items.length % 2 === 1) throw this.error("a dictionary's key has no value");
       const pairs = items.flatMap((key, i): [Value, Value][] =>
         i % 2 ? [] : [[key, items[i + 1]]],
       );
@@ -153,7 +153,7 @@ class Parser {
       .slice(start, end)
       .replaceAll("\r\n", "\n")
       .replace(
-        /\\(?:u([\da-fA-F]{4})|U(0[\da-fA-F]{5})|([^]))/g,
+        /\\(?:u([\da-fA-F]{4})|U((?:0[\da-fA-F]|10)[\da-fA-F]{4})|([^]))/g,
         (_, short?: string, long?: string, letter?: string) =>
           letter === undefined
             ? String.fromCodePoint(parseInt(short ?? long ?? "", 16))
@@ -162,9 +162,8 @@ class Parser {
   }
 
   private peek(): string {
-    SPACE.lastIndex = this.at;
-    SPACE.test(this.text);
-    this.at = SPACE.lastIndex;
+    // One pattern that repeated would overflow the stack on a long enough run.
+    for (SPACE.lastIndex = this.at; SPACE.test(this.text);) this.at = SPACE.lastIndex;
     return this.text.charAt(this.at);
   }
 
@@ -192,7 +191,14 @@ class Parser {
     return found;
   }
 
+  private refuseConflict(): void {
+    if (CONFLICT.test(this.text.slice(this.at, this.at + 7))) {
+      throw this.error("there is a merge conflict here; resolve it");
+    }
+  }
+
   private expected(what: string): SceneError {
+    this.refuseConflict();
     const found = this.peek() === "" ? "the end of the file" : JSON.stringify(this.peek());
     return this.error(
       `expected ${what} but found ${found}; repair it, or save it again from Godot`,

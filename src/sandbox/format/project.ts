@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync, type Stats } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { LONGEST_FILE, parseSections, SceneError, type Section, type Value } from "./parse";
 
@@ -46,7 +46,7 @@ export class Project {
   }
 
   has(resPath: string): boolean {
-    return statSync(this.fileOf(resPath), { throwIfNoEntry: false })?.isFile() === true;
+    return statOf(this.fileOf(resPath))?.isFile() === true;
   }
 
   /** The file's text, with any byte-order mark still on it. */
@@ -78,15 +78,18 @@ export class Project {
     return uid === undefined || this.has(written) ? written : (this.findUid(uid) ?? written);
   }
 
-  /** Every file that Godot would see. */
-  files(folder = RES): string[] {
-    const entries = readdirSync(this.fileOf(folder), { withFileTypes: true });
-    if (entries.some(({ name }) => name === ".gdignore")) return [];
-    return entries
-      .filter(({ name }) => !name.startsWith(".") && name !== "node_modules")
-      .flatMap((entry) =>
-        entry.isDirectory() ? this.files(`${folder}${entry.name}/`) : folder + entry.name,
-      )
+  /** Every file that Godot would see. Links are followed, except back to a folder `above`. */
+  files(folder = RES, above: readonly string[] = []): string[] {
+    const real = realpathSync(this.fileOf(folder));
+    const names = readdirSync(real);
+    if (above.includes(real) || names.includes(".gdignore")) return [];
+    return names
+      .filter((name) => !name.startsWith(".") && name !== "node_modules")
+      .flatMap((name) => {
+        const stats = statOf(join(real, name));
+        if (stats?.isDirectory()) return this.files(`${folder}${name}/`, [...above, real]);
+        return stats?.isFile() ? folder + name : [];
+      })
       .sort();
   }
 
@@ -100,5 +103,14 @@ export class Project {
       }),
     );
     return this.uids.get(uid);
+  }
+}
+
+/** Null for anything out of reach: a scene may name a path that no file could have. */
+function statOf(path: string): Stats | null {
+  try {
+    return statSync(path);
+  } catch {
+    return null;
   }
 }

@@ -1,0 +1,223 @@
+import { readFileSync, symlinkSync, truncateSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { SceneError } from "../../src/sandbox";
+import { Project } from "../../src/sandbox/format/project";
+import { SceneReader } from "../../src/sandbox/scene/scene_reader";
+import { Scripts } from "../../src/sandbox/scene/scripts";
+import { findUnmodelled } from "../../src/sandbox/unmodelled";
+import { makeProject, writeFiles } from "../support/projects";
+
+const COW = readFileSync("addons/mobmind/presets/cow.tscn", "utf8");
+const ROOT = '[node name="Root" type="Node3D"]';
+
+const scene = (...lines) => ["[gd_scene format=3]", ...lines, ""].join("\n");
+const placing = (reference, ...lines) =>
+  scene(
+    `[ext_resource type="PackedScene" ${reference} id="1"]`,
+    ROOT,
+    '[node name="Daisy" parent="." instance=ExtResource("1")]',
+    ...lines,
+  );
+
+function readMain(folder) {
+  const project = new Project(folder);
+  return new SceneReader(project, new Scripts(project)).instantiate("res://main.tscn");
+}
+const read = (main, others) => readMain(makeProject({ "main.tscn": main, ...others }));
+
+test.each([
+  ["CRLF", (text) => text.replaceAll("\n", "\r\n")],
+  ["a byte-order mark", (text) => `\uFEFF${text}`],
+  ["no final newline", (text) => text.trimEnd()],
+  ["Godot 4.6's node ids", (text) => text.replace(/^(\[node .*)\]$/gm, "$1 unique_id=12345]")],
+])("a scene with %s reads the same", (_, rewrite) => {
+  expect(read(rewrite(COW))).toEqual(read(COW));
+});
+
+test("an instance of an inherited scene gets each layer's overrides, and only its own", () => {
+  const calf = scene(
+    '[ext_resource type="PackedScene" path="../cow.tscn" id="1"]',
+    '[node name="Calf" groups=["young"] instance=ExtResource("1")]',
+    "speed = 7",
+    "max_health = 4",
+    '[node name="Suckle" type="Node" parent="GoalSelector" index="0"]',
+  );
+  const main = placing(
+    'path="res://bêtes à cornes/子牛.tscn"',
+    "speed = 9",
+    '[node name="Suckle" parent="Daisy/GoalSelector"]',
+    "priority = 2",
+    '[node name="Bella" parent="." instance=ExtResource("1")]',
+  );
+  const root = read(main, { "cow.tscn": COW, "bêtes à cornes/子牛.tscn": calf });
+  const rows = root.nodes.map((node) => {
+    const [goal] = node.find("GoalSelector").nodes;
+    return [
+      node.name,
+      node.get("speed"),
+      node.get("max_health"),
+      [...node.groups].at(-1),
+      goal.name,
+      goal.get("priority"),
+    ];
+  });
+  expect(rows).toEqual([
+    ["Daisy", 9, 4, "young", "Suckle", 2],
+    ["Bella", 7, 4, "young", "Suckle", undefined],
+  ]);
+});
+
+const MOVED = { "new/cow.tscn": COW.replace("format=3", 'format=3 uid="uid://cow1"') };
+
+test.each([
+  'uid="uid://cow1" path="res://old/cow.tscn"',
+  'path="uid://cow1"',
+  'uid="uid://stale" path="res://new/cow.tscn"',
+])("%s finds the scene", (reference) => {
+  expect(read(placing(reference), MOVED).find("Daisy").sceneFile).toBe("res://new/cow.tscn");
+});
+
+test("a uid is followed into a linked folder, past links that dangle or loop", () => {
+  const folder = makeProject({ "main.tscn": placing('path="uid://cow1"') });
+  symlinkSync(join(makeProject(MOVED), "new"), join(folder, "shared"));
+  symlinkSync("gone.tscn", join(folder, "dangling.tscn"));
+  symlinkSync("self.tscn", join(folder, "self.tscn"));
+  symlinkSync(".", join(folder, "again"));
+  expect(readMain(folder).find("Daisy").sceneFile).toBe("res://shared/cow.tscn");
+  expect(new Project(folder).files()).toEqual([
+    "res://main.tscn",
+    "res://project.godot",
+    "res://shared/cow.tscn",
+  ]);
+});
+
+const nested = (depth) =>
+  Array.from(
+    { length: depth },
+    (_, i) => `[node name="a" type="Node" parent="${["."].concat(Array(i).fill("a")).join("/")}"]`,
+  );
+/** Each file holds the next one ten times. */
+const multiplying = Object.fromEntries(
+  [0, 1, 2, 3, 4, 5].map((i) => [
+    `${i}.tscn`,
+    i === 5
+      ? scene(ROOT)
+      : placing(
+          `path="${i + 1}.tscn"`,
+          ...Array(9).fill('[node name="B" parent="." instance=ExtResource("1")]'),
+        ),
+  ]),
+);
+
+test.each([
+  ["is empty", "", /does not begin with \[gd_scene\]/],
+  ["has no nodes", scene(), /has no nodes/],
+  ["is from Godot 3", "[gd_scene format=2]", /from Godot 3/],
+  ["is UTF-16", Buffer.from(`\uFEFF${COW}`, "utf16le"), /not UTF-8 text/],
+  ["is Latin-1", Buffer.from(scene('[node name="Bête" type="Node"]'), "latin1"), /not UTF-8 text/],
+  [
+    "names a missing file",
+    placing('path="res://gone.tscn"'),
+    /main.tscn:2: res:\/\/gone.tscn does not exist/,
+  ],
+  [
+    "names an overlong file",
+    placing(`path="res://${"a".repeat(5000)}.tscn"`),
+    /main.tscn:2: .* does not exist/,
+  ],
+  [
+    "names an impossible file",
+    placing('path="res://\\u0000.tscn"'),
+    /main.tscn:2: .* does not exist/,
+  ],
+  [
+    "needs the addon",
+    placing('path="res://addons/mobmind/presets/cow.tscn"'),
+    /Run mobmind install/,
+  ],
+  [
+    "uses an undeclared resource",
+    scene(ROOT, 'a = SubResource("x")'),
+    /:3: SubResource\("x"\) is not declared/,
+  ],
+  [
+    "has an orphan",
+    scene(ROOT, '[node name="A" type="Node" parent="B"]'),
+    /:3: the parent of A, "B", does not exist/,
+  ],
+  ["overrides a lost node", scene(ROOT, '[node name="A" parent="."]'), /:3: A is gone/],
+  ["has a short vector", scene(ROOT, "position = Vector3(1, 2)"), /:3: Vector3 needs 3 numbers/],
+  ["includes itself", placing('path="res://main.tscn"'), /contains itself/],
+  [
+    "includes itself through another",
+    placing('path="loop.tscn"'),
+    /main.tscn > res:\/\/loop.tscn > res:\/\/main.tscn/,
+  ],
+  ["nests too deep", scene(ROOT, ...nested(202)), /nest over 200 deep/],
+  ["multiplies without bound", placing('path="0.tscn"'), /over 100000 nodes/],
+])("a scene that %s is refused", (_, main, message) => {
+  const attempt = () => read(main, { "loop.tscn": placing('path="main.tscn"'), ...multiplying });
+  expect(attempt).toThrow(
+    expect.toSatisfy((error) => error instanceof SceneError && message.test(error.message)),
+  );
+});
+
+test("a file over the size limit is refused", () => {
+  const folder = makeProject({ "main.tscn": COW });
+  truncateSync(join(folder, "main.tscn"), 2 ** 26 + 1);
+  expect(() => readMain(folder)).toThrow("over 64 MiB");
+});
+
+test("what the sandbox leaves out is listed by node", () => {
+  const main = scene(
+    '[ext_resource type="Script" path="res://door.gd" id="1"]',
+    '[sub_resource type="ConcavePolygonShape3D" id="2"]',
+    ROOT,
+    '[node name="Door" type="StaticBody3D" parent="."]',
+    'script = ExtResource("1")',
+    '[node name="Shape" type="CollisionShape3D" parent="Door"]',
+    'shape = SubResource("2")',
+    '[node name="Crate" type="RigidBody3D" parent="."]',
+  );
+  expect(findUnmodelled(read(main, { "door.gd": "" }))).toEqual([
+    "res://main.tscn, Door: res://door.gd is not run, as it runs only in the engine.",
+    expect.stringContaining("Door/Shape: its ConcavePolygonShape3D is left out"),
+    "res://main.tscn, Crate: this RigidBody3D is left out.",
+  ]);
+  expect(findUnmodelled(read(COW))).toEqual([]);
+});
+
+test("a damaged scene is either read or refused with a SceneError", () => {
+  const folder = makeProject();
+  const junk = fc.constantFrom(
+    "",
+    ...'[](){}"\\,:=\n&^/.',
+    "\\u0000",
+    "null",
+    "Array[",
+    "SubResource(",
+    "[node]",
+  );
+  const edits = fc.array(fc.tuple(fc.nat(COW.length), fc.nat(12), junk), {
+    minLength: 1,
+    maxLength: 3,
+  });
+  const outcomes = new Set();
+  const property = fc.property(edits, (list) => {
+    const damaged = list.reduce(
+      (text, [at, cut, added]) => text.slice(0, at) + added + text.slice(at + cut),
+      COW,
+    );
+    try {
+      findUnmodelled(readMain(writeFiles(folder, { "main.tscn": damaged })));
+      outcomes.add("read");
+    } catch (error) {
+      if (!(error instanceof SceneError)) throw error;
+      outcomes.add("refused");
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 600 });
+  expect(outcomes).toEqual(new Set(["read", "refused"]));
+});
