@@ -1,4 +1,12 @@
-import { mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 
 /** Replaces a file all at once, so that nobody finds it half written. */
@@ -7,6 +15,8 @@ export function writeWhole(path: string, content: string): void {
   mkdirSync(dirname(path), { recursive: true });
   try {
     writeFileSync(temporary, content);
+    const old = statSync(path, { throwIfNoEntry: false });
+    if (old !== undefined) chmodSync(temporary, old.mode);
     renameSync(temporary, path);
   } finally {
     rmSync(temporary, { force: true });

@@ -16,19 +16,23 @@ export function enablePlugin(text: string, file: string): string {
   const enabled = section.properties.get("enabled");
   if (enabled === undefined) return insert(text, section.headingEnd, newline + newline + entry);
   const list = enabled.value instanceof Construct ? enabled.value.args : enabled.value;
-  if (!Array.isArray(list)) {
+  if (!Array.isArray(list) || list.some((plugin) => typeof plugin !== "string")) {
     throw new SceneError(
       `${file}:${enabled.line}: enabled must be a PackedStringArray of plugins.`,
     );
   }
   if (list.includes(PLUGIN)) return text;
-  const needsComma =
-    list.length > 0 &&
-    !text
-      .slice(0, enabled.end - 1)
-      .trimEnd()
-      .endsWith(",");
-  return insert(text, enabled.end - 1, `${needsComma ? ", " : ""}"${PLUGIN}"`);
+  const at = enabled.start + endOfItems(text.slice(enabled.start, enabled.end));
+  return insert(text, at, `${list.length > 0 ? ", " : ""}"${PLUGIN}"`);
+}
+
+/** Just after a list's last string, or its opening bracket if it has none. Comments do not count. */
+function endOfItems(list: string): number {
+  let end = 0;
+  for (const { 0: token, index } of list.matchAll(/"(?:[^"\\]|\\[^])*"|[;#].*|[([]/g)) {
+    if (!/^[;#]/.test(token)) end = index + token.length;
+  }
+  return end;
 }
 
 function insert(text: string, at: number, addition: string): string {

@@ -25,9 +25,17 @@ func _init():
 	quit()
 `;
 
+/** In seconds. Node fires a longer timer at once. */
+const LONGEST_TIMER = 2_000_000;
+
 /** How long the engine may stay silent before it counts as hung. */
 export function patienceInSeconds(): number {
-  return Number(process.env.MOBMIND_ENGINE_TIMEOUT) || 60;
+  const given = process.env.MOBMIND_ENGINE_TIMEOUT || "60";
+  if (Number(given) > 0) return Math.min(Math.ceil(Number(given)), LONGEST_TIMER);
+  throw new Failure(
+    `MOBMIND_ENGINE_TIMEOUT is ${given}; it must be a number of seconds above 0.`,
+    ExitCode.badInput,
+  );
 }
 
 export function cacheFolder(): string {
@@ -78,7 +86,7 @@ export function identify(path: string, foundThrough: string): Engine {
         killSignal: "SIGKILL",
       },
     );
-    const code = error?.code;
+    const code = error !== undefined && "code" in error ? String(error.code) : "";
     if (code === "ETIMEDOUT")
       throw new Failure(`${subject} hung on starting, and was stopped.`, ExitCode.engineFailed);
     if (error !== undefined)
