@@ -1,0 +1,49 @@
+import { readFileSync } from "node:fs";
+import { strFromU8, unzipSync } from "fflate";
+import { expect, test } from "vitest";
+import { catalogue } from "../../src/core";
+import { contentsOf } from "../support/projects";
+
+const addon = contentsOf("addons/mobmind");
+const paths = Object.keys(addon);
+
+test("each script has a uid of its own", () => {
+  const scripts = paths.filter((path) => path.endsWith(".js"));
+  expect(scripts).toEqual(expect.arrayContaining(catalogue.map(({ script }) => script)));
+  const uids = scripts.map((script) => addon[`${script}.uid`]);
+  for (const uid of uids) expect(uid).toMatch(/^uid:\/\/[a-y0-8]{1,13}\n$/);
+  expect(new Set(uids).size).toBe(scripts.length);
+});
+
+// Users' scenes hold these, so they can never change.
+test.each([
+  ["nodes/mob.js", "uid://cbqovaxcp7x4s"],
+  ["nodes/panic_goal.js", "uid://cb5yhq4kdtcqe"],
+  ["resources/zombie_ai.js", "uid://bpiwykmoh8t7a"],
+])("%s keeps its uid", (script, uid) => {
+  expect(addon[`${script}.uid`].trim()).toBe(uid);
+});
+
+test("the zip holds the addon, ready to unpack into a project", () => {
+  const zipped = Object.entries(unzipSync(readFileSync("dist/mobmind.zip")));
+  expect(new Map(zipped.map(([path, bytes]) => [path, strFromU8(bytes)]))).toEqual(
+    new Map(paths.map((path) => [`addons/mobmind/${path}`, addon[path]])),
+  );
+  expect(paths).toEqual(
+    expect.arrayContaining(["plugin.cfg", "plugin.js", "LICENSE", "lib/mobmind.d.ts"]),
+  );
+});
+
+test("the plugin has the package's version", () => {
+  const { version } = JSON.parse(readFileSync("package.json", "utf8"));
+  expect(addon["plugin.cfg"]).toContain(`\nversion="${version}"\n`);
+});
+
+test("the presets need nothing from outside the addon", () => {
+  const presets = paths.filter((path) => path.startsWith("presets/"));
+  const needed = presets.flatMap((path) => addon[path].match(/res:\/\/[^"]+/g));
+  expect(needed).toContain("res://addons/mobmind/nodes/mob.js");
+  expect(needed.filter((path) => !(path.replace("res://addons/mobmind/", "") in addon))).toEqual(
+    [],
+  );
+});
