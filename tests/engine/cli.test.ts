@@ -1,0 +1,51 @@
+import { readdirSync } from "node:fs";
+import { basename, resolve } from "node:path";
+import { expect } from "vitest";
+import { mobmind } from "../support/cli";
+import { engine, engineTest, problemsIn } from "../support/engine";
+import { Level } from "../support/level";
+import { makeProject } from "../support/projects";
+
+const withEngine = (...args) => mobmind(args, { env: { ...process.env, GODOT: engine.path } });
+
+engineTest("engine names the engine that it found", async () => {
+  const { code, stdout } = await withEngine("engine");
+  expect([code, stdout]).toEqual([
+    0,
+    `Godot ${engine.version} with GodotJS, found through GODOT:\n${engine.path}\n`,
+  ]);
+});
+
+const DEEDS = { cow: /Graze ×/, zombie: /Chase ×/, dolphin: /leaps: \d/, bat: /Flit ×/ };
+
+for (const file of readdirSync("demo_project/scenes").filter((name) => name.endsWith(".tscn"))) {
+  const scene = basename(file, ".tscn");
+  engineTest(`the ${scene} demo logs nothing, and its mobs act`, async () => {
+    const { code, stdout, stderr } = await withEngine(
+      "run",
+      resolve("demo_project/scenes", file),
+      "--headless",
+    );
+    expect([code, problemsIn(stderr)]).toEqual([0, []]);
+    expect(stdout).toContain(`30 s in Godot ${engine.version}`);
+    expect(stdout).toMatch(DEEDS[scene] ?? / ×\d/);
+  });
+}
+
+engineTest("a fresh install runs, and an error in the scene exits with 1", async () => {
+  const level = new Level({ navmesh: null })
+    .floor()
+    .mob("Daisy", "blank", [0, 0, 0], { speed: -1 });
+  const project = makeProject({ "main.tscn": String(level) });
+  await withEngine("install", project);
+  const { code, stderr } = await withEngine(
+    "run",
+    "main",
+    "--project",
+    project,
+    "--headless",
+    "--seconds",
+    "1",
+  );
+  expect([code, problemsIn(stderr)]).toEqual([1, [expect.stringContaining("Daisy: speed is -1")]]);
+});
