@@ -2,17 +2,19 @@ import js from "@eslint/js";
 import tseslint from "typescript-eslint";
 
 const ENGINE = ["godot", "godot-jsb"];
-const layer = (name) => `**/${name}/**`;
+/** Matches Node's modules if `noNode`, and any import that climbs out into one of `names`. */
+const layers = (names, noNode = false) =>
+  `${noNode ? "^node:|" : ""}\\.\\./(${names.join("|")})(/|$)`;
 
 /** Imports point inward: editor to godot to core, and cli to sandbox to core. */
-function forbidImports(folder, patterns, paths = []) {
+function forbidImports(folder, regex, paths = []) {
   const message = `src/${folder} must not depend on this; see docs/architecture.md.`;
   return {
     files: [`src/${folder}/**`],
     rules: {
       "no-restricted-imports": [
         "error",
-        { paths: paths.map((name) => ({ name, message })), patterns: [{ ...patterns, message }] },
+        { paths: paths.map((name) => ({ name, message })), patterns: [{ regex, message }] },
       ],
     },
   };
@@ -36,11 +38,11 @@ export default tseslint.config(
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
     },
   },
-  forbidImports("core", { regex: "^[^.]|/(godot|editor|sandbox|cli)/" }),
-  forbidImports("godot", { group: ["node:*", ...["editor", "sandbox", "cli"].map(layer)] }),
-  forbidImports("editor", { group: ["node:*", ...["sandbox", "cli"].map(layer)] }),
-  forbidImports("sandbox", { group: ["godot", "editor", "cli"].map(layer) }, ENGINE),
-  forbidImports("cli", { group: ["godot", "editor"].map(layer) }, ENGINE),
+  forbidImports("core", `^[^.]|${layers(["godot", "editor", "sandbox", "cli"])}`),
+  forbidImports("godot", layers(["editor", "sandbox", "cli"], true)),
+  forbidImports("editor", layers(["sandbox", "cli"], true)),
+  forbidImports("sandbox", layers(["godot", "editor", "cli"]), ENGINE),
+  forbidImports("cli", layers(["godot", "editor"]), ENGINE),
   {
     files: ["src/core/**"],
     rules: {

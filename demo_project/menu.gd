@@ -5,6 +5,15 @@ const SCENES := {
 	"zombie": "A state machine that hunts",
 	"dolphin": "Swimming and leaping",
 	"bat": "Flying and hovering",
+	"breacher": "Breaking through a wall",
+	"raider": "Weapons, distance and cover",
+	"spitter": "Leading a moving target",
+	"charger": "A roar and a rush",
+	"grabber": "Holding a victim",
+	"stomper": "Area damage",
+	"exploder": "A fuse and a blast",
+	"gunner": "Finding a line of fire",
+	"own_combat": "Your animations, health and ammo",
 }
 
 

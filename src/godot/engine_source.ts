@@ -64,7 +64,8 @@ export function childrenOf(node: GodotObject): Node[] {
 
 /** Where a message says that a node is: the scene file to open, and the node's path in it. */
 export function placeOf(node: Node): string {
-  const { owner } = node;
+  // While a branch is being moved, its nodes can still name an owner that is no longer above them.
+  const owner = node.owner?.is_ancestor_of(node) === true ? node.owner : null;
   const file = (owner ?? node).scene_file_path;
   const path = owner === null ? node.get_name() : owner.get_path_to(node).get_concatenated_names();
   return [file, path].filter((part) => part !== "").join(", ") || "A new Mob";

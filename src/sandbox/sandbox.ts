@@ -59,7 +59,11 @@ export class Sandbox {
       options.stepsPerSecond ??
       Number(project.setting("physics/common/physics_ticks_per_second") ?? 60);
     if (!(this.stepsPerSecond >= 1 && this.stepsPerSecond <= 1000)) {
-      throw new RangeError(`stepsPerSecond is ${this.stepsPerSecond}; it must be from 1 to 1000.`);
+      const origin =
+        options.stepsPerSecond === undefined
+          ? "project.godot: physics_ticks_per_second"
+          : "stepsPerSecond";
+      throw new SceneError(`${origin} is ${this.stepsPerSecond}; it must be from 1 to 1000.`);
     }
     this.reader = new SceneReader(project, new Scripts(project, options.scripts));
     const root = this.reader.instantiate(isResPath ? scene : project.resPathOf(scene));

@@ -16,7 +16,21 @@ engineTest("engine names the engine that it found", async () => {
   ]);
 });
 
-const DEEDS = { cow: /Graze ×/, zombie: /Chase ×/, dolphin: /leaps: \d/, bat: /Flit ×/ };
+const DEEDS = {
+  cow: /Graze ×/,
+  zombie: /Chase ×/,
+  dolphin: /leaps: \d/,
+  bat: /Flit ×/,
+  breacher: /Breach ×.*Punch ×/,
+  charger: /Charge ×/,
+  exploder: /Explode ×.*died/,
+  grabber: /Grab ×.*hits dealt/,
+  gunner: /Shoot ×.*hits dealt/,
+  own_combat: /Sniper .*Reload ×/,
+  raider: /PickUp ×.*Shoot ×.*Reload ×/,
+  spitter: /Spit ×.*hits dealt/,
+  stomper: /Stomp ×.*hits dealt/,
+};
 
 for (const file of readdirSync("demo_project/scenes").filter((name) => name.endsWith(".tscn"))) {
   const scene = basename(file, ".tscn");

@@ -1,3 +1,8 @@
+import { attacks } from "./attacks";
+import { breaching } from "./breaching";
+import { considerations } from "./considerations";
+import { controllers } from "./controller";
+import { raider } from "./raider";
 import { contract } from "./contract";
 import { crowds } from "./crowds";
 import { faults } from "./faults";
@@ -17,6 +22,11 @@ export const suites = {
   goals,
   zombie,
   waterAndAir,
+  controllers,
+  considerations,
+  attacks,
+  breaching,
+  raider,
   saving,
   faults,
   nodeApi,

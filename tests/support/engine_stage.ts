@@ -1,7 +1,7 @@
 // Bundled, and run inside the engine as the script of runner.tscn.
 import { Callable, Engine, FileAccess, Node, OS, print, ResourceLoader, Vector3 } from "godot";
 import { Agent } from "res://addons/mobmind/lib/core.js";
-import { Mob } from "res://addons/mobmind/lib/mobmind.js";
+
 import { suites } from "../scenarios/suites";
 import { check, Stage } from "./stage";
 
@@ -34,8 +34,7 @@ class EngineStage extends Stage {
     this.level = ResourceLoader.load("res://level.tscn", "", IGNORE_CACHE).instantiate();
     this.events = [];
     this.time = 0;
-    for (const child of list(this.level.get_children()))
-      if (child instanceof Mob) this.listen(child);
+    for (const child of list(this.level.find_children("*", "", true, false))) this.listen(child);
     const baked = this.node("Region").has_method("bake_navigation_mesh");
     const version = this.simulation.navigation.version;
     this.tree.paused = settle;
@@ -61,7 +60,7 @@ class EngineStage extends Stage {
   listen(mob) {
     const name = mob.get_name();
     const events = this.events;
-    for (const signal of Mob.signals) {
+    for (const signal of mob.constructor.signals ?? []) {
       const record = (...args) => {
         events.push({
           time: this.time,

@@ -7,6 +7,8 @@ export const SLOPES = { agent_max_climb: 0.5 };
 
 /** Text that goes into a scene file as it is. */
 export const raw = (text) => ({ raw: text });
+/** Stands for the resource that it is a value of. */
+export const ITSELF = raw("@itself");
 export const vector = ([x, y, z]) => raw(`Vector3(${x}, ${y}, ${z})`);
 export const pointList = (...points) => raw(`PackedVector3Array(${points.flat().join(", ")})`);
 
@@ -182,7 +184,9 @@ export class Level {
     }
     const body = this.lines(value.properties);
     const id = `r${this.resources.length}`;
-    this.resources.push(`[sub_resource type="${value.type}" id="${id}"]\n${body}`);
+    this.resources.push(
+      `[sub_resource type="${value.type}" id="${id}"]\n${body.replace(ITSELF.raw, `SubResource("${id}")`)}`,
+    );
     return `SubResource("${id}")`;
   }
 }

@@ -3,7 +3,16 @@ import { join } from "node:path";
 import { Sandbox } from "../../src/sandbox";
 import { Stage } from "./stage";
 
-const GETTERS = {
+/** The node's methods that are not simply the agent's in snake_case. */
+const METHODS = {
+  get_ammo: (agent) => agent.inventory.ammo,
+  get_weapon_name: (agent) => agent.inventory.held?.name ?? "",
+  animation_hit: (agent) => agent.swing.hitNow(),
+  break_restraint: (agent) => agent.restraint.letGo(),
+  force_action: (agent, name) => agent.thinker.forceAction(name),
+  release_action: (agent) => agent.thinker.releaseAction(),
+  mount: (agent, seat) => agent.rider.mount(seat),
+  dismount: (agent) => agent.rider.dismount(),
   get_health: (agent) => agent.health.current,
   get_target: (agent) => agent.target?.name ?? null,
 };
@@ -57,10 +66,11 @@ export class SandboxStage extends Stage {
   }
 
   call(name, method, ...args) {
-    const agent = this.agent(name);
-    if (method in GETTERS) return GETTERS[method](agent);
+    const agent = this.entity(name);
+    const values = args.map((arg) => (arg?.node ? this.entity(arg.node) : arg));
+    if (method in METHODS) return METHODS[method](agent, ...values);
     const camelCase = method.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
-    return agent[camelCase](...args.map((arg) => (arg?.node ? this.entity(arg.node) : arg)));
+    return agent[camelCase](...values);
   }
 
   place(name, position) {

@@ -30,7 +30,7 @@ test("the zip holds the addon, ready to unpack into a project", () => {
     new Map(paths.map((path) => [`addons/mobmind/${path}`, addon[path]])),
   );
   expect(paths).toEqual(
-    expect.arrayContaining(["plugin.cfg", "plugin.js", "LICENSE", "lib/mobmind.d.ts"]),
+    expect.arrayContaining(["plugin.cfg", "plugin.js", "LICENSE", "typings/mobmind.d.ts"]),
   );
 });
 

@@ -13,6 +13,9 @@ async function rulesBroken(layer, code) {
 test.each([
   ["core", "godot"],
   ["core", "node:fs"],
+  ["core", "../sandbox"],
+  ["godot", "../sandbox"],
+  ["sandbox", "../godot"],
   ["core", "../godot/runtime"],
   ["core", "../sandbox/sandbox"],
   ["godot", "../editor/plugin"],

@@ -8,7 +8,7 @@ function typeErrors(files) {
   const { config } = ts.readConfigFile("demo_project/tsconfig.json", ts.sys.readFile);
   const { options } = ts.convertCompilerOptionsFromJson(config.compilerOptions, "demo_project");
   const program = ts.createProgram(
-    [...files, "addons/mobmind/lib/mobmind.d.ts", "src/godot/binding/godot.d.ts"],
+    [...files, "addons/mobmind/typings/mobmind.d.ts", "src/godot/binding/godot.d.ts"],
     // Skipping would let a broken import in the typings turn everything into `any`.
     { ...options, types: [], skipLibCheck: false, skipDefaultLibCheck: true },
   );

@@ -4,6 +4,7 @@ import type { Goal } from "../behavior/goal";
 import type { Lifecycle } from "../behavior/lifecycle";
 import { Status } from "../behavior/status";
 import { sameValue, type Definition } from "../declaration/definition";
+import type { ParamSpecs } from "../declaration/params";
 import { instantiate } from "../declaration/part";
 
 interface Entry {
@@ -17,6 +18,9 @@ interface Entry {
 export class GoalSelector extends Decider {
   static override help =
     "Runs its child goals. Of two that need one flag, the smaller priority wins.";
+
+  /** As a node it is always on, so it has none of an action's parameters. */
+  static override readonly specs: ParamSpecs = {};
 
   override state = { disabledFlags: 0 };
   /** Replaced, never changed in place, so that a goal may add or remove goals mid-pass. */
@@ -98,7 +102,7 @@ export class GoalSelector extends Decider {
 
   private review(life: Lifecycle, disabled: number): void {
     if (!life.running) return;
-    if (!isEnabled(life, life.held, disabled)) life.stop("disabled");
+    if (!life.isEnabled(life.held, disabled)) life.stop("disabled");
     else if (!life.mayContinue()) life.stop("cannot_continue");
   }
 
@@ -126,7 +130,7 @@ export class GoalSelector extends Decider {
   }
 
   private mayTake({ life, priority }: Entry, needed: number, disabled: number): boolean {
-    if (!isEnabled(life, needed, disabled)) return false;
+    if (!life.isEnabled(needed, disabled)) return false;
     for (let i = 0; i < this.entries.length; i++) {
       const holder = this.entries[i];
       const contested = holder.life.held & needed;
@@ -142,8 +146,4 @@ export class GoalSelector extends Decider {
 /** A goal selector that runs first, for the goals that choose whom to attack or follow. */
 export class TargetSelector extends GoalSelector {
   static override help = "Runs the child goals that choose the mob's target, before all others.";
-}
-
-function isEnabled(life: Lifecycle, needed: number, disabled: number): boolean {
-  return (needed & disabled) === 0 || life.passOver("{0:channels} is disabled", needed & disabled);
 }

@@ -108,5 +108,6 @@ export function within(report: Report, step: string): Report {
 
 function describe(value: unknown): string {
   if (!(value instanceof Source)) return "something that is no resource";
-  return `a ${(value.type && typeName(value.type)) ?? value.className}`;
+  const name = (value.type && typeName(value.type)) ?? value.className;
+  return `${/^[AEIO]/.test(name) ? "an" : "a"} ${name}`;
 }

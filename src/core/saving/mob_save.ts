@@ -123,13 +123,25 @@ function check(save: unknown, mob: Agent): MobSave {
   if (!sound) throw new SaveError("it is damaged");
   for (const [name, state] of Object.entries(partsOf(mob))) {
     const saved = name === "blackboard" ? { values: {} } : state;
-    if (name in parts && !fits(saved, parts[name])) throw new SaveError(`its ${name} is damaged`);
+    if (name in parts && !(fits(saved, parts[name]) && lacksNoValue(saved, parts[name] as State)))
+      throw new SaveError(`its ${name} is damaged`);
   }
   const clock = parts.clock as Agent["clock"]["state"] | undefined;
   if (!(Math.abs((clock?.ticks ?? NaN) * TICK - (clock?.elapsed ?? NaN)) < 1)) {
     throw new SaveError("its clock is damaged");
   }
   return save as MobSave;
+}
+
+/** A behaviour's number may be null at times, but in the mob's own parts only a reference may. */
+function lacksNoValue(current: State, saved: State): boolean {
+  return Object.entries(current).every(
+    ([key, value]) =>
+      saved[key] !== null ||
+      value === null ||
+      (typeof value === "object" && !isRecord(value) && !Array.isArray(value)) ||
+      key === "outcome",
+  );
 }
 
 /** Whether saved data has the shape that the code now expects. A field may be missing or extra. */

@@ -19,6 +19,7 @@ export function emptyWorld(report: World["report"]): World {
     keyOf: () => null,
     entityAt: () => null,
     deliverHit() {},
+    remove() {},
     emitSignal() {},
     report,
   };

@@ -92,16 +92,16 @@ declare module "godot" {
     set_name(name: string): void;
     get_parent(): Node | null;
     add_child(child: Node): void;
-    remove_child(child: Node): void;
+
     get_child_count(): number;
     get_child(index: number): Node;
     get_node_or_null(path: NodePath | string): Node | null;
     get_path(): NodePath;
     get_path_to(node: Node): NodePath;
     get_tree(): SceneTree;
+    is_ancestor_of(node: Node): boolean;
     is_inside_tree(): boolean;
-    is_node_ready(): boolean;
-    is_queued_for_deletion(): boolean;
+
     can_process(): boolean;
     queue_free(): void;
     update_configuration_warnings(): void;

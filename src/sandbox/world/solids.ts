@@ -1,6 +1,7 @@
 import { mat4, vec3 as glVec3 } from "gl-matrix";
 import { vec3, type ReadonlyVec3 } from "../../core/math/vec3";
 import { halfSizeOf } from "../../core/scene/measure_body";
+import { SceneError } from "../format/parse";
 import { newMatrix, SceneResource, type SceneNode } from "../scene/scene_objects";
 
 const PRIMITIVES = ["BoxShape3D", "CylinderShape3D", "CapsuleShape3D", "SphereShape3D"] as const;
@@ -81,6 +82,14 @@ function isSolidCsgBox(node: SceneNode): boolean {
 
 function posed(node: SceneNode, half: ReadonlyVec3): Pick<Solid, "halfSize" | "pose"> {
   const transform = node.globalTransform;
+  if (
+    ![half.x, half.y, half.z].every((size) => size >= 0 && size < Infinity) ||
+    ![...transform].every(Number.isFinite)
+  ) {
+    throw new SceneError(
+      `${node.place}: its size and transform must be finite, and its size not negative.`,
+    );
+  }
   const [x, y, z] = mat4.getScaling([0, 0, 0], transform);
   return {
     halfSize: vec3(half.x * x, half.y * y, half.z * z),

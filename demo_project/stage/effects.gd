@@ -1,0 +1,70 @@
+extends Node3D
+## Draws tracers, blasts, wind-ups and held weapons, from the mobs' signals alone.
+
+const WEAPON_LENGTHS := {"Rifle": 1.0, "Pistol": 0.4, "Machete": 0.7}
+
+
+func _ready() -> void:
+	add_to_group("effects")
+	for mob in owner.get_parent().find_children("*", "CharacterBody3D", true, false):
+		mob.connect("fired", show_tracer)
+		mob.connect("exploded", _show_burst.bind(Color.ORANGE))
+		mob.connect("demolished", _show_burst.bind(Color.BURLYWOOD))
+		mob.connect("projectile_landed", _show_burst.bind(0.6, Color.GREEN_YELLOW))
+		mob.connect("attack_phase_changed", _show_phase.bind(mob))
+		mob.connect("weapon_changed", _show_weapon.bind(mob))
+
+
+func show_tracer(from: Vector3, to: Vector3) -> void:
+	var beam := BoxMesh.new()
+	beam.size = Vector3(0.05, 0.05, from.distance_to(to))
+	_flash(beam, Color.LIGHT_GOLDENROD).look_at_from_position((from + to) / 2, to)
+
+
+func _show_burst(point: Vector3, radius: float, color: Color) -> void:
+	var ball := SphereMesh.new()
+	ball.radius = radius
+	ball.height = radius * 2
+	_flash(ball, Color(color, 0.5)).position = point
+
+
+func _show_phase(phase: String, mob: Node3D) -> void:
+	if not mob.has_node("AnimationPlayer") and mob.get_health() > 0:
+		var lean := 0.25 if phase == "wind_up" else -0.3 if phase == "recovery" else 0.0
+		var tween := mob.create_tween()
+		tween.tween_property(mob.get_node("Model"), "rotation:x", lean, 0.12)
+		if phase == "recovery":
+			tween.tween_property(mob.get_node("Model"), "rotation:x", 0.0, 0.3)
+
+
+func _show_weapon(weapon: String, mob: Node3D) -> void:
+	var held: MeshInstance3D = mob.get_node_or_null("Held")
+	if not held:
+		held = MeshInstance3D.new()
+		held.name = "Held"
+		held.mesh = BoxMesh.new()
+		held.position = Vector3(0.37, 1.0, -0.45)
+		held.material_override = _glow(Color.BLACK)
+		mob.add_child(held)
+	held.visible = weapon != ""
+	held.mesh.size = Vector3(0.1, 0.14, WEAPON_LENGTHS.get(weapon, 0.5))
+	held.material_override.albedo_color = Color.WHITE if weapon == "Machete" else Color.BLACK
+
+
+func _flash(mesh: Mesh, color: Color) -> MeshInstance3D:
+	var flash := MeshInstance3D.new()
+	flash.mesh = mesh
+	flash.material_override = _glow(color)
+	add_child(flash)
+	var tween := flash.create_tween()
+	tween.tween_property(flash.material_override, "albedo_color:a", 0.0, 0.35)
+	tween.tween_callback(flash.queue_free)
+	return flash
+
+
+func _glow(color: Color) -> StandardMaterial3D:
+	var material := StandardMaterial3D.new()
+	material.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
+	material.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA
+	material.albedo_color = color
+	return material
