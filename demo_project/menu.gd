@@ -13,6 +13,7 @@ const SCENES := {
 	"stomper": "Area damage",
 	"exploder": "A fuse and a blast",
 	"gunner": "Finding a line of fire",
+	"wilderness": "Senses, anger, fear and factions",
 	"own_combat": "Your animations, health and ammo",
 }
 

@@ -8,9 +8,9 @@ func _ready() -> void:
 	add_to_group("effects")
 	for mob in owner.get_parent().find_children("*", "CharacterBody3D", true, false):
 		mob.connect("fired", show_tracer)
-		mob.connect("exploded", _show_burst.bind(Color.ORANGE))
-		mob.connect("demolished", _show_burst.bind(Color.BURLYWOOD))
-		mob.connect("projectile_landed", _show_burst.bind(0.6, Color.GREEN_YELLOW))
+		mob.connect("exploded", show_burst.bind(Color.ORANGE))
+		mob.connect("demolished", show_burst.bind(Color.BURLYWOOD))
+		mob.connect("projectile_landed", show_burst.bind(0.6, Color.GREEN_YELLOW))
 		mob.connect("attack_phase_changed", _show_phase.bind(mob))
 		mob.connect("weapon_changed", _show_weapon.bind(mob))
 
@@ -21,7 +21,7 @@ func show_tracer(from: Vector3, to: Vector3) -> void:
 	_flash(beam, Color.LIGHT_GOLDENROD).look_at_from_position((from + to) / 2, to)
 
 
-func _show_burst(point: Vector3, radius: float, color: Color) -> void:
+func show_burst(point: Vector3, radius: float, color: Color) -> void:
 	var ball := SphereMesh.new()
 	ball.radius = radius
 	ball.height = radius * 2

@@ -1,25 +1,34 @@
 import { Action } from "./behavior/action";
 import { Consideration } from "./behavior/consideration";
+import { Decider } from "./behavior/decider";
+import { Goal } from "./behavior/goal";
 import * as actions from "./behaviors/actions";
+import * as goals from "./behaviors/goals";
 import { Weapon } from "./combat/weapon";
 import * as conditions from "./considerations/conditions";
 import { AIController } from "./deciders/ai_controller";
-import { GoalSet } from "./deciders/goal_set";
-import { CoverPoint } from "./props/cover_point";
-import { Daylight } from "./props/daylight";
-import { Destructible } from "./props/destructible";
-import { WeaponPickup } from "./props/weapon_pickup";
-import { Decider } from "./behavior/decider";
-import { Goal } from "./behavior/goal";
-import * as goals from "./behaviors/goals";
+import { CreatureBrain } from "./deciders/creature/creature_brain";
+import { SpecialAbility } from "./deciders/creature/special_ability";
 import { GoalSelector, TargetSelector } from "./deciders/goal_selector";
+import { GoalSet } from "./deciders/goal_set";
 import { ZombieAi } from "./deciders/zombie_ai";
 import { nameType, type DeclaredType } from "./declaration/definition";
 import { snakeCase } from "./declaration/params";
+import { CreatureMind } from "./mind/creature_mind";
+import { Faction } from "./mind/faction";
+import { MoodTrigger } from "./mind/mood_trigger";
+import { TargetTrait } from "./mind/target_trait";
+import * as triggers from "./mind/triggers";
 import { GroundMoveControl } from "./movement/ground/ground_move_control";
 import { MoveControl } from "./movement/move_control";
 import { FlyingMoveControl } from "./movement/volume/flying_move_control";
 import { SmoothSwimmingMoveControl } from "./movement/volume/smooth_swimming_move_control";
+import { CoverPoint } from "./props/cover_point";
+import { Daylight } from "./props/daylight";
+import { Destructible } from "./props/destructible";
+import { Fire } from "./props/fire";
+import { SoundEmitter } from "./props/sound_emitter";
+import { WeaponPickup } from "./props/weapon_pickup";
 import { Agent } from "./runtime/agent";
 import { WaterVolume } from "./scene/water_volume";
 
@@ -54,7 +63,7 @@ export const catalogue: readonly CatalogueEntry[] = [
   ...entries("CharacterBody3D", { Mob: Agent }),
   ...entries("Area3D", { WaterVolume }),
   ...entries("StaticBody3D", { Destructible }),
-  ...entries("Node3D", { WeaponPickup, CoverPoint, Daylight }),
+  ...entries("Node3D", { WeaponPickup, CoverPoint, Daylight, Fire, SoundEmitter }),
   ...entries("Node", { GoalSelector, TargetSelector, Goal, ...goals }),
   ...entries("Resource", {
     MoveControl,
@@ -67,8 +76,15 @@ export const catalogue: readonly CatalogueEntry[] = [
     ZombieAi,
     AIController,
     GoalSet,
+    CreatureBrain,
+    SpecialAbility,
     AIConsideration: Consideration,
     ...conditions,
     Weapon,
+    Faction,
+    CreatureMind,
+    TargetTrait,
+    MoodTrigger,
+    ...triggers,
   }),
 ];

@@ -34,6 +34,7 @@ export {
   list,
   scene,
   metres,
+  names,
   points,
   resource,
   seconds,
@@ -57,3 +58,13 @@ export { SmoothSwimmingMoveControl } from "./movement/volume/smooth_swimming_mov
 export { Agent } from "./runtime/agent";
 export type { PlainValue } from "./runtime/blackboard";
 export { Entity } from "./runtime/entity";
+export { CreatureBrain } from "./deciders/creature/creature_brain";
+export { SpecialAbility } from "./deciders/creature/special_ability";
+export type { Attitude, Temperament } from "./mind/attitude";
+export { CreatureMind } from "./mind/creature_mind";
+export { Faction, type Relation } from "./mind/faction";
+export { MoodTrigger } from "./mind/mood_trigger";
+export { TargetTrait } from "./mind/target_trait";
+export * from "./mind/triggers";
+export type { Report } from "./declaration/compile";
+export type { Breach } from "./navigation/breach";

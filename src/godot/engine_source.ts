@@ -1,12 +1,13 @@
 import {
   GArray,
-  type PackedScene,
+  Object as GodotObject,
   Node,
   NodePath,
-  Object as GodotObject,
+  PackedStringArray,
   PackedVector3Array,
   Resource,
   Vector3,
+  type PackedScene,
 } from "godot";
 import type { DeclaredType } from "../core/declaration/definition";
 import { Source } from "../core/declaration/source";
@@ -75,6 +76,7 @@ function toPlain(value: unknown): unknown {
   if (typeof value !== "object" || value === null) return value;
   if (value instanceof Vector3) return vectorFromEngine(value);
   if (value instanceof PackedVector3Array) return listOf(value).map(vectorFromEngine);
+  if (value instanceof PackedStringArray) return listOf(value);
   if (value instanceof GArray) return listOf<unknown>(value).map(toPlain);
   if (value instanceof NodePath) return value.is_empty() ? "" : value.get_concatenated_names();
   return value instanceof GodotObject ? new EngineSource(value) : value;

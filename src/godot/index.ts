@@ -5,6 +5,7 @@ export {
   DeclaredResource as AIAction,
   DeclaredResource as AIConsideration,
   DeclaredResource as AIDecider,
+  DeclaredResource as MoodTrigger,
   DeclaredResource as MoveControl,
 } from "./shells/declared_resource";
 export { Mob } from "./shells/mob";

@@ -1,13 +1,13 @@
-import { catalogue, globalName, type CatalogueEntry } from "../core/catalogue";
 import { Node3D } from "godot";
+import { catalogue, globalName, type CatalogueEntry } from "../core/catalogue";
 import { isKindOf } from "../core/declaration/definition";
 import { Prop } from "../core/props/prop";
-import { Destructible, propShell } from "./shells/prop";
 import { asStub, type ScriptClass } from "./binding/script";
 import { RuntimeNode } from "./runtime";
 import { DeclaredResource } from "./shells/declared_resource";
 import { Mob } from "./shells/mob";
 import { MobPart } from "./shells/mob_part";
+import { Destructible, propShell, SoundEmitter } from "./shells/prop";
 import { WaterVolume } from "./shells/water_volume";
 
 /** The class that a generated script file exports. */
@@ -23,6 +23,7 @@ export function scriptFor(name: string): ScriptClass {
 
 function shellFor({ name, type, nativeBase }: CatalogueEntry): ScriptClass {
   if (name === "Destructible") return Destructible;
+  if (name === "SoundEmitter") return SoundEmitter;
   if (isKindOf(type, Prop)) return propShell(Node3D, type);
   if (name === "Mob") return Mob;
   if (name === "WaterVolume") return WaterVolume;

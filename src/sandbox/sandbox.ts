@@ -1,8 +1,11 @@
 import type { DeclaredType } from "../core/declaration/definition";
 import { copy, type ReadonlyVec3 } from "../core/math/vec3";
+import { Prop } from "../core/props/prop";
 import { Agent } from "../core/runtime/agent";
 import type { Entity } from "../core/runtime/entity";
 import { journalEntry, type JournalEntry } from "../core/runtime/journal";
+import { applyBlueprint, readMob } from "../core/scene/assemble_mob";
+import { configureProp } from "../core/scene/assemble_prop";
 import { SceneError } from "./format/parse";
 import { Project } from "./format/project";
 import type { SceneNode } from "./scene/scene_objects";
@@ -125,6 +128,19 @@ export class Sandbox {
 
   free(name: string): void {
     this.world.leave(this.node(name));
+  }
+
+  /** Changes a property of a Mob or a prop by its inspector name, as a script would. */
+  set(name: string, property: string, value: unknown): void {
+    const node = this.node(name);
+    const entity = this.entity(name);
+    node.properties.set(property, value);
+    if (entity instanceof Prop) configureProp(entity, node);
+    if (!(entity instanceof Agent)) return;
+    const { sim } = entity;
+    sim.defer(() =>
+      applyBlueprint(entity, readMob(node, sim.compiler, entity.report.bind(entity))),
+    );
   }
 
   /** Bakes the navmesh again, from the colliders that are left. */

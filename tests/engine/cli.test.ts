@@ -29,6 +29,7 @@ const DEEDS = {
   own_combat: /Sniper .*Reload ×/,
   raider: /PickUp ×.*Shoot ×.*Reload ×/,
   spitter: /Spit ×.*hits dealt/,
+  wilderness: /^(?=[^]*Accompany ×)(?=[^]*Stalk ×)(?=[^]*Flee ×)/,
   stomper: /Stomp ×.*hits dealt/,
 };
 

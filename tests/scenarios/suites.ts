@@ -4,6 +4,8 @@ import { considerations } from "./considerations";
 import { controllers } from "./controller";
 import { raider } from "./raider";
 import { contract } from "./contract";
+import { creatures } from "./creatures";
+import { senses } from "./senses";
 import { crowds } from "./crowds";
 import { faults } from "./faults";
 import { goals } from "./goals";
@@ -27,6 +29,8 @@ export const suites = {
   attacks,
   breaching,
   raider,
+  senses,
+  creatures,
   saving,
   faults,
   nodeApi,

@@ -116,6 +116,10 @@ class EngineStage extends Stage {
     this.node(name).global_position = this.toEngine(position);
   }
 
+  set(name, property, value) {
+    this.node(name).set(property, this.toEngine(value));
+  }
+
   free(name) {
     const node = this.node(name);
     node.get_parent().remove_child(node);

@@ -12,6 +12,7 @@ export const ITSELF = raw("@itself");
 export const vector = ([x, y, z]) => raw(`Vector3(${x}, ${y}, ${z})`);
 export const pointList = (...points) => raw(`PackedVector3Array(${points.flat().join(", ")})`);
 
+export const nameList = (...names) => raw(`PackedStringArray(${names.map((name) => `"${name}"`)})`);
 /** One of the addon's resources, to be embedded in the scene. */
 export const resource = (name, properties = {}) => ({
   type: "Resource",

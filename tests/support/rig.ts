@@ -1,4 +1,4 @@
-import { Agent, Entity, Goal, Status } from "../../src/core";
+import { Agent, catalogue, define, Entity, Goal, Status } from "../../src/core";
 import { TICK } from "../../src/core/runtime/clock";
 import { Simulation } from "../../src/core/runtime/simulation";
 import { emptyWorld } from "../../src/core/scene/check_mob";
@@ -61,20 +61,50 @@ export class Rig {
   calls = [];
   problems = [];
   signals = [];
+  groups = {};
 
   constructor(seed = 1) {
     this.sim = new Simulation(
       {
         ...emptyWorld((message) => this.problems.push(message)),
         emitSignal: (_, signal, args) => this.signals.push([signal, ...args]),
+        group: (name) => this.groups[name] ?? [],
+        deliverHit: (victim, damage, attacker) => victim.hurt?.(damage, attacker),
         keyOf: (entity) => entity.name,
         entityAt: (key) => this.sim.entities.find(({ name }) => name === key) ?? null,
       },
       seed,
     );
-    this.mob = Object.assign(new Agent(this.sim), { name: "Cow", place: "Cow" });
-    this.mob.body.hasShape = false;
-    this.sim.add(this.mob);
+    this.mob = this.addMob("Cow");
+  }
+
+  addMob(name, position = {}, params = {}) {
+    const mob = Object.assign(new Agent(this.sim), { name, place: name });
+    Object.assign(mob.position, position);
+    mob.body.hasShape = false;
+    this.configure(mob, params);
+    this.sim.add(mob);
+    return mob;
+  }
+
+  configure(mob, params) {
+    mob.configure(define(Agent, { ...mob.params, ...params }).params);
+  }
+
+  player(position, groups = []) {
+    const player = this.entity("Player");
+    Object.assign(player.position, position);
+    for (const group of ["players", ...groups]) (this.groups[group] ??= []).push(player);
+    return player;
+  }
+
+  prop(name, position, params = {}) {
+    const { type } = catalogue.find((entry) => entry.name === name);
+    const prop = new type(this.sim);
+    prop.configure(define(type, params).params);
+    Object.assign(prop.position, position);
+    this.sim.props.add(prop);
+    return prop;
   }
 
   spy(label, settings) {

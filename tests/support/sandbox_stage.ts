@@ -13,6 +13,9 @@ const METHODS = {
   release_action: (agent) => agent.thinker.releaseAction(),
   mount: (agent, seat) => agent.rider.mount(seat),
   dismount: (agent) => agent.rider.dismount(),
+  get_anger: (agent) => agent.mood.anger,
+  get_morale: (agent) => agent.mood.morale,
+  get_attitude: (agent, other) => agent.regard.attitudeTo(other),
   get_health: (agent) => agent.health.current,
   get_target: (agent) => agent.target?.name ?? null,
 };
@@ -75,6 +78,10 @@ export class SandboxStage extends Stage {
 
   place(name, position) {
     this.sandbox.place(name, position);
+  }
+
+  set(name, property, value) {
+    this.sandbox.set(name, property, value);
   }
 
   free(name) {

@@ -57,6 +57,21 @@ export class Stage {
     return { outcome: this.outcomes(mob).at(-1), took };
   }
 
+  /** Carries a player through some points at a steady speed. */
+  *walk(name, points, speed) {
+    for (const point of points) {
+      const [from, start] = [this.position(name), this.time];
+      const seconds = Math.hypot(point.x - from.x, point.z - from.z) / speed;
+      yield* this.wait(seconds, () => {
+        const share = Math.min(1, (this.time - start) / seconds);
+        this.place(
+          name,
+          at(from.x + (point.x - from.x) * share, from.y, from.z + (point.z - from.z) * share),
+        );
+      });
+    }
+  }
+
   signals(mob, signal) {
     return this.events.filter((event) => event.mob === mob && event.signal === signal);
   }

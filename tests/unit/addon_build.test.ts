@@ -41,7 +41,7 @@ test("the plugin has the package's version", () => {
 
 test("the presets need nothing from outside the addon", () => {
   const presets = paths.filter((path) => path.startsWith("presets/"));
-  const needed = presets.flatMap((path) => addon[path].match(/res:\/\/[^"]+/g));
+  const needed = presets.flatMap((path) => addon[path].match(/res:\/\/[^"]+/g) ?? []);
   expect(needed).toContain("res://addons/mobmind/nodes/mob.js");
   expect(needed.filter((path) => !(path.replace("res://addons/mobmind/", "") in addon))).toEqual(
     [],

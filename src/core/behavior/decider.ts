@@ -1,6 +1,9 @@
+import type { Definition } from "../declaration/definition";
+import { instantiate } from "../declaration/part";
 import { Action } from "./action";
 import type { Behavior } from "./behavior";
 import type { Lifecycle } from "./lifecycle";
+import type { NoteValue } from "./note";
 
 /** A behaviour that holds behaviours, and drives them through their `life`. */
 export class Decider extends Action {
@@ -12,6 +15,27 @@ export class Decider extends Action {
 
   override requiresUpdateEveryTick(): boolean {
     return true;
+  }
+
+  /** For a decider that runs one child at a time. */
+  protected get runningChild(): Lifecycle | null {
+    const { children } = this.life;
+    for (let i = 0; i < children.length; i++) if (children[i].running) return children[i];
+    return null;
+  }
+
+  /** Stops the running child, and only then starts another. */
+  protected switchTo(winner: Lifecycle | null, why: string, a?: NoteValue): void {
+    const current = this.runningChild;
+    if (current === winner) return;
+    current?.stop("interrupted");
+    winner?.start(why, a);
+  }
+
+  /** Null if its constructor threw. */
+  protected adoptNew(definition: Definition<typeof Behavior>): Lifecycle | null {
+    const child = instantiate(definition, this.mob);
+    return child && this.adopt(child);
   }
 
   protected adopt(child: Behavior, name?: string): Lifecycle {

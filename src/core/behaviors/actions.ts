@@ -8,3 +8,6 @@ export { MoveToItemAndPickAction } from "./equipping/move_to_item_and_pick_actio
 export { ReloadAction } from "./equipping/reload_action";
 export { EscapeAction } from "./moving/escape_action";
 export { MoveToTargetAction } from "./moving/move_to_target_action";
+export { StumbleAction } from "./moving/stumble_action";
+export { InvestigateSoundAction } from "./sensing/investigate_sound_action";
+export { TrackScentAction } from "./sensing/track_scent_action";

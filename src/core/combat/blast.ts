@@ -2,6 +2,7 @@ import { distance, resize, set, vec3, type ReadonlyVec3 } from "../math/vec3";
 import { Destructible } from "../props/destructible";
 import { Agent } from "../runtime/agent";
 import type { Entity } from "../runtime/entity";
+import { BLAST_VOLUME } from "../senses/sounds";
 import { isFairGame } from "./trace";
 
 /** The share of the damage that is left at the very edge. */
@@ -24,6 +25,7 @@ export function blast(
 ): void {
   const { sim } = attacker;
   attacker.emit("exploded", { ...centre }, radius);
+  sim.sounds.make(centre, BLAST_VOLUME, attacker);
   const nearby: Entity[] = [];
   sim.grid.near(centre, radius + 2, nearby);
   for (const other of nearby) {

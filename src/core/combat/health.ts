@@ -1,3 +1,4 @@
+import { distance } from "../math/vec3";
 import type { Agent } from "../runtime/agent";
 import type { Entity } from "../runtime/entity";
 
@@ -69,6 +70,10 @@ export class Health {
       state.attacker = attacker;
       if (attacker !== null) this.provoke(attacker);
       mob.emit("damaged", amount, attacker);
+      mob.mood.trigger("hurt", amount);
+      if (attacker !== null && attacker !== mob) {
+        mob.mood.alertWitnesses("friend_attacked", distance(mob.position, attacker.position));
+      }
       if (this.current <= 0) this.die();
     });
   }
@@ -100,6 +105,7 @@ export class Health {
   private die(): void {
     const { mob } = this;
     mob.dead = true;
+    mob.mood.alertWitnesses("friend_died");
     mob.orders.cancelGameOrder();
     mob.targeting.state.pinned = mob.targeting.state.chosen = null;
     mob.sim.defer(() => {

@@ -1,6 +1,7 @@
 import { directionOf, FULL_TURN, pitchToward, yawToward } from "../math/angles";
 import { addScaled, vec3, type ReadonlyVec3 } from "../math/vec3";
 import { Agent } from "../runtime/agent";
+import { SHOT_VOLUME } from "../senses/sounds";
 import { trace, type Impact } from "./trace";
 
 /** A shot carries on this much past the range at which it would be aimed. */
@@ -11,10 +12,16 @@ export interface Shot {
   readonly range: number;
   /** The half angle of the cone that it falls in, in radians, before any injury. */
   readonly error: number;
+  readonly volume?: number;
 }
 
 /** Fires one round that arrives at once, or has the game fire it. */
-export function shoot(mob: Agent, aim: ReadonlyVec3, { damage, range, error }: Shot): void {
+export function shoot(
+  mob: Agent,
+  aim: ReadonlyVec3,
+  { damage, range, error, volume = SHOT_VOLUME }: Shot,
+): void {
+  mob.sim.sounds.make(mob.position, volume, mob);
   const origin = mob.eyes(vec3());
   const miss = (error + mob.limbs.aimError) * Math.sqrt(mob.random.next());
   const side = mob.random.range(0, FULL_TURN);

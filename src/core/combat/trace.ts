@@ -14,7 +14,7 @@ const nearby: Entity[] = [];
 /** Whether an attack of `attacker`'s that was not aimed at `other` still hurts it. */
 export function isFairGame(attacker: Agent, other: Entity): boolean {
   if (other === attacker || !other.alive) return false;
-  return other === attacker.target || (other.takesRoom && !attacker.isKin(other));
+  return other === attacker.target || (other.takesRoom && !attacker.regard.isAlly(other));
 }
 
 /**

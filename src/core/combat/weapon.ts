@@ -18,6 +18,7 @@ const specs = {
     magazineSize: int(8, { min: 1, help: "The rounds that it holds." }),
     reserveAmmo: int(16, { min: 0, help: "The spare rounds that come with it." }),
     reloadTime: seconds(2, "How long a reload takes."),
+    volume: float(30, { min: 0, help: "How many metres off mobs hear a shot." }),
     recoil: float(2, {
       min: 0,
       max: 90,

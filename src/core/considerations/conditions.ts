@@ -1,5 +1,6 @@
 // Each consideration exported from here becomes a resource.
 export * from "./body_conditions";
+export * from "./mind_conditions";
 export * from "./route_conditions";
 export * from "./target_conditions";
 export * from "./weapon_conditions";

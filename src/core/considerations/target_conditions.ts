@@ -1,7 +1,7 @@
 import { Condition } from "../behavior/consideration";
 import { bool, choice, float, metres } from "../declaration/params";
 import { distance } from "../math/vec3";
-import { Daylight } from "../props/daylight";
+import { daylightOf } from "../senses/light";
 
 export class TargetInRangeCondition extends Condition.with({
   comparison: choice(["within", "beyond"], { help: "Which side of the distance passes." }),
@@ -24,7 +24,7 @@ export class TargetInRangeCondition extends Condition.with({
     if (target === null) return this.lacks("it has no target");
     const base =
       (params.useWeaponRange ? mob.inventory.held?.stats.range : undefined) ?? params.distance;
-    const daylight = mob.sim.props.all(Daylight).at(-1)?.params.level ?? 1;
+    const daylight = daylightOf(mob.sim);
     const within = params.comparison === "within";
     const tolerance = this.guards?.running ? params.attackTolerance : 0;
     const limit =

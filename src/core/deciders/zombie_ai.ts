@@ -1,6 +1,6 @@
 import { Behavior } from "../behavior/behavior";
 import { Channel } from "../behavior/channel";
-import { Status } from "../behavior/status";
+import type { Status } from "../behavior/status";
 import { Strike } from "../behaviors/attacking/strike";
 import { Chase } from "../behaviors/moving/chase";
 import { Investigate } from "../behaviors/moving/investigate";
@@ -22,6 +22,7 @@ export class ZombieAi extends StateMachine.with({
     detectionRange: metres(16, "How near a target must be to be noticed."),
     loseSightAfter: seconds(1.5, "How long it chases a target that it cannot see."),
     searchTime: seconds(4, "How long it looks round the last known place before it gives up."),
+    investigatesSounds: bool(true, { help: "Whether it goes to look at what it hears." }),
     chaseSpeedModifier: float(1, { min: 0, help: "Multiplies the mob's speed in a chase." }),
   }),
   ...inGroup("Wandering", {
@@ -62,6 +63,8 @@ export class ZombieAi extends StateMachine.with({
 
   override tick(): Status {
     if (this.params.findsTargets && !this.mob.dead) this.updateTarget();
+    if (this.mob.target !== null) this.mob.hearing.forget();
+    else if (this.params.investigatesSounds) this.investigate.followSound();
     return super.tick();
   }
 
@@ -96,9 +99,11 @@ export class ZombieAi extends StateMachine.with({
     const { mob, params } = this;
     const { target } = mob;
     if (target === null) {
-      const seen = mob.sight.nearestIn(params.targetGroup, params.detectionRange);
+      const seen = mob.sight.nearestFoe(params.targetGroup, params.detectionRange);
       if (seen !== null) mob.setTarget(seen);
       else if (CALM.includes(this.state.current)) this.noticeAttacker();
+    } else if (!mob.targeting.pinned && !mob.regard.mayTarget(target)) {
+      mob.setTarget(null);
     } else if (mob.sight.secondsUnseen(target) > params.loseSightAfter && !mob.targeting.pinned) {
       this.investigate.goTo(mob.memory.placeOf(target) ?? target.position);
       mob.setTarget(null);

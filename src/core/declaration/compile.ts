@@ -1,7 +1,12 @@
-import { isKindOf, typeName, type DeclaredType, type Definition } from "./definition";
+import {
+  isKindOf,
+  makeDefinition,
+  typeName,
+  type DeclaredType,
+  type Definition,
+} from "./definition";
 import { snakeCase, type Param } from "./params";
 import { Source } from "./source";
-import { resolveParams } from "./validate";
 
 /** Takes a problem and where it lies, as steps from the node being compiled. */
 export type Report = (problem: string, ...path: string[]) => void;
@@ -30,8 +35,7 @@ export class Compiler {
       given[key] = this.valueOf(spec, source.get(property), property, report);
     }
     const name = source.name || (typeName(type) ?? "Behavior");
-    const params = resolveParams(type.specs, given, report);
-    return Object.freeze({ type, params, name, id: source.id || name }) as Definition<Type>;
+    return makeDefinition(type, given, name, source.id || name, report);
   }
 
   /** Null, with a report, for a value that is not a usable resource of `family`. */
@@ -56,6 +60,8 @@ export class Compiler {
       return refuse(
         `holds a bare ${typeName(type)}, which does nothing; pick one of its subtypes.`,
       );
+    if (this.open.includes(identity) && type.noLoops !== undefined)
+      return refuse(loopRefusal(type));
     if (this.open.includes(identity))
       return refuse(
         `holds ${describe(value)} that it is itself inside of. Remove it, or put a copy there.`,
@@ -99,6 +105,11 @@ export class Compiler {
       ? value.id
       : value.open((root) => read(root, this, within(report, slot)));
   }
+}
+
+/** What follows a slot's name when filling it would close a loop. */
+export function loopRefusal({ noLoops }: DeclaredType): string {
+  return `was ignored. ${noLoops}; pick another.`;
 }
 
 /** A report for problems one step further in. */

@@ -1,3 +1,4 @@
+import type { Report } from "./compile";
 import type { ParamSpecs } from "./params";
 import { resolveParams, type Params } from "./validate";
 
@@ -6,6 +7,10 @@ export interface DeclaredType {
   readonly specs: ParamSpecs;
   readonly help: string;
   readonly prototype: object;
+  /** Set if an instance may never hold itself, however deep down: the rule, for messages. */
+  readonly noLoops?: string;
+  /** Reports what is wrong beyond each parameter's own range. */
+  check?(definition: never, report: Report): void;
 }
 
 export type ParamsOf<Type extends DeclaredType> = Type["prototype"] extends { params: infer Values }
@@ -46,10 +51,22 @@ export function define<Type extends DeclaredType>(
   given: Partial<ParamsOf<Type>> = {},
   name = typeName(type) ?? "Behavior",
 ): Definition<Type> {
-  const params = resolveParams(type.specs, given, (problem) => {
+  return makeDefinition(type, given, name, name, (problem) => {
     throw new RangeError(`${name}: ${problem}`);
   });
-  return Object.freeze({ type, params: params as ParamsOf<Type>, name, id: name });
+}
+
+export function makeDefinition<Type extends DeclaredType>(
+  type: Type,
+  given: Params,
+  name: string,
+  id: string,
+  report: Report,
+): Definition<Type> {
+  const params = resolveParams(type.specs, given, report) as ParamsOf<Type>;
+  const definition = Object.freeze({ type, params, name, id });
+  type.check?.(definition as never, report);
+  return definition;
 }
 
 /** Compares definitions by value, so that an edit restarts only what it changed. */

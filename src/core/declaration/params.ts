@@ -25,6 +25,7 @@ export type ParamKind =
   | "layers"
   | "navigationLayers"
   | "points"
+  | "names"
   | "nodePath"
   | "flags"
   | "scene"
@@ -90,6 +91,10 @@ export function navigationLayers(value: number, options: Described): Param<numbe
 
 export function points(options: Described): Param<readonly ReadonlyVec3[]> {
   return { kind: "points", default: Object.freeze([]), ...options };
+}
+
+export function names(options: Described): Param<readonly string[]> {
+  return { kind: "names", default: Object.freeze([]), ...options };
 }
 
 export function nodePath(options: Described): Param<string> {

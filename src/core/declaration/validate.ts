@@ -58,6 +58,11 @@ function unmetRequirement(spec: Param, value: unknown): string | null {
     }
     case "points":
       return unless(Array.isArray(value) && value.every(isFiniteVec3), "a list of finite points");
+    case "names":
+      return unless(
+        Array.isArray(value) && value.every((name) => typeof name === "string"),
+        "a list of names",
+      );
     case "scene":
       return unless(typeof value === typeof spec.default, "a scene");
     case "list":
@@ -77,6 +82,11 @@ function unless(met: boolean, requirement: string): string | null {
 
 function frozenCopy(spec: Param, value: unknown): unknown {
   if (spec.kind === "list") return Object.freeze([...(value as unknown[])]);
+  if (spec.kind === "names") {
+    return Object.freeze(
+      (value as string[]).map((name) => name.trim()).filter((name) => name !== ""),
+    );
+  }
   if (spec.kind !== "points") return value;
   return Object.freeze((value as object[]).map((point) => Object.freeze({ ...point })));
 }

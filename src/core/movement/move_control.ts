@@ -1,5 +1,5 @@
-import { unmetRange } from "../declaration/validate";
 import { Part } from "../declaration/part";
+import { unmetRange } from "../declaration/validate";
 import { isFiniteVec3, set, vec3, type ReadonlyVec3, type Vec3 } from "../math/vec3";
 import type { Entity } from "../runtime/entity";
 import type { MoveOptions, MoveOrder, MoveOutcome } from "./move_orders";
@@ -39,15 +39,15 @@ export class MoveControl extends Part {
   setWantedPosition(position: ReadonlyVec3, speedModifier = 1, options?: MoveOptions): void {
     if (!this.isSound(position, speedModifier)) return;
     const stopDistance = options?.stopDistance ?? NEAR_ENOUGH;
-    this.mob.orders.issue(position, null, speedModifier, stopDistance, options?.keepDry ?? false);
+    this.mob.orders.issue(position, null, speedModifier, stopDistance, options);
   }
 
   /** Keeps within `gap` metres of an entity's body until stopped. */
-  follow(entity: Entity | null, speedModifier = 1, gap = 0.5): void {
+  follow(entity: Entity | null, speedModifier = 1, gap = 0.5, options?: MoveOptions): void {
     if (entity === null) return this.stop();
     if (!this.isSound(entity.position, speedModifier)) return;
     const stopDistance = this.mob.radius + entity.radius + gap;
-    this.mob.orders.issue(entity.position, entity, speedModifier, stopDistance, false);
+    this.mob.orders.issue(entity.position, entity, speedModifier, stopDistance, options);
   }
 
   /** Withdraws the caller's own request, and nobody else's. */
@@ -92,7 +92,8 @@ export class MoveControl extends Part {
     const order = mob.orders.update();
     const { leap, dash } = mob.body;
     if (leap.active) return leap.steer(seconds);
-    const able = !mob.dead && !mob.health.stunned && mob.heldBy === null;
+    const dazed = mob.health.stunned && order?.state.evenIfStunned !== true;
+    const able = !mob.dead && !dazed && mob.heldBy === null;
     this.steer(able && !dash.state.active ? order : null, seconds);
     if (!able || !dash.state.active) return;
     const speed = mob.speed * dash.state.speedModifier;

@@ -10,6 +10,9 @@ export interface MoveOptions {
   readonly stopDistance?: number;
   /** Counts a route through water as unreachable. */
   readonly keepDry?: boolean;
+  /** A walker goes in a straight line, and is stuck at whatever is in the way. */
+  readonly direct?: boolean;
+  readonly evenIfStunned?: boolean;
 }
 
 /** An order given again within this many seconds is being kept up, not given anew. */
@@ -26,6 +29,8 @@ export class MoveOrder {
     speedModifier: 1,
     stopDistance: 0,
     keepDry: false,
+    direct: false,
+    evenIfStunned: false,
     travelling: false,
     outcome: null as MoveOutcome | null,
     /** Where the destination was when travel last ended. */
@@ -82,7 +87,7 @@ export class MoveOrders {
     followed: Entity | null,
     speedModifier: number,
     stopDistance: number,
-    keepDry: boolean,
+    options: MoveOptions | undefined,
   ): void {
     const { acting, clock } = this.mob;
     const order = acting === null ? this.fromGame : this.fromBehavior;
@@ -105,7 +110,9 @@ export class MoveOrders {
     state.issuedAt = clock.elapsed;
     state.speedModifier = speedModifier;
     state.stopDistance = stopDistance;
-    state.keepDry = keepDry;
+    state.keepDry = options?.keepDry ?? false;
+    state.direct = options?.direct ?? false;
+    state.evenIfStunned = options?.evenIfStunned ?? false;
     // Last, as the game's handler may give another order.
     if (cancelsAnother) this.mob.emit("move_finished", "cancelled");
     if (acting === null && this.mob.dead) this.cancelGameOrder();

@@ -40,7 +40,11 @@ export function findBreach(mob: Agent, target: Entity, path: GroundPath): Breach
 }
 
 /** Sweeps a doorway's worth of rays, so that a hole that is too small still counts as shut. */
-function firstBlockOnLine(mob: Agent, start: ReadonlyVec3, end: ReadonlyVec3): Breach | null {
+export function firstBlockOnLine(
+  mob: Agent,
+  start: ReadonlyVec3,
+  end: ReadonlyVec3,
+): Breach | null {
   const { rays } = mob.sim;
   const bearing = yawToward(start, end);
   for (const side of SIDES) {

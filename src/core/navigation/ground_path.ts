@@ -1,5 +1,14 @@
-import { copy, distance, flatDistance, flatProjection, lerp, set, vec3 } from "../math/vec3";
-import type { ReadonlyVec3, Vec3 } from "../math/vec3";
+import {
+  copy,
+  distance,
+  flatDistance,
+  flatProjection,
+  lerp,
+  set,
+  vec3,
+  type ReadonlyVec3,
+  type Vec3,
+} from "../math/vec3";
 import type { Agent } from "../runtime/agent";
 import type { PathJob, PathStatus } from "./path_queue";
 import { meshPoint } from "./triangle_grid";
@@ -58,6 +67,18 @@ export class GroundPath implements PathJob {
   clear(): void {
     this.status = "none";
     this.count = 0;
+  }
+
+  /** Makes it one leg, with no query and no regard for what is in the way. */
+  goStraight(destination: ReadonlyVec3): void {
+    const { x, y, z } = this.mob.position;
+    this.read([x, y, z, destination.x, destination.y, destination.z]);
+    if (this.count > 1) this.end.viaLink = false;
+    copy(this.destination, destination);
+    this.revision++;
+    this.status = "ready";
+    this.complete = true;
+    this.shutOut = false;
   }
 
   work(): void {

@@ -1,5 +1,4 @@
 import { float, type ParamValues } from "../declaration/params";
-import { unmetRange } from "../declaration/validate";
 import type { ReadonlyVec3 } from "../math/vec3";
 import type { Entity } from "../runtime/entity";
 import { Prop } from "./prop";
@@ -22,13 +21,7 @@ export class Destructible extends Prop {
   }
 
   hurt(amount: number, attacker: Entity | null = null): void {
-    const requirement = unmetRange(amount, 0);
-    if (requirement !== null) {
-      return this.sim.report(
-        `${this.place}: hurt() was ignored: amount is ${amount}; it must be ${requirement}.`,
-      );
-    }
-    if (!this.alive) return;
+    if (!this.accepts("hurt", "amount", amount) || !this.alive) return;
     this.sim.atomically(() => {
       this.health = Math.max(0, this.health - amount);
       this.sim.emit(this, "damaged", [amount, attacker]);

@@ -1,12 +1,12 @@
 import { define } from "../declaration/definition";
 import type { ParamSpecs } from "../declaration/params";
-import { Entity } from "../runtime/entity";
-import type { Simulation } from "../runtime/simulation";
+import type { Entity } from "../runtime/entity";
+import { Inhabitant } from "../runtime/inhabitant";
 
 export type PropType = typeof Prop;
 
 /** A thing in the world that mobs use, break or pick up. */
-export class Prop extends Entity {
+export class Prop extends Inhabitant {
   static readonly specs: ParamSpecs = {};
   static help = "";
   /** Each signal, with the names of its arguments. */
@@ -14,10 +14,6 @@ export class Prop extends Entity {
 
   params: object = define(this.constructor as PropType).params;
   override takesRoom = false;
-
-  constructor(readonly sim: Simulation) {
-    super();
-  }
 
   configure(params: object): void {
     this.params = params;

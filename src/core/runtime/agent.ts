@@ -2,31 +2,35 @@ import { Channel } from "../behavior/channel";
 import { explain, runningLeaves } from "../behavior/explain";
 import type { Lifecycle } from "../behavior/lifecycle";
 import { Claim } from "../combat/claim";
+import { Health } from "../combat/health";
 import { Inventory } from "../combat/inventory";
 import { BODY_PARTS, Limbs, type BodyPart } from "../combat/limbs";
+import { isInReach } from "../combat/melee";
 import { Restraint } from "../combat/restraint";
 import type { Supplier } from "../combat/supplier";
-import { Rider } from "../movement/rider";
-import { TargetRoute } from "../navigation/target_route";
-import { Health } from "../combat/health";
-import { isInReach } from "../combat/melee";
 import { Swing } from "../combat/swing";
 import type { GoalSelector, TargetSelector } from "../deciders/goal_selector";
 import { define, sameValue } from "../declaration/definition";
 import { instantiate } from "../declaration/part";
-import { unmetRange } from "../declaration/validate";
 import { isFiniteVec3, type ReadonlyVec3 } from "../math/vec3";
+import { Mood } from "../mind/mood";
+import { Regard } from "../mind/regard";
 import { Body } from "../movement/body";
 import { JumpControl } from "../movement/jump_control";
 import { LookControl } from "../movement/look_control";
 import { MoveControl } from "../movement/move_control";
 import { MoveOrders } from "../movement/move_orders";
+import { Rider } from "../movement/rider";
+import { TargetRoute } from "../navigation/target_route";
 import { loadMob, saveMob } from "../saving/mob_save";
+import { Hearing } from "../senses/hearing";
 import { Memory } from "../senses/memory";
 import { Sight } from "../senses/sight";
+import { Smell } from "../senses/smell";
 import { Blackboard } from "./blackboard";
 import { Clock, TICK } from "./clock";
-import { Entity } from "./entity";
+import type { Entity } from "./entity";
+import { Inhabitant } from "./inhabitant";
 import { mobSpecs, type MobParams, type MobSignal } from "./mob_specs";
 import { hash, Random } from "./random";
 import type { Simulation } from "./simulation";
@@ -38,7 +42,7 @@ import type { SignalArgument } from "./world";
 const PHASES = 6;
 
 /** A mob as behaviours see it. The Mob node is a thin shell round one of these. */
-export class Agent extends Entity {
+export class Agent extends Inhabitant {
   static readonly specs = mobSpecs;
   static readonly help = "A creature that thinks. Give it a MoveControl, and goals or a brain.";
 
@@ -67,6 +71,10 @@ export class Agent extends Entity {
   readonly rider: Rider = new Rider(this);
   readonly route: TargetRoute = new TargetRoute(this);
   readonly sight: Sight = new Sight(this);
+  readonly hearing: Hearing = new Hearing(this);
+  readonly smell: Smell = new Smell(this);
+  readonly mood: Mood = new Mood(this);
+  readonly regard: Regard = new Regard(this);
   readonly memory: Memory = new Memory(this);
   readonly targeting: Targeting = new Targeting(this);
   readonly orders: MoveOrders = new MoveOrders(this);
@@ -75,8 +83,8 @@ export class Agent extends Entity {
   readonly thinker: Thinker;
   moveControl: MoveControl;
 
-  constructor(readonly sim: Simulation) {
-    super();
+  constructor(sim: Simulation) {
+    super(sim);
     this.serial = sim.nextSerial();
     this.clock = new Clock(((this.serial % PHASES) / PHASES) * 2 * TICK);
     this.random = new Random(hash(sim.seed, this.serial));
@@ -135,6 +143,8 @@ export class Agent extends Entity {
       this.moveControl = control ?? new MoveControl(this);
     }
     this.inventory.restock(before.weapons, params.weapons);
+    this.mood.setMind(params.mind?.params ?? null);
+    this.regard.refresh();
     this.thinker.setBrain(params.brain);
   }
 
@@ -157,11 +167,7 @@ export class Agent extends Entity {
 
   /** Hurts the mob, and injures one part of it too. */
   hurtPart(part: BodyPart, amount: number, attacker: Entity | null = null): void {
-    if (!BODY_PARTS.includes(part)) {
-      return this.report(
-        `hurt_part() was ignored: part is "${part}"; it must be one of ${BODY_PARTS.join(", ")}.`,
-      );
-    }
+    if (!this.acceptsName("hurt_part", "part", part, BODY_PARTS)) return;
     if (!this.accepts("hurt_part", "amount", amount) || this.dead) return;
     this.limbs.injure(part, amount);
     this.health.takeDamage(amount, attacker);
@@ -233,11 +239,6 @@ export class Agent extends Entity {
     this.sim.emit(this, signal, args);
   }
 
-  /** Logs a problem once. `path` leads from the mob to where it lies. */
-  report(problem: string, ...path: string[]): void {
-    this.sim.report(`${[this.place, ...path].join(" > ")}: ${problem}`);
-  }
-
   releaseRequests(owner: Lifecycle): void {
     this.orders.release(owner);
     this.lookControl.release(owner);
@@ -255,6 +256,7 @@ export class Agent extends Entity {
     while (this.clock.takeTick()) {
       this.health.follow();
       this.inventory.update();
+      if (this.clock.isNewTurn && this.mood.mind !== null && !this.dead) this.takeTurn();
       this.thinker.tick();
       this.targeting.update();
     }
@@ -274,11 +276,9 @@ export class Agent extends Entity {
     return this.present && !this.paused && !this.suspended;
   }
 
-  private accepts(method: string, argument: string, value: number): boolean {
-    const requirement = unmetRange(value, 0);
-    if (requirement !== null) {
-      this.report(`${method}() was ignored: ${argument} is ${value}; it must be ${requirement}.`);
-    }
-    return requirement === null;
+  private takeTurn(): void {
+    this.smell.takeTurn();
+    this.mood.takeTurn();
+    this.regard.announce();
   }
 }

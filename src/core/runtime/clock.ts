@@ -22,6 +22,11 @@ export class Clock {
     return this.state.ticks / TICKS_PER_SECOND;
   }
 
+  /** Whether the latest tick began a turn, which is a second. */
+  get isNewTurn(): boolean {
+    return this.state.ticks % TICKS_PER_SECOND === 0;
+  }
+
   /** Seconds at the latest step. */
   get elapsed(): number {
     return this.state.elapsed;

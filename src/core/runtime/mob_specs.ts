@@ -2,27 +2,32 @@ import { Decider } from "../behavior/decider";
 import { Weapon } from "../combat/weapon";
 import {
   bool,
-  list,
   float,
   inGroup,
   layers,
+  list,
   metres,
   nodePath,
   resource,
   seconds,
   text,
+  type ParamValues,
 } from "../declaration/params";
-import type { ParamValues } from "../declaration/params";
+import { CreatureMind } from "../mind/creature_mind";
+import { Faction } from "../mind/faction";
 import { MoveControl } from "../movement/move_control";
 
 export const mobSpecs = {
   speed: float(3, { min: 0, unit: "m/s", help: "Its pace at a speed modifier of 1." }),
   maxHealth: float(20, { min: 0.01, help: "The health that it starts with." }),
   brain: resource(() => Decider, { help: "What decides for it, besides any goals beneath it." }),
+  mind: resource(() => CreatureMind, { help: "Its senses and mood, for whichever brain it has." }),
+  faction: resource(() => Faction, { help: "Its side, which says whom it may attack." }),
   moveControl: resource(() => MoveControl, {
     help: "How it travels: walking, flying or swimming.",
   }),
   species: text("", { help: "Mobs of one species are kin. If empty, those of one scene are." }),
+  footstepVolume: float(6, { min: 0, help: "How many metres its steps carry at 3 m/s." }),
   ...inGroup("Combat", {
     weapons: list(() => Weapon, { help: "What it starts with. The first is in its hands." }),
     partHealthShare: float(0.4, {
@@ -80,6 +85,13 @@ export const mobSignals = {
   restraint_started: ["victim"],
   restraint_ended: ["victim"],
   escaped: [],
+  sound_heard: ["place", "volume"],
+  scent_found: [],
+  scent_lost: [],
+  mood_triggered: ["trigger", "effect", "points"],
+  mood_changed: ["anger", "morale"],
+  attitude_changed: ["person", "attitude"],
+  temperament_changed: ["temperament"],
   jumped: [],
   landed: [],
 } as const;

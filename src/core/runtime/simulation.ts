@@ -1,9 +1,13 @@
 import { Projectiles } from "../combat/projectiles";
-import { PropRegistry } from "../props/prop_registry";
 import { Compiler } from "../declaration/compile";
+import { Persons } from "../mind/persons";
 import { Navigation } from "../navigation/navigation";
 import { PathQueue } from "../navigation/path_queue";
+import { PropRegistry } from "../props/prop_registry";
+import { Scent } from "../senses/scent";
+import { Sounds } from "../senses/sounds";
 import { Agent } from "./agent";
+import { Clock } from "./clock";
 import type { Entity } from "./entity";
 import { EntityGrid } from "./entity_grid";
 import { Rays } from "./rays";
@@ -27,6 +31,11 @@ export class Simulation {
   paused = false;
   readonly rays: Rays;
   readonly water: Water;
+  readonly persons: Persons;
+  readonly sounds: Sounds = new Sounds(this);
+  readonly scent: Scent;
+  /** For what belongs to no mob. */
+  readonly clock = new Clock();
 
   /** Told of each signal, before the game is. */
   readonly listeners: World["emitSignal"][] = [];
@@ -43,6 +52,8 @@ export class Simulation {
   ) {
     this.rays = new Rays(world);
     this.water = new Water(world, this.rays);
+    this.persons = new Persons(world);
+    this.scent = new Scent(this.rays);
   }
 
   /** Starts the random streams over: mobs made from now on behave as in any run with this seed. */
@@ -72,6 +83,7 @@ export class Simulation {
       if (entity.present) return;
       removeFrom(this.entities, entity);
       removeFrom(this.agents, entity);
+      if (this.agents.length === 0) this.endLevel();
     });
   }
 
@@ -80,9 +92,9 @@ export class Simulation {
     const { agents } = this;
     this.atomically(() => {
       this.navigation.update(this.world.navigation, agents.length > 0 ? seconds : 0);
-      // Players can be bumped into and caught in a blast even if no mob has looked for them.
-      if (agents.length > 0) this.world.group("players");
+      if (agents.length > 0) this.persons.update();
       this.grid.rebuild(this.entities);
+      if (agents.length > 0 && !this.paused) this.advanceClock(seconds);
       for (let i = 0; i < agents.length; i++) agents[i].think(seconds);
       this.paths.work();
       for (let i = 0; i < agents.length; i++) agents[i].move(seconds);
@@ -127,6 +139,22 @@ export class Simulation {
     if (this.reported.size >= REPORTS_REMEMBERED) this.reported.clear();
     this.reported.add(topic);
     this.world.report(message, severity);
+  }
+
+  private advanceClock(seconds: number): void {
+    const { clock } = this;
+    clock.advance(seconds);
+    while (clock.takeTick()) {
+      if (!clock.isNewTurn) continue;
+      this.sounds.makeFootsteps();
+      this.scent.takeTurn(this.agents.some(({ smell }) => smell.works) ? this.persons.all : []);
+    }
+  }
+
+  /** With the last mob gone, nothing is carried over into the next scene. */
+  private endLevel(): void {
+    this.scent.clear();
+    this.clock.state.ticks = this.clock.state.elapsed = 0;
   }
 
   private settle(): void {

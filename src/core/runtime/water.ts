@@ -1,11 +1,14 @@
-import { raise, vec3, type ReadonlyVec3 } from "../math/vec3";
+import { raise, set, vec3, type ReadonlyVec3 } from "../math/vec3";
 import type { Rays } from "./rays";
 import type { WaterBox, World } from "./world";
 
 // A navmesh floats up to this far over the floor that it stands for.
 const MESH_LIFT = 0.8;
 
+const SHORE_MARGIN = 0.6;
+
 const probe = vec3();
+const beside = vec3();
 
 /** Answers where the water is. */
 export class Water {
@@ -31,12 +34,25 @@ export class Water {
     return surface - point.y;
   }
 
+  /** Whether a point of the navmesh is dry, with room for a body on every side. */
+  isWellClear(meshPoint: ReadonlyVec3, mask: number): boolean {
+    for (let corner = 0; corner < 4; corner++) {
+      const x = meshPoint.x + (corner < 2 ? SHORE_MARGIN : -SHORE_MARGIN);
+      const z = meshPoint.z + (corner % 2 === 0 ? SHORE_MARGIN : -SHORE_MARGIN);
+      if (this.floods(set(beside, x, meshPoint.y, z), mask)) return false;
+    }
+    return true;
+  }
+
   /** Whether the floor beneath a point of the navmesh is under water. */
   floods(meshPoint: ReadonlyVec3, mask: number): boolean {
-    const low = this.depthAt(raise(probe, meshPoint, -MESH_LIFT));
-    if (low === 0 && this.depthAt(raise(probe, meshPoint, -MESH_LIFT / 2)) === 0) {
-      return this.depthAt(meshPoint) > 0;
-    }
+    const { y } = meshPoint;
+    const isNearWater = this.world.water.some(
+      (box) =>
+        Math.abs(y - MESH_LIFT / 2 - box.centre.y) < box.halfSize.y + MESH_LIFT / 2 &&
+        covers(box, meshPoint),
+    );
+    if (!isNearWater) return false;
     const floor = this.rays.floorAt(meshPoint, MESH_LIFT, 2 * MESH_LIFT, mask);
     return Number.isNaN(floor) || this.depthAt(raise(probe, meshPoint, floor - meshPoint.y)) > 0.02;
   }

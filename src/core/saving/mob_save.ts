@@ -1,7 +1,8 @@
 import type { Lifecycle } from "../behavior/lifecycle";
 import { copy, isFiniteVec3, type Vec3 } from "../math/vec3";
-import type { Agent } from "../runtime/agent";
+import { Agent } from "../runtime/agent";
 import { TICK } from "../runtime/clock";
+import { Simulation } from "../runtime/simulation";
 import { Codec, isRecord, SaveError, type Json } from "./codec";
 
 const FORMAT = "mobmind-mob";
@@ -83,6 +84,9 @@ function partsOf(mob: Agent): Record<string, State> {
     restraint: mob.restraint.state,
     claim: mob.claim.state,
     rider: mob.rider.state,
+    mood: mob.mood.state,
+    hearing: mob.hearing.state,
+    smell: mob.smell.state,
   };
 }
 
@@ -121,9 +125,18 @@ function check(save: unknown, mob: Agent): MobSave {
     isRecord(behaviors) &&
     Object.values(behaviors).every((entry) => isRecord(entry) && isRecord(entry.state));
   if (!sound) throw new SaveError("it is damaged");
-  for (const [name, state] of Object.entries(partsOf(mob))) {
-    const saved = name === "blackboard" ? { values: {} } : state;
-    if (name in parts && !(fits(saved, parts[name]) && lacksNoValue(saved, parts[name] as State)))
+  // A new mob's parts show which fields may be null: those that are.
+  for (const [name, blank] of Object.entries(
+    partsOf(new Agent(new Simulation(mob.sim.world, 0))),
+  )) {
+    const saved = parts[name] as State;
+    if (
+      name in parts &&
+      !(
+        fits(blank, saved) &&
+        Object.keys(blank).every((key) => saved[key] !== null || blank[key] === null)
+      )
+    )
       throw new SaveError(`its ${name} is damaged`);
   }
   const clock = parts.clock as Agent["clock"]["state"] | undefined;
@@ -131,17 +144,6 @@ function check(save: unknown, mob: Agent): MobSave {
     throw new SaveError("its clock is damaged");
   }
   return save as MobSave;
-}
-
-/** A behaviour's number may be null at times, but in the mob's own parts only a reference may. */
-function lacksNoValue(current: State, saved: State): boolean {
-  return Object.entries(current).every(
-    ([key, value]) =>
-      saved[key] !== null ||
-      value === null ||
-      (typeof value === "object" && !isRecord(value) && !Array.isArray(value)) ||
-      key === "outcome",
-  );
 }
 
 /** Whether saved data has the shape that the code now expects. A field may be missing or extra. */

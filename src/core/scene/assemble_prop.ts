@@ -1,4 +1,3 @@
-import type { Report } from "../declaration/compile";
 import type { Source } from "../declaration/source";
 import { Destructible } from "../props/destructible";
 import type { Prop, PropType } from "../props/prop";
@@ -7,8 +6,7 @@ import { measureBody } from "./measure_body";
 
 /** Makes a prop match its node, and reports what is wrong with it. */
 export function configureProp(prop: Prop, node: Source): void {
-  const report: Report = (problem, ...path) =>
-    prop.sim.report(`${[prop.place, ...path].join(" > ")}: ${problem}`);
+  const report = prop.report.bind(prop);
   const size = measureBody(node);
   Object.assign(prop, size, { name: node.name });
   prop.configure(prop.sim.compiler.compile(node, prop.constructor as PropType, report).params);

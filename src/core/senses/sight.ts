@@ -2,11 +2,14 @@ import { DEGREES, directionOf } from "../math/angles";
 import { distance, subtract, vec3 } from "../math/vec3";
 import type { Agent } from "../runtime/agent";
 import type { Entity } from "../runtime/entity";
+import { lightAt } from "./light";
 
 const eyes = vec3();
 const point = vec3();
 const gaze = vec3();
 const offset = vec3();
+const nearby: Entity[] = [];
+const foes: Entity[] = [];
 
 /** Seeing, cheapest test first: range, then the cone, then rays. What is seen is remembered. */
 export class Sight {
@@ -16,7 +19,8 @@ export class Sight {
     const { mob } = this;
     const gap = distance(mob.position, other.position);
     if (!other.present || gap > mob.params.sightRange) return false;
-    if (gap > mob.params.awarenessRadius && !this.isInCone(other)) return false;
+    if (gap > mob.params.awarenessRadius && (gap > this.rangeFor(other) || !this.isInCone(other)))
+      return false;
     if (!this.hasLineTo(other)) return false;
     mob.memory.note(other);
     return true;
@@ -40,7 +44,40 @@ export class Sight {
 
   /** The nearest living member of a group within `range`, or null. */
   nearestIn(group: string, range: number, mustSee = true): Entity | null {
-    const members = this.mob.sim.world.group(group);
+    return this.nearestOf(this.mob.sim.world.group(group), range, mustSee);
+  }
+
+  /** The nearest that it may attack: of a group, or of the factions that it is hostile to. */
+  nearestFoe(group: string, range: number, mustSee = true): Entity | null {
+    return this.nearestOf(this.foesNear(group, range), range, mustSee);
+  }
+
+  /** All that it may attack within `range`, seen or not. The list is good until the next call. */
+  foesNear(group: string, range: number): readonly Entity[] {
+    const { position, regard, sim } = this.mob;
+    const members = sim.world.group(group);
+    let count = 0;
+    for (let i = 0; i < members.length; i++) {
+      const isNear = members[i].alive && distance(position, members[i].position) <= range;
+      if (isNear && regard.mayTarget(members[i])) foes[count++] = members[i];
+    }
+    const around = regard.picksOwnFoes ? sim.grid.near(position, range, nearby) : 0;
+    for (let i = 0; i < around; i++) {
+      if (regard.isFoe(nearby[i]) && !members.includes(nearby[i])) foes[count++] = nearby[i];
+    }
+    foes.length = count;
+    return foes;
+  }
+
+  /** How far off it could see `other`, as that is lit. Light matters only to a mob with a mind. */
+  private rangeFor(other: Entity): number {
+    const { mood, params, sim } = this.mob;
+    const inDark = Math.min(mood.mind?.darkSightRange ?? Infinity, params.sightRange);
+    if (inDark === params.sightRange) return inDark;
+    return inDark + (params.sightRange - inDark) * lightAt(sim, other.position);
+  }
+
+  private nearestOf(members: readonly Entity[], range: number, mustSee: boolean): Entity | null {
     let nearest: Entity | null = null;
     let limit = range;
     for (let i = 0; i < members.length; i++) {

@@ -1,4 +1,4 @@
-import { GArray, NodePath, PackedVector3Array } from "godot";
+import { GArray, NodePath, PackedStringArray, PackedVector3Array } from "godot";
 import { typeName } from "../../core/declaration/definition";
 import type { Param } from "../../core/declaration/params";
 
@@ -12,6 +12,7 @@ const Type = {
   nodePath: 22,
   object: 24,
   array: 28,
+  names: 34,
   points: 36,
 };
 const Hint = {
@@ -55,6 +56,7 @@ export function describeHidden(name: string): PropertyDetails {
 export function engineDefault(spec: Param): unknown {
   if (spec.kind === "list") return new GArray();
   if (spec.kind === "scene") return null;
+  if (spec.kind === "names") return new PackedStringArray();
   if (spec.kind === "points") return new PackedVector3Array();
   return spec.kind === "nodePath" ? new NodePath("") : spec.default;
 }
@@ -78,6 +80,8 @@ function typeAndHint(spec: Param): [number, number, string] {
       return [Type.int, Hint.navigation, ""];
     case "points":
       return [Type.points, Hint.none, ""];
+    case "names":
+      return [Type.names, Hint.none, ""];
     case "nodePath":
       return [Type.nodePath, Hint.none, ""];
     case "flags":

@@ -1,4 +1,4 @@
-import { Object as GodotObject } from "godot";
+import type { Object as GodotObject } from "godot";
 import { internal } from "godot-jsb";
 import type { DeclaredType } from "../../core/declaration/definition";
 import { snakeCase, type ParamSpecs } from "../../core/declaration/params";
@@ -17,6 +17,8 @@ export interface ScriptClass<Instance extends GodotObject = GodotObject> {
 /** A shell that wants to know when one of its properties is set. */
 interface Editable {
   propertyEdited?(property: string): void;
+  /** False keeps the old value. */
+  allows?(property: string, value: unknown): boolean;
 }
 
 const HELP_FIELD = 2;
@@ -136,6 +138,7 @@ function defineStored(prototype: object, property: string, makeDefault: () => un
       return values.get(property);
     },
     set(this: Editable, value: unknown): void {
+      if (this.allows?.(property, value) === false) return;
       valuesOf(this).set(property, value);
       this.propertyEdited?.(property);
     },

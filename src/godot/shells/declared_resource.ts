@@ -1,6 +1,7 @@
-import { Resource } from "godot";
+import { push_error, Resource } from "godot";
+import { loopRefusal } from "../../core/declaration/compile";
 import type { DeclaredType } from "../../core/declaration/definition";
-import { native, subclassFor, type ScriptClass } from "../binding/script";
+import { declaredTypeOf, native, subclassFor, type ScriptClass } from "../binding/script";
 import { runtimeIfStarted } from "../runtime";
 
 const newborn: Resource[] = [];
@@ -16,6 +17,19 @@ export class DeclaredResource extends native(Resource) {
     super();
     // On QuickJS, `Script.new()` from GDScript crashes if nothing holds the wrapper until it returns.
     if (newborn.push(this) === 1) setTimeout(() => (newborn.length = 0), 0);
+  }
+
+  /** @internal Turns away a value that leads back to this resource, where that is never right. */
+  allows(property: string, value: unknown): boolean {
+    const type = declaredTypeOf(this);
+    if (type?.noLoops === undefined) return true;
+    for (let link = value; link instanceof Resource; link = link.get(property)) {
+      if (link !== this) continue;
+      const place = [this.resource_path, this.resource_name].filter((part) => part !== "");
+      push_error(`${place.join(", ") || "A new resource"}: ${property} ${loopRefusal(type)}`);
+      return false;
+    }
+    return true;
   }
 
   /** @internal */

@@ -3,6 +3,7 @@ import { Action } from "../../core/behavior/action";
 import { BODY_PARTS, type BodyPart } from "../../core/combat/limbs";
 import { Weapon } from "../../core/combat/weapon";
 import type { DeclaredType, Definition } from "../../core/declaration/definition";
+import type { Attitude, Temperament } from "../../core/mind/attitude";
 import type { Agent } from "../../core/runtime/agent";
 import { toStringArray, vectorFromEngine } from "../binding/values";
 import { EngineSource } from "../engine_source";
@@ -109,6 +110,41 @@ export class Mob extends MobNode {
 
   set_burning(burning: boolean): void {
     this.agent.setBurning(burning);
+  }
+
+  get_anger(): number {
+    return this.agent.mood.anger;
+  }
+
+  set_anger(anger: number): void {
+    this.agent.mood.setAnger(anger);
+  }
+
+  get_morale(): number {
+    return this.agent.mood.morale;
+  }
+
+  set_morale(morale: number): void {
+    this.agent.mood.setMorale(morale);
+  }
+
+  get_temperament(): Temperament {
+    return this.agent.mood.temperament;
+  }
+
+  set_temperament(temperament: Temperament): void {
+    this.agent.mood.setTemperament(temperament);
+  }
+
+  trigger_mood(event: string, size = 1): void {
+    this.agent.mood.trigger(event, size);
+  }
+
+  get_attitude(node: Node3D): Attitude | "" {
+    const other = runtime().world.entities.entityOf(node);
+    if (other !== null) return this.agent.regard.attitudeTo(other);
+    this.agent.report("get_attitude() was ignored: pass a Node3D.");
+    return "";
   }
 
   suspend(): void {

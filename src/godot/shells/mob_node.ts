@@ -9,8 +9,8 @@ import { native } from "../binding/script";
 import { toStringArray } from "../binding/values";
 import { EngineSource, placeOf } from "../engine_source";
 import { runtime } from "../runtime";
-import { supplierOf } from "../world/node_supplier";
 import { MobBody } from "../world/mob_body";
+import { supplierOf } from "../world/node_supplier";
 
 /** Keeps an agent in step with its node: the scene tree, pausing and edits. */
 export class MobNode extends native(CharacterBody3D) {
@@ -20,6 +20,8 @@ export class MobNode extends native(CharacterBody3D) {
   declare speed: number;
   declare max_health: number;
   declare brain: Resource | null;
+  declare mind: Resource | null;
+  declare faction: Resource | null;
   declare move_control: Resource | null;
 
   // `declare`, since a node that is given its script late runs no field initialisers.

@@ -1,6 +1,8 @@
-import { Engine, Node, Node3D, StaticBody3D } from "godot";
+import { Engine, Node, Node3D, push_error, StaticBody3D } from "godot";
+import { copy } from "../../core/math/vec3";
 import { Destructible as DestructibleProp } from "../../core/props/destructible";
 import type { Prop, PropType } from "../../core/props/prop";
+import { SoundEmitter as SoundEmitterProp } from "../../core/props/sound_emitter";
 import { configureProp } from "../../core/scene/assemble_prop";
 import { native, type ScriptClass } from "../binding/script";
 import { EngineSource, placeOf } from "../engine_source";
@@ -34,6 +36,19 @@ export function propShell(base: ScriptClass<Node3D>, type: PropType): ScriptClas
       configureProp(prop, new EngineSource(this));
     }
   };
+}
+
+export class SoundEmitter extends propShell(Node3D, SoundEmitterProp) {
+  emit_sound(volume?: number): void {
+    const prop = props.get(this);
+    if (!(prop instanceof SoundEmitterProp)) {
+      return push_error(
+        `${placeOf(this)}: emit_sound() was ignored: add it to the scene tree first.`,
+      );
+    }
+    copy(prop.position, this.global_position);
+    prop.emitSound(volume);
+  }
 }
 
 export class Destructible extends propShell(StaticBody3D, DestructibleProp) {

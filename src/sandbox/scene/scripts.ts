@@ -55,6 +55,7 @@ const shells = {
   AIAction: shell,
   AIConsideration: shell,
   AIDecider: shell,
+  MoodTrigger: shell,
   MoveControl: shell,
   asScript: <Class>(script: Class) => script,
 };

@@ -1,8 +1,8 @@
 import { isKindOf } from "../../core/declaration/definition";
+import { pointAhead } from "../../core/math/angles";
 import { copy, vec3, type ReadonlyVec3 } from "../../core/math/vec3";
 import { Destructible } from "../../core/props/destructible";
 import { Prop } from "../../core/props/prop";
-import { configureProp } from "../../core/scene/assemble_prop";
 import { Agent } from "../../core/runtime/agent";
 import { Entity } from "../../core/runtime/entity";
 import { Simulation } from "../../core/runtime/simulation";
@@ -14,6 +14,7 @@ import type {
   World,
 } from "../../core/runtime/world";
 import { assembleMob } from "../../core/scene/assemble_mob";
+import { configureProp } from "../../core/scene/assemble_prop";
 import { measureBody } from "../../core/scene/measure_body";
 import { WaterVolume } from "../../core/scene/water_volume";
 import { SceneResource, type SceneNode } from "../scene/scene_objects";
@@ -36,6 +37,9 @@ export class SandboxWorld implements World {
   private readonly groups = new Map<string, Entity[]>();
   /** Where each entity that is not a mob was at the last step. */
   private readonly lastSeen = new Map<Entity, ReadonlyVec3>();
+
+  /** Props that are children of something that moves, such as a torch. */
+  private readonly carried = new Map<Entity, { carrier: Entity; offset: ReadonlyVec3 }>();
 
   constructor(
     readonly root: SceneNode,
@@ -70,6 +74,7 @@ export class SandboxWorld implements World {
       if (entity === undefined) continue;
       this.physics.removeBody(entity);
       this.lastSeen.delete(entity);
+      this.carried.delete(entity);
       if (entity instanceof Prop) this.simulation.props.remove(entity);
       else this.simulation.remove(entity);
     }
@@ -101,6 +106,16 @@ export class SandboxWorld implements World {
       copy(entity.position, before);
       entity.observe(now, seconds);
       this.lastSeen.set(entity, now);
+    }
+    for (const [prop, { carrier, offset }] of this.carried) {
+      const { position, yaw } = carrier;
+      pointAhead(
+        prop.position,
+        pointAhead(prop.position, position, yaw, -offset.z),
+        yaw - Math.PI / 2,
+        offset.x,
+      );
+      prop.position.y += offset.y + carrier.originHeight;
     }
     if (this.navigationIsChanging) this.bake();
     this.physics.update();
@@ -196,6 +211,10 @@ export class SandboxWorld implements World {
     this.pair(node, prop);
     for (const solid of this.solids) if (solid.body === node) this.physics.attribute(solid, prop);
     this.simulation.props.add(prop);
+    const carrier = node.parent && this.entities.get(node.parent);
+    if (carrier && !(carrier instanceof Prop)) {
+      this.carried.set(prop, { carrier, offset: node.get("position") as ReadonlyVec3 });
+    }
   }
 
   private addMob(node: SceneNode): void {

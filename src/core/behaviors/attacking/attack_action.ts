@@ -3,7 +3,6 @@ import { Status } from "../../behavior/status";
 import { fightInMelee } from "../../combat/melee";
 import { shoot } from "../../combat/shoot";
 import type { WeaponStats } from "../../combat/weapon";
-
 import { float, inGroup, metres, seconds } from "../../declaration/params";
 import { DEGREES } from "../../math/angles";
 import { vec3 } from "../../math/vec3";
@@ -71,7 +70,7 @@ export class AttackAction extends TargetedAction.with({
     return Status.Running;
   }
 
-  private fireAt(target: Entity, { damage, range, recoil }: WeaponStats): Status {
+  private fireAt(target: Entity, { damage, range, recoil, volume }: WeaponStats): Status {
     const { mob, params, state } = this;
     if (mob.inventory.ammo <= 0) return Status.Success;
     state.recoil *= RECOIL_LEFT ** TICK;
@@ -80,6 +79,7 @@ export class AttackAction extends TargetedAction.with({
       shoot(mob, target.centre(aim), {
         damage,
         range,
+        volume,
         error: (params.accuracyBias + state.recoil) * DEGREES,
       });
       mob.inventory.spendRound();

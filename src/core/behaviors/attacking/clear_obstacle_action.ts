@@ -5,7 +5,9 @@ import { demolish } from "../../combat/blast";
 import { swingSpecs } from "../../combat/swing";
 import { choice, float, inGroup, metres } from "../../declaration/params";
 import { copy, distance, flatDistance, vec3 } from "../../math/vec3";
+import type { Breach } from "../../navigation/breach";
 import type { Entity } from "../../runtime/entity";
+import { SHOT_VOLUME } from "../../senses/sounds";
 import { speedModifier } from "../common_params";
 import { TargetedAction } from "../targeted_action";
 
@@ -32,10 +34,10 @@ export class ClearObstacleAction extends TargetedAction.with({
   override state = { obstacle: null as Entity | null, point: vec3(), stand: vec3() };
 
   override canUse(): boolean {
-    const { route } = this.mob;
     if (!super.canUse()) return false;
-    if (!route.update()) return this.decline("it is waiting for a path");
-    return route.breach !== null || this.decline("there is nothing to break");
+    const breach = this.findBreach();
+    if (breach === undefined) return this.decline("it is waiting for a path");
+    return breach !== null || this.decline("there is nothing to break");
   }
 
   override canContinueToUse(): boolean {
@@ -44,7 +46,7 @@ export class ClearObstacleAction extends TargetedAction.with({
 
   override start(): void {
     const { state } = this;
-    const { breach } = this.mob.route;
+    const breach = this.findBreach() ?? null;
     state.obstacle = breach?.obstacle ?? null;
     if (breach === null) return;
     copy(state.point, breach.point);
@@ -67,6 +69,12 @@ export class ClearObstacleAction extends TargetedAction.with({
       : this.fail("it cannot get at {0}", state.obstacle.name);
   }
 
+  /** Undefined until it knows. */
+  protected findBreach(): Breach | null | undefined {
+    const { route } = this.mob;
+    return route.update() ? route.breach : undefined;
+  }
+
   private isInReach(): boolean {
     const { mob, params, state } = this;
     if (flatDistance(mob.position, state.point) <= mob.radius + REACH) return true;
@@ -82,7 +90,10 @@ export class ClearObstacleAction extends TargetedAction.with({
     const { mob, params, state } = this;
     if (params.attackType === "explosive") explodeSelf(mob, params);
     else if (params.attackType === "foot_stomp") stomp(mob, params);
-    else if (params.attackType === "gun") mob.emit("fired", mob.eyes(vec3()), { ...state.point });
+    else if (params.attackType === "gun") {
+      mob.emit("fired", mob.eyes(vec3()), { ...state.point });
+      mob.sim.sounds.make(mob.position, SHOT_VOLUME, mob);
+    }
     demolish(mob, state.point, params.demolishRadius, params.damage);
   }
 }

@@ -1,24 +1,32 @@
-import { Behavior } from "../../behavior/behavior";
+import { Action } from "../../behavior/action";
 import { Channel } from "../../behavior/channel";
 import { Status, type StopReason } from "../../behavior/status";
 import { seconds } from "../../declaration/params";
 import { pointAhead } from "../../math/angles";
 import { copy, vec3, type ReadonlyVec3 } from "../../math/vec3";
-import { speedModifier } from "../common_params";
+import { goesStraight, speedModifier } from "../common_params";
 
-const OPTIONS = { stopDistance: 0.5 };
 /** Radians per second. */
 const SWEEP_SPEED = 1.6;
 
 const gaze = vec3();
 
 /** Goes to a place that it was given, looks all round it, and succeeds. */
-export class Investigate extends Behavior.with({
+export class Investigate extends Action.with({
   speedModifier: speedModifier(1),
   searchTime: seconds(4, "How long it looks round the place."),
+  goesStraight,
 }) {
   override flags = Channel.Move | Channel.Look;
-  override state = { hasLead: false, place: vec3(), searchFrom: null as number | null, yaw: 0 };
+  override state = {
+    hasLead: false,
+    place: vec3(),
+    searchFrom: null as number | null,
+    yaw: 0,
+    /** The count of the last sound that it set off for. */
+    sound: 0,
+  };
+  private readonly options = { stopDistance: 0.5, direct: this.params.goesStraight };
 
   get hasLead(): boolean {
     return this.state.hasLead;
@@ -28,6 +36,14 @@ export class Investigate extends Behavior.with({
     this.state.hasLead = true;
     this.state.searchFrom = null;
     copy(this.state.place, place);
+  }
+
+  /** Takes the sound that the mob has in mind as its lead, unless it has done so before. */
+  followSound(): void {
+    const { hearing } = this.mob;
+    if (!hearing.hasSound || hearing.state.count === this.state.sound) return;
+    this.state.sound = hearing.state.count;
+    this.goTo(hearing.state.place);
   }
 
   dropLead(): void {
@@ -42,7 +58,7 @@ export class Investigate extends Behavior.with({
     const { mob, params, state } = this;
     if (state.searchFrom === null) {
       mob.lookControl.stop();
-      mob.moveControl.setWantedPosition(state.place, params.speedModifier, OPTIONS);
+      mob.moveControl.setWantedPosition(state.place, params.speedModifier, this.options);
       if (mob.moveControl.outcome === null) return Status.Running;
       mob.moveControl.stop();
       state.searchFrom = mob.now;

@@ -1,12 +1,8 @@
-import { distance, set, vec3, type ReadonlyVec3 } from "../../math/vec3";
+import { distance, type ReadonlyVec3 } from "../../math/vec3";
 import type { MoveOptions } from "../../movement/move_orders";
 import { RandomStrollGoal } from "./random_stroll_goal";
 
-/** A spot must be this far from the water on every side. */
-const SHORE_MARGIN = 0.6;
 const SHORE_SAMPLES = 8;
-
-const probe = vec3();
 
 export class WaterAvoidingRandomStrollGoal extends RandomStrollGoal {
   static override help = "Strolls by dry routes only, and makes for the shore if it is in water.";
@@ -38,15 +34,6 @@ export class WaterAvoidingRandomStrollGoal extends RandomStrollGoal {
     return this.mob.body.waterDepth > 0;
   }
 
-  private readonly isDry = (spot: ReadonlyVec3): boolean => {
-    const { sim, body } = this.mob;
-    for (let corner = 0; corner < 4; corner++) {
-      const x = corner < 2 ? SHORE_MARGIN : -SHORE_MARGIN;
-      const z = corner % 2 === 0 ? SHORE_MARGIN : -SHORE_MARGIN;
-      if (sim.water.floods(set(probe, spot.x + x, spot.y, spot.z + z), body.collisionMask)) {
-        return false;
-      }
-    }
-    return true;
-  };
+  private readonly isDry = (spot: ReadonlyVec3): boolean =>
+    this.mob.sim.water.isWellClear(spot, this.mob.body.collisionMask);
 }

@@ -1,7 +1,6 @@
 import { priority } from "../../behavior/goal";
 import { bool, metres, seconds } from "../../declaration/params";
 import { distance } from "../../math/vec3";
-
 import type { Entity } from "../../runtime/entity";
 import { TargetGoal } from "./target_goal";
 
@@ -21,6 +20,8 @@ export class HurtByTargetGoal extends TargetGoal.with({
     if (provocations === this.state.answered || !fresh || !culprit?.alive) {
       return this.decline("nobody has hurt it");
     }
+    if (!this.mob.regard.mayTarget(culprit))
+      return this.decline("it is not hostile to {0}", culprit.name);
     this.state.quarry = culprit;
     return true;
   }
@@ -49,7 +50,10 @@ export class HurtByTargetGoal extends TargetGoal.with({
     for (const other of nearby) {
       if (!mob.isKin(other) || other === quarry || quarry === null || other.target !== null)
         continue;
-      if (distance(mob.position, other.position) <= this.params.alertRadius) {
+      if (
+        mob.regard.isAlly(other) &&
+        distance(mob.position, other.position) <= this.params.alertRadius
+      ) {
         other.health.provoke(quarry);
       }
     }

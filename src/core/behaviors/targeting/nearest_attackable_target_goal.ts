@@ -12,11 +12,12 @@ export class NearestAttackableTargetGoal extends TargetGoal.with({
   mustSee: bool(true, { help: "Turn off to find and keep targets through walls." }),
   forgetAfter: seconds(3, "How long it keeps a target that it cannot see."),
 }) {
-  static override help = "Targets the nearest member of a group.";
+  static override help =
+    "Targets the nearest member of a group, or of a faction that it is hostile to.";
 
   override canUse(): boolean {
     const { group, range, mustSee } = this.params;
-    this.state.quarry = this.mob.sight.nearestIn(group, range, mustSee);
+    this.state.quarry = this.mob.sight.nearestFoe(group, range, mustSee);
     return (
       this.state.quarry !== null || this.decline("it finds none of {0} within {1} m", group, range)
     );

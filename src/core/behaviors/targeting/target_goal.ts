@@ -19,6 +19,7 @@ export class TargetGoal extends Goal {
     const { quarry } = state;
     if (!quarry?.alive) return this.decline("the target is dead or gone");
     if (mob.targeting.state.chosen !== quarry) return this.decline("the target was cleared");
+    if (!mob.regard.mayTarget(quarry)) return this.decline("it is not hostile to {0}", quarry.name);
     const gap = distance(mob.position, quarry.position);
     if (gap > range) return this.decline("the target is {0} m away, over {1} m", gap, range);
     if (patience === Infinity || mob.sight.canSee(quarry)) state.seenAt = mob.now;

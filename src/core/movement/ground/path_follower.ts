@@ -27,6 +27,7 @@ export class PathFollower {
   private requestedAt = -Infinity;
   private checkedTick = -1;
   private outdated = false;
+  private direct = false;
   private readonly stretchedTo = vec3();
 
   constructor(
@@ -82,6 +83,14 @@ export class PathFollower {
     const sinceRequest = mob.clock.elapsed - this.requestedAt;
     this.order = order;
     this.departures = order.departures;
+    if (order.state.direct !== this.direct) this.forget();
+    this.direct = order.state.direct;
+    if (this.direct) {
+      path.goStraight(destination);
+      this.takeAnswer();
+      this.outdated = false;
+      return departed;
+    }
     if (path.status === "pending") {
       path.request(destination, this.layers);
     } else if (path.mapVersion !== mob.sim.navigation.version) {
@@ -111,7 +120,7 @@ export class PathFollower {
     const newTick = this.checkedTick !== mob.clock.ticks;
     this.checkedTick = mob.clock.ticks;
     while (!this.onLastLeg && this.isDoneWithCorner(jostled, newTick)) this.next++;
-    if (newTick && mob.clock.ticks % 5 === 0 && this.hasStrayed()) this.doubt();
+    if (newTick && mob.clock.ticks % 5 === 0 && !this.direct && this.hasStrayed()) this.doubt();
     this.measure();
   }
 

@@ -1,0 +1,56 @@
+import { copy, distance, vec3, type ReadonlyVec3 } from "../math/vec3";
+import type { Agent } from "../runtime/agent";
+import type { Entity } from "../runtime/entity";
+
+export const GOOD_HEARING_GAIN = 2;
+const GOOD_HEARING_PERSISTENCE = 6;
+
+/** How far off, each way along the ground, a sound of this heard volume may seem. */
+export function blurFor(heard: number): number {
+  return heard < 2 ? 10 : heard < 5 ? 5 : heard < 10 ? 3 : heard < 20 ? 1 : 0;
+}
+
+/** The one sound that a mob has in mind. A new one replaces it if it is at least as loud as that is by now. */
+export class Hearing {
+  readonly state = {
+    place: vec3(),
+    /** As heard, so less the distance. */
+    volume: 0,
+    heardAt: -Infinity,
+    until: 0,
+    source: null as Entity | null,
+    /** Goes up with each sound that it takes up. */
+    count: 0,
+  };
+
+  constructor(private readonly mob: Agent) {}
+
+  get hasSound(): boolean {
+    return !this.mob.clock.reached(this.state.until);
+  }
+
+  hear(place: ReadonlyVec3, volume: number, source: Entity | null): void {
+    const { mob, state } = this;
+    const acuity = mob.mood.mind?.hearing ?? "normal";
+    const good = acuity === "good";
+    const heard = volume * (good ? GOOD_HEARING_GAIN : 1) - distance(mob.position, place);
+    if (heard <= 0 || acuity === "none" || source === mob) return;
+    mob.mood.trigger("sound", heard);
+    const until = mob.now + heard * (good ? GOOD_HEARING_PERSISTENCE : 1);
+    if (until < state.until) return;
+    const blur = blurFor(heard);
+    copy(state.place, place);
+    state.place.x += mob.random.range(-blur, blur);
+    state.place.z += mob.random.range(-blur, blur);
+    state.volume = heard;
+    state.heardAt = mob.now;
+    state.until = until;
+    state.source = source;
+    state.count++;
+    mob.emit("sound_heard", { ...state.place }, heard);
+  }
+
+  forget(): void {
+    this.state.until = 0;
+  }
+}

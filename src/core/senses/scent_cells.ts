@@ -1,0 +1,114 @@
+import { distance, raise, set, vec3, type ReadonlyVec3 } from "../math/vec3";
+import { cellKey } from "../runtime/entity_grid";
+import type { Rays } from "../runtime/rays";
+
+/** Scent runs along the floor at about knee height, so it takes steps and ramps but no walls. */
+const DRIFT_HEIGHT = 0.9;
+const DEEPEST_DROP = 1;
+const LEVEL_LAYERS = 1;
+
+/** The four sides, then the corner that follows each. */
+const COLUMN_STEP = [1, 0, -1, 0];
+const ROW_STEP = [0, 1, 0, -1];
+export const SIDES = 4;
+
+/** A square metre of one floor. Its position is its middle. */
+export class ScentCell {
+  value = 0;
+  gathered = 0;
+  /** For each side: the cell there, null for a wall, or undefined if nobody has looked. */
+  readonly sides: (ScentCell | null | undefined)[] = [undefined, undefined, undefined, undefined];
+  /** Marks it as visited by a search. */
+  mark = 0;
+
+  constructor(
+    readonly x: number,
+    readonly y: number,
+    readonly z: number,
+  ) {}
+
+  /** Directions 0 to 3 are the sides. 4 to 7 are the corners, open only if both ways round are. */
+  neighbour(direction: number): ScentCell | null | undefined {
+    if (direction < SIDES) return this.sides[direction];
+    const first = direction - SIDES;
+    const second = (first + 1) % SIDES;
+    const [one, other] = [this.sides[first], this.sides[second]];
+    if (one === null || other === null) return null;
+    const [byOne, byOther] = [one?.sides[second], other?.sides[first]];
+    if (byOne === null || byOther === null) return null;
+    return byOne ?? byOther;
+  }
+}
+
+const from = vec3();
+const floor = vec3();
+
+/** The cells that hold scent, and no others, joined where a ray finds no wall between them. */
+export class ScentCells {
+  all: ScentCell[] = [];
+  private readonly columns = new Map<number, ScentCell[]>();
+
+  constructor(private readonly rays: Rays) {}
+
+  /** The cell that someone standing at `feet` is in. It is made if `create` is on. */
+  at(feet: ReadonlyVec3, create: boolean): ScentCell | null {
+    if (this.all.length === 0 && !create) return null;
+    const [column, row] = [Math.floor(feet.x), Math.floor(feet.z)];
+    const nextColumn = column + (feet.x - column < 0.5 ? -1 : 1);
+    const nextRow = row + (feet.z - row < 0.5 ? -1 : 1);
+    // The middle of its own square may lie in or behind a wall.
+    const found =
+      this.findFloor(feet, column, row) ||
+      this.findFloor(feet, nextColumn, row) ||
+      this.findFloor(feet, column, nextRow) ||
+      this.findFloor(feet, nextColumn, nextRow);
+    return found ? this.cellOnFloor(create) : null;
+  }
+
+  /** Looks at one side of a cell, and makes the cell there if the way is open. */
+  link(cell: ScentCell, side: number): void {
+    const back = (side + 2) % SIDES;
+    const before = cell.sides[side];
+    const column = Math.floor(cell.x) + COLUMN_STEP[side];
+    const isOpen = this.findFloor(cell, column, Math.floor(cell.z) + ROW_STEP[side]);
+    const other = isOpen ? this.cellOnFloor(true) : null;
+    if (before && before !== other) before.sides[back] = null;
+    cell.sides[side] = other;
+    if (other !== null) other.sides[back] = cell;
+  }
+
+  keepOnly(keeps: (cell: ScentCell) => boolean): void {
+    this.all = this.all.filter((cell) => keeps(cell) || this.drop(cell));
+  }
+
+  private drop(cell: ScentCell): false {
+    const key = cellKey(Math.floor(cell.x), Math.floor(cell.z));
+    const rest = this.columns.get(key)?.filter((other) => other !== cell) ?? [];
+    if (rest.length > 0) this.columns.set(key, rest);
+    else this.columns.delete(key);
+    cell.value = 0;
+    cell.sides.forEach((other, side) => {
+      if (other) other.sides[(side + 2) % SIDES] = undefined;
+    });
+    return false;
+  }
+
+  /** Leaves the middle of a square in `floor`. False if a wall or a drop parts it from `start`. */
+  private findFloor(start: ReadonlyVec3, column: number, row: number): boolean {
+    set(floor, column + 0.5, start.y + DRIFT_HEIGHT, row + 0.5);
+    if (this.rays.cast(raise(from, start, DRIFT_HEIGHT), floor, LEVEL_LAYERS)) return false;
+    floor.y = this.rays.floorAt(floor, 0, DRIFT_HEIGHT + DEEPEST_DROP, LEVEL_LAYERS);
+    return !Number.isNaN(floor.y);
+  }
+
+  private cellOnFloor(create: boolean): ScentCell | null {
+    const key = cellKey(Math.floor(floor.x), Math.floor(floor.z));
+    const storeys = this.columns.get(key) ?? [];
+    const known = storeys.find((cell) => distance(cell, floor) < 1);
+    if (known !== undefined || !create) return known ?? null;
+    const cell = new ScentCell(floor.x, floor.y, floor.z);
+    this.columns.set(key, [...storeys, cell]);
+    this.all.push(cell);
+    return cell;
+  }
+}

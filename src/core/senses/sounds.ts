@@ -1,0 +1,59 @@
+import { flatLength, type ReadonlyVec3 } from "../math/vec3";
+import { Agent } from "../runtime/agent";
+import type { Entity } from "../runtime/entity";
+import type { Simulation } from "../runtime/simulation";
+import { GOOD_HEARING_GAIN } from "./hearing";
+
+export const FOOTSTEP_VOLUME = 6;
+export const SHOT_VOLUME = 30;
+export const BLAST_VOLUME = 45;
+/** The pace, in m/s, at which footsteps have their stated volume. */
+const WALKING_PACE = 3;
+const LOUDEST_PACE = 1.5;
+/** Anything faster was teleported. */
+const FASTEST_PACE = 25;
+
+const nearby: Entity[] = [];
+
+/** Carries each sound to the mobs in earshot. Walls do not muffle it. */
+export class Sounds {
+  constructor(private readonly sim: Simulation) {}
+
+  make(place: ReadonlyVec3, volume: number, source: Entity | null): void {
+    // Not the grid, which knows nothing of a mob that has yet to take its first step.
+    const { agents } = this.sim;
+    for (let i = 0; i < agents.length; i++) {
+      if (agents[i].alive) agents[i].hearing.hear(place, volume, source);
+    }
+  }
+
+  /** Call once a turn. A mob listens only for the steps of those that could be its enemies. */
+  makeFootsteps(): void {
+    const { entities, grid, persons } = this.sim;
+    const anyMinds = this.sim.agents.some(({ mood }) => mood.mind !== null);
+    for (const walker of anyMinds ? entities : persons.all) {
+      const volume = footstepVolumeOf(walker);
+      if (volume === 0) continue;
+      const isPerson = persons.all.includes(walker);
+      for (
+        let i = grid.near(walker.position, volume * GOOD_HEARING_GAIN, nearby) - 1;
+        i >= 0;
+        i--
+      ) {
+        const listener = nearby[i];
+        if (!(listener instanceof Agent) || !(isPerson || listener.mood.mind !== null)) continue;
+        if (listener.regard.couldBeEnemy(walker))
+          listener.hearing.hear(walker.position, volume, walker);
+      }
+    }
+  }
+}
+
+function footstepVolumeOf(walker: Entity): number {
+  const pace = flatLength(walker.velocity);
+  const isMob = walker instanceof Agent;
+  const isAloft = isMob && !walker.body.onFloor && !walker.suspended;
+  if (!walker.alive || isAloft || pace > FASTEST_PACE) return 0;
+  const volume = isMob ? walker.params.footstepVolume : FOOTSTEP_VOLUME;
+  return volume * Math.min(pace / WALKING_PACE, LOUDEST_PACE);
+}
