@@ -32,5 +32,6 @@ function baseOf(entry: CatalogueEntry): string {
     (other) =>
       other !== entry && other.nativeBase === "Resource" && isKindOf(entry.type, other.type),
   );
-  return bases.at(-1)?.name ?? "Resource";
+  const nearest = bases.find((base) => bases.every((other) => isKindOf(base.type, other.type)));
+  return nearest?.name ?? "Resource";
 }

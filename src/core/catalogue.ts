@@ -11,6 +11,11 @@ import { CreatureBrain } from "./deciders/creature/creature_brain";
 import { SpecialAbility } from "./deciders/creature/special_ability";
 import { GoalSelector, TargetSelector } from "./deciders/goal_selector";
 import { GoalSet } from "./deciders/goal_set";
+import { BehaviorTree } from "./deciders/tree/behavior_tree";
+import { Task } from "./deciders/tree/task";
+import * as tasks from "./deciders/tree/tasks";
+import { UtilityDecider } from "./deciders/utility/utility_decider";
+import { UtilityDecision } from "./deciders/utility/utility_decision";
 import { ZombieAi } from "./deciders/zombie_ai";
 import { nameType, type DeclaredType } from "./declaration/definition";
 import { snakeCase } from "./declaration/params";
@@ -26,11 +31,17 @@ import { SmoothSwimmingMoveControl } from "./movement/volume/smooth_swimming_mov
 import { CoverPoint } from "./props/cover_point";
 import { Daylight } from "./props/daylight";
 import { Destructible } from "./props/destructible";
+import { Explosive } from "./props/explosive";
 import { Fire } from "./props/fire";
+import { AmmoPickup, HealthPickup, WeaponPickup } from "./props/pickups";
 import { SoundEmitter } from "./props/sound_emitter";
-import { WeaponPickup } from "./props/weapon_pickup";
 import { Agent } from "./runtime/agent";
+import { BlackboardVariable } from "./runtime/variables";
 import { WaterVolume } from "./scene/water_volume";
+import * as inputs from "./utility/inputs";
+import * as normalizations from "./utility/normalizations";
+import { ResponseCurve } from "./utility/response_curve";
+import { InputNormalization, UtilityInput } from "./utility/utility_input";
 
 /** A type that users meet in the editor. Its script file, shell and docs are made from this. */
 export interface CatalogueEntry {
@@ -62,9 +73,17 @@ export function globalName({ name, nativeBase }: CatalogueEntry): string {
 export const catalogue: readonly CatalogueEntry[] = [
   ...entries("CharacterBody3D", { Mob: Agent }),
   ...entries("Area3D", { WaterVolume }),
-  ...entries("StaticBody3D", { Destructible }),
-  ...entries("Node3D", { WeaponPickup, CoverPoint, Daylight, Fire, SoundEmitter }),
-  ...entries("Node", { GoalSelector, TargetSelector, Goal, ...goals }),
+  ...entries("StaticBody3D", { Destructible, Explosive }),
+  ...entries("Node3D", {
+    WeaponPickup,
+    HealthPickup,
+    AmmoPickup,
+    CoverPoint,
+    Daylight,
+    Fire,
+    SoundEmitter,
+  }),
+  ...entries("Node", { GoalSelector, TargetSelector, Goal, ...goals, Task, ...tasks }),
   ...entries("Resource", {
     MoveControl,
     GroundMoveControl,
@@ -78,6 +97,10 @@ export const catalogue: readonly CatalogueEntry[] = [
     GoalSet,
     CreatureBrain,
     SpecialAbility,
+    BehaviorTree,
+    BlackboardVariable,
+    UtilityDecider,
+    UtilityDecision,
     AIConsideration: Consideration,
     ...conditions,
     Weapon,
@@ -86,5 +109,10 @@ export const catalogue: readonly CatalogueEntry[] = [
     TargetTrait,
     MoodTrigger,
     ...triggers,
+    ResponseCurve,
+    UtilityInput,
+    ...inputs,
+    InputNormalization,
+    ...normalizations,
   }),
 ];

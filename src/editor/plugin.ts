@@ -14,7 +14,7 @@ import { ADDON_PATH, SEED_SETTING } from "../godot/addon";
 import { asStub, native, type ScriptClass } from "../godot/binding/script";
 
 const nodes = catalogue.filter(
-  ({ nativeBase, name }) => nativeBase !== "Resource" && name !== "Goal",
+  ({ nativeBase, name }) => nativeBase !== "Resource" && name !== "Goal" && name !== "Task",
 );
 
 /** Lists the nodes in Create Node. Scenes run without it. */

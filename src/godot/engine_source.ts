@@ -3,11 +3,13 @@ import {
   Object as GodotObject,
   Node,
   NodePath,
+  PackedScene,
   PackedStringArray,
   PackedVector3Array,
   Resource,
+  ResourceLoader,
+  Vector2,
   Vector3,
-  type PackedScene,
 } from "godot";
 import type { DeclaredType } from "../core/declaration/definition";
 import { Source } from "../core/declaration/source";
@@ -44,6 +46,8 @@ export class EngineSource extends Source {
     return toPlain(this.identity.get(property));
   }
 
+  readonly load = loadScene;
+
   open<Result>(read: (root: Source) => Result): Result {
     const root = (this.identity as PackedScene).instantiate();
     try {
@@ -56,6 +60,11 @@ export class EngineSource extends Source {
   children(): EngineSource[] {
     return childrenOf(this.identity).map((child) => new EngineSource(child));
   }
+}
+
+function loadScene(path: string): EngineSource | null {
+  const scene = ResourceLoader.exists(path) ? ResourceLoader.load(path) : null;
+  return scene instanceof PackedScene ? new EngineSource(scene) : null;
 }
 
 export function childrenOf(node: GodotObject): Node[] {
@@ -75,6 +84,7 @@ export function placeOf(node: Node): string {
 function toPlain(value: unknown): unknown {
   if (typeof value !== "object" || value === null) return value;
   if (value instanceof Vector3) return vectorFromEngine(value);
+  if (value instanceof Vector2) return { x: value.x, y: value.y };
   if (value instanceof PackedVector3Array) return listOf(value).map(vectorFromEngine);
   if (value instanceof PackedStringArray) return listOf(value);
   if (value instanceof GArray) return listOf<unknown>(value).map(toPlain);

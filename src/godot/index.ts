@@ -5,8 +5,11 @@ export {
   DeclaredResource as AIAction,
   DeclaredResource as AIConsideration,
   DeclaredResource as AIDecider,
+  DeclaredResource as InputNormalization,
+  DeclaredResource as UtilityInput,
   DeclaredResource as MoodTrigger,
   DeclaredResource as MoveControl,
 } from "./shells/declared_resource";
 export { Mob } from "./shells/mob";
+export { TaskNode as Task } from "./shells/task_node";
 export { Goal } from "./shells/mob_part";

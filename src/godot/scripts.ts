@@ -1,13 +1,17 @@
 import { Node3D } from "godot";
+import { Goal } from "../core/behavior/goal";
 import { catalogue, globalName, type CatalogueEntry } from "../core/catalogue";
+import { GoalSelector } from "../core/deciders/goal_selector";
 import { isKindOf } from "../core/declaration/definition";
+import { Destructible } from "../core/props/destructible";
 import { Prop } from "../core/props/prop";
 import { asStub, type ScriptClass } from "./binding/script";
 import { RuntimeNode } from "./runtime";
-import { DeclaredResource } from "./shells/declared_resource";
+import { DeclaredResource, ResponseCurve } from "./shells/declared_resource";
 import { Mob } from "./shells/mob";
 import { MobPart } from "./shells/mob_part";
-import { Destructible, propShell, SoundEmitter } from "./shells/prop";
+import { destructibleShell, propShell, SoundEmitter } from "./shells/prop";
+import { TaskNode } from "./shells/task_node";
 import { WaterVolume } from "./shells/water_volume";
 
 /** The class that a generated script file exports. */
@@ -22,7 +26,10 @@ export function scriptFor(name: string): ScriptClass {
 }
 
 function shellFor({ name, type, nativeBase }: CatalogueEntry): ScriptClass {
-  if (name === "Destructible") return Destructible;
+  if (isKindOf(type, Destructible)) return destructibleShell(type);
+  if (name === "ResponseCurve") return ResponseCurve;
+  if (nativeBase === "Node" && !isKindOf(type, Goal) && !isKindOf(type, GoalSelector))
+    return TaskNode;
   if (name === "SoundEmitter") return SoundEmitter;
   if (isKindOf(type, Prop)) return propShell(Node3D, type);
   if (name === "Mob") return Mob;

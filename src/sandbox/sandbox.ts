@@ -14,7 +14,7 @@ import { Scripts } from "./scene/scripts";
 import { findUnmodelled } from "./unmodelled";
 import { Navmesh } from "./world/navmesh";
 import { Physics } from "./world/physics";
-import { SandboxWorld } from "./world/sandbox_world";
+import { SandboxWorld, type StandIn } from "./world/sandbox_world";
 
 export interface SandboxOptions {
   /** The project's folder. By default, the one that holds the scene. */
@@ -141,6 +141,11 @@ export class Sandbox {
     sim.defer(() =>
       applyBlueprint(entity, readMob(node, sim.compiler, entity.report.bind(entity))),
     );
+  }
+
+  /** Stands in for a method that a tree's CallMethod task calls. */
+  onCall(method: string, standIn: StandIn): void {
+    this.world.methods.set(method, standIn);
   }
 
   /** Bakes the navmesh again, from the colliders that are left. */

@@ -18,6 +18,9 @@ export class Behavior extends Part {
   /** What a tick that returns nothing means. Null makes that an error. */
   readonly defaultStatus: Status | null = null;
 
+  /** Whether the mob signals its starts and stops. */
+  readonly announces: boolean = true;
+
   setFlags(...flags: number[]): void {
     this.flags = flags.reduce((mask, flag) => mask | flag, 0);
   }
@@ -56,6 +59,11 @@ export class Behavior extends Part {
 
   /** @internal Lets its considerations hand over what they found, just before `start`. */
   commitGate(): void {}
+
+  /** @internal For a tree's condition: whether its answer is no longer what it was. */
+  hasChanged(): boolean {
+    return false;
+  }
 
   /** Returns false and tells `explain()` why: `this.decline("it is {0} m away", gap)`. */
   decline(why: string, a?: NoteValue, b?: NoteValue, c?: NoteValue): false {

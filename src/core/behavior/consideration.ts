@@ -12,6 +12,12 @@ export class Consideration extends Part {
   readonly finding = new Note();
   /** The behaviour that it guards. */
   guards: Lifecycle | null = null;
+  /** Its place among that behaviour's considerations. */
+  slot = 0;
+  /** Whether what it guards is under way, so that it may give some slack. */
+  isEngaged = (): boolean => false;
+  /** The least score that passes, where it serves as a condition. */
+  readonly passMark: number = 0.5;
 
   /** Null while it waits for an answer, such as a path. It then keeps its last score, at first 0. */
   score(): number | null {

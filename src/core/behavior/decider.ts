@@ -4,6 +4,7 @@ import { Action } from "./action";
 import type { Behavior } from "./behavior";
 import type { Lifecycle } from "./lifecycle";
 import type { NoteValue } from "./note";
+import { Status } from "./status";
 
 /** A behaviour that holds behaviours, and drives them through their `life`. */
 export class Decider extends Action {
@@ -15,6 +16,28 @@ export class Decider extends Action {
 
   override requiresUpdateEveryTick(): boolean {
     return true;
+  }
+
+  override isInterruptible(): boolean {
+    const { children } = this.life;
+    for (let i = 0; i < children.length; i++) {
+      if (children[i].running && !children[i].isInterruptible()) return false;
+    }
+    return true;
+  }
+
+  /** One tick of a child, which is started first if need be. One that cannot run fails. */
+  protected run(child: Lifecycle): Status {
+    if (!child.isEnabled(child.behavior.flags, this.mob.blockedChannels)) {
+      child.stop("disabled");
+      return Status.Failure;
+    }
+    if (!child.running) {
+      if (child.mayStart()) child.start("");
+    } else if (!child.mayContinue() && child.isInterruptible()) {
+      child.stop("cannot_continue");
+    }
+    return child.tick();
   }
 
   /** For a decider that runs one child at a time. */

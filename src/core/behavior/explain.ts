@@ -12,7 +12,7 @@ export function explain(life: Lifecycle, indent = ""): string[] {
 export function runningLeaves(life: Lifecycle): Lifecycle[] {
   if (!life.running) return [];
   if (life.children.length > 0) return life.children.flatMap(runningLeaves);
-  return life.parent === null ? [] : [life];
+  return life.parent === null || !life.behavior.announces ? [] : [life];
 }
 
 function describe(life: Lifecycle): string {

@@ -1,6 +1,7 @@
 import type { Definition } from "../declaration/definition";
 import { choice, list } from "../declaration/params";
 import { instantiate } from "../declaration/part";
+import type { Entity } from "../runtime/entity";
 import { Consideration } from "./consideration";
 import type { Lifecycle } from "./lifecycle";
 
@@ -11,37 +12,49 @@ export const gateSpecs = {
   mode: choice(["and", "or"], { help: "Whether all of the considerations must pass, or any one." }),
 };
 
-const PASS_MARK = 0.5;
-
 /** The considerations on one behaviour. */
 export class Gate {
-  private readonly considerations: Consideration[];
-  private readonly scores: number[];
+  readonly considerations: readonly Consideration[];
+  private readonly passed: boolean[];
+  /** What each scored last, about each target, for when it is waiting for an answer. */
+  private readonly lastScores = new WeakMap<Entity, number[]>();
 
+  /** `isEngaged` tells the considerations when to give slack. `salt` sets their random inputs apart. */
   constructor(
     private readonly life: Lifecycle,
     definitions: readonly Definition<typeof Consideration>[],
     private readonly needsAll: boolean,
+    isEngaged = (): boolean => life.running,
+    salt = 0,
   ) {
-    // One that cannot be built must not let the action through, so a blank takes its place.
     const { mob } = life.behavior;
-    this.considerations = definitions.map(
-      (definition) => instantiate(definition, mob) ?? new Consideration(mob),
-    );
-    this.scores = definitions.map(() => 0);
-    for (const consideration of this.considerations) consideration.guards = life;
+    this.considerations = definitions.map((definition, index) => {
+      // One that cannot be built must not let the action through, so a blank takes its place.
+      const consideration = instantiate(definition, mob) ?? new Consideration(mob);
+      return Object.assign(consideration, { guards: life, isEngaged, slot: index + salt });
+    });
+    this.passed = definitions.map(() => false);
+  }
+
+  /** From 0 to 1. NaN scores 0. */
+  scoreOf(index: number): number {
+    const { mob } = this.life.behavior;
+    const subject = mob.target ?? mob;
+    let scores = this.lastScores.get(subject);
+    if (scores === undefined) this.lastScores.set(subject, (scores = []));
+    const score = this.considerations[index].score() ?? scores[index];
+    return (scores[index] = score > 0 ? Math.min(score, 1) : 0);
   }
 
   isOpen(): boolean {
-    const { considerations, scores, life } = this;
+    const { considerations, life } = this;
     for (let i = 0; i < considerations.length; i++) {
       const consideration = considerations[i];
-      scores[i] = consideration.score() ?? scores[i];
-      const passed = scores[i] >= PASS_MARK;
+      const passed = (this.passed[i] = this.scoreOf(i) >= consideration.passMark);
       if (!passed) life.verdict.blame(consideration.definition.name, consideration.finding);
       if (passed === this.needsAll) continue;
       // What comes after was not asked, so it must not hand over an old finding.
-      if (passed) scores.fill(0, i + 1);
+      this.passed.fill(false, i + 1);
       return passed;
     }
     return this.needsAll;
@@ -49,7 +62,7 @@ export class Gate {
 
   commit(): void {
     for (let i = 0; i < this.considerations.length; i++) {
-      if (this.scores[i] >= PASS_MARK) this.considerations[i].commit();
+      if (this.passed[i]) this.considerations[i].commit();
     }
   }
 }

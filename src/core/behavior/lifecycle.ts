@@ -12,7 +12,8 @@ type Hook =
   | "tick"
   | "stop"
   | "requiresUpdateEveryTick"
-  | "isInterruptible";
+  | "isInterruptible"
+  | "hasChanged";
 
 const THREW = Symbol("threw");
 /** A broken behaviour sits out this long, or it would keep displacing those that work. */
@@ -33,6 +34,7 @@ export class Lifecycle {
   /** Why it last started. */
   readonly whyStarted = new Note();
   stopReason: StopReason | null = null;
+  stoppedAt = -Infinity;
   /** The detail behind `stopReason`. */
   readonly whyStopped = new Note();
   /** Why it was last passed over, or why its latest hook said no. */
@@ -105,6 +107,10 @@ export class Lifecycle {
     return Boolean(this.call("isInterruptible"));
   }
 
+  hasChanged(): boolean {
+    return this.call("hasChanged") === true;
+  }
+
   wantsEveryTick(): boolean {
     return this.call("requiresUpdateEveryTick") === true;
   }
@@ -115,10 +121,26 @@ export class Lifecycle {
     return false;
   }
 
-  start(why: string, a?: NoteValue, b?: NoteValue): void {
+  /** `prepare` runs on its behalf just before its `start`. */
+  start(why: string, a?: NoteValue, b?: NoteValue, prepare?: () => void): void {
     if (this.running || this.parent?.running === false) return;
     this.resume(why, a, b);
-    if (this.call("commitGate") !== THREW) this.call("start");
+    if (prepare !== undefined) this.attempt("a consideration", prepare);
+    if (this.running && this.call("commitGate") !== THREW) this.call("start");
+  }
+
+  /** Runs a user's code on its behalf, as its hooks are run. Undefined if that threw. */
+  attempt<Result>(what: string, work: () => Result): Result | undefined {
+    const { mob } = this.behavior;
+    const outer = mob.acting;
+    mob.acting = this;
+    try {
+      return work();
+    } catch (error) {
+      return void this.fault(`${what} threw ${describeError(error)}`);
+    } finally {
+      mob.acting = outer;
+    }
   }
 
   /** Marks it as running without `start`, for a behaviour whose state was just loaded. */
@@ -129,8 +151,10 @@ export class Lifecycle {
     if (this.isAnnounced) this.behavior.mob.emit("behavior_started", this.name);
   }
 
-  /** Lets it run again at once after an error, for when the mob's clock has been set back. */
-  pardon(): void {
+  /** Takes its last stop from a save. An error is forgotten, as the mob's clock has been set back. */
+  recallStop(at: unknown, failed: boolean): void {
+    this.stoppedAt = typeof at === "number" ? at : -Infinity;
+    this.stopReason = typeof at !== "number" ? null : failed ? "failed" : "replaced";
     this.benchedUntil = 0;
   }
 
@@ -152,6 +176,7 @@ export class Lifecycle {
     this.running = false;
     this.held = 0;
     this.stopReason = reason;
+    this.stoppedAt = this.behavior.mob.now;
     this.whyStopped.copy(this.verdict);
     const inherited = reason === "succeeded" || reason === "failed" ? "interrupted" : reason;
     for (let i = this.children.length - 1; i >= 0; i--) this.children[i].stop(inherited);
@@ -162,7 +187,7 @@ export class Lifecycle {
 
   /** Selectors and brains are always on, so signals speak only of what they choose. */
   private get isAnnounced(): boolean {
-    return this.parent !== null;
+    return this.parent !== null && this.behavior.announces;
   }
 
   private ask(hook: Hook, whyNot: string): boolean {
@@ -200,7 +225,8 @@ export class Lifecycle {
     this.stop("error");
   }
 
-  private path(): string[] {
+  /** The names from the top down to its own. */
+  path(): string[] {
     return [...(this.parent?.path() ?? []), this.name];
   }
 }

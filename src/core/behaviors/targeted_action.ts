@@ -28,10 +28,16 @@ export class TargetedAction extends Action {
     return Math.abs(angleBetween(lookControl.yaw, yawToward(position, target.position))) < AIMED;
   }
 
+  protected hasShot(target: Entity, range: number): boolean {
+    return (
+      distance(this.mob.position, target.position) <= range && this.mob.sight.hasLineTo(target)
+    );
+  }
+
   /** Stands if it has a clear shot within `range`, and otherwise closes in. True when it may fire. */
   protected lineUpShot(target: Entity, range: number): boolean {
     const { mob } = this;
-    const clear = distance(mob.position, target.position) <= range && mob.sight.hasLineTo(target);
+    const clear = this.hasShot(target, range);
     if (clear) mob.moveControl.stop();
     else mob.moveControl.follow(target);
     return this.face(target) && clear;

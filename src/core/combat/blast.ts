@@ -2,40 +2,82 @@ import { distance, resize, set, vec3, type ReadonlyVec3 } from "../math/vec3";
 import { Destructible } from "../props/destructible";
 import { Agent } from "../runtime/agent";
 import type { Entity } from "../runtime/entity";
+import type { Inhabitant } from "../runtime/inhabitant";
 import { BLAST_VOLUME } from "../senses/sounds";
 import { isFairGame } from "./trace";
 
 /** The share of the damage that is left at the very edge. */
 const EDGE_SHARE = 0.3;
 
+/** For grenades and explosive rounds, in m/s. */
+export const BLAST_KNOCKBACK = 5;
+
 export interface Blast {
   readonly radius: number;
   readonly damage: number;
   /** How hard it throws mobs, in m/s. */
   readonly knockback: number;
+  /** A real explosion: it hurts allies, whoever set it off, and Destructibles too. */
+  readonly hurtsAll?: boolean;
 }
 
 const middle = vec3();
 
 /** Hurts the creatures round a point that no wall shelters, less so the further they are. */
 export function blast(
-  attacker: Agent,
+  source: Inhabitant,
   centre: ReadonlyVec3,
-  { radius, damage, knockback }: Blast,
+  { radius, damage, knockback, hurtsAll = false }: Blast,
+  attacker: Entity | null = source,
 ): void {
-  const { sim } = attacker;
-  attacker.emit("exploded", { ...centre }, radius);
-  sim.sounds.make(centre, BLAST_VOLUME, attacker);
+  const { sim } = source;
+  const shareAt = (gap: number): number => 1 - ((1 - EDGE_SHARE) * gap) / (radius || 1);
+  const hit = (victim: Entity, amount: number): void => {
+    if (attacker instanceof Agent) attacker.hit(victim, amount);
+    else sim.callGame(() => sim.world.deliverHit(victim, amount, attacker));
+  };
+  sim.emit(source, "exploded", [{ ...centre }, radius]);
+  sim.sounds.make(centre, BLAST_VOLUME, source);
   const nearby: Entity[] = [];
   sim.grid.near(centre, radius + 2, nearby);
   for (const other of nearby) {
-    const gap = Math.max(0, distance(centre, other.centre(middle)) - other.radius);
-    if (gap > radius || !isFairGame(attacker, other)) continue;
-    if (sim.rays.cast(centre, middle, attacker.params.sightMask)) continue;
-    const share = 1 - ((1 - EDGE_SHARE) * gap) / (radius || 1);
-    attacker.hit(other, damage * share);
-    knockBack(other, centre, knockback * share);
+    const gap = gapTo(other, centre);
+    const isSpared =
+      hurtsAll || !(source instanceof Agent) ? !other.takesRoom : !isFairGame(source, other);
+    if (gap > radius || isSpared || isSheltered(source, centre, other)) continue;
+    hit(other, damage * shareAt(gap));
+    knockBack(other, centre, knockback * shareAt(gap));
   }
+  for (const block of hurtsAll ? sim.props.all(Destructible) : []) {
+    const gap = block.distanceTo(centre);
+    if (block.alive && gap <= radius) hit(block, damage * shareAt(gap));
+  }
+}
+
+/** Whether a blast of `source`'s would hurt someone. */
+export function isInBlast(
+  source: Inhabitant,
+  centre: ReadonlyVec3,
+  radius: number,
+  other: Entity,
+): boolean {
+  return gapTo(other, centre) <= radius && !isSheltered(source, centre, other);
+}
+
+/** Whether an ally is within `radius` of a point or the mob within `ownRadius`, sheltered or not. */
+export function endangersOwnSide(
+  mob: Agent,
+  centre: ReadonlyVec3,
+  radius: number,
+  ownRadius = radius,
+): boolean {
+  const nearby: Entity[] = [];
+  mob.sim.grid.near(centre, radius + 2, nearby);
+  return nearby.some((other) =>
+    other === mob
+      ? gapTo(mob, centre) <= ownRadius
+      : gapTo(other, centre) <= radius && mob.regard.isAlly(other),
+  );
 }
 
 /** Hurts every Destructible that reaches into a sphere. */
@@ -57,4 +99,13 @@ export function knockBack(victim: Entity, from: ReadonlyVec3, speed: number): vo
   resize(set(middle, victim.position.x - from.x, 0, victim.position.z - from.z), speed).y =
     speed / 3;
   victim.body.push(middle);
+}
+
+function gapTo(other: Entity, centre: ReadonlyVec3): number {
+  return Math.max(0, distance(centre, other.centre(middle)) - other.radius);
+}
+
+function isSheltered(source: Inhabitant, centre: ReadonlyVec3, other: Entity): boolean {
+  const mask = source instanceof Agent ? source.params.sightMask : 1;
+  return source.sim.rays.isBlocked(centre, other.centre(middle), mask, source);
 }

@@ -31,9 +31,13 @@ export class Claim {
   /** Whether another mob has reserved a spot too near to leave room. */
   isSpotTaken(spot: ReadonlyVec3): boolean {
     const { mob } = this;
-    return mob.sim.agents.some(({ claim, radius }) => {
-      const isSpotClaim = claim !== this && claim.state.owner !== null && claim.thing === null;
-      return isSpotClaim && distance(claim.state.spot, spot) < mob.radius + radius + 0.3;
+    return mob.sim.agents.some(({ abilities, claim, radius }) => {
+      if (claim === this) return false;
+      const isNear = (other: ReadonlyVec3): boolean =>
+        distance(other, spot) < mob.radius + radius + 0.3;
+      const { cover, hideout, firingSpot } = abilities.state;
+      if (cover && (isNear(hideout) || isNear(firingSpot))) return true;
+      return claim.state.owner !== null && claim.thing === null && isNear(claim.state.spot);
     });
   }
 }

@@ -1,18 +1,30 @@
 import { sameValue, type Definition } from "../declaration/definition";
 import type { Agent } from "../runtime/agent";
+import type { MobParams } from "../runtime/mob_specs";
+import { respond } from "../utility/response_curve";
 import type { Weapon, WeaponStats } from "./weapon";
+
+const CURVE_STEPS = 16;
 
 /** A weapon by value, so that a save needs no file to bring it back. */
 export interface CarriedWeapon {
   readonly name: string;
   readonly stats: WeaponStats;
+  /** Its range curve, at even steps from point-blank to its full range. */
+  readonly suits: readonly number[];
   loaded: number;
   reserve: number;
 }
 
 /** The weapons that a mob carries. The first is in its hands. */
 export class Inventory {
-  readonly state = { weapons: [] as CarriedWeapon[] };
+  readonly state = {
+    weapons: [] as CarriedWeapon[],
+    grenades: 0,
+    /** The name of the weapon that it would rather hold. */
+    wanted: "",
+    drawnAt: 0,
+  };
 
   constructor(private readonly mob: Agent) {}
 
@@ -35,19 +47,53 @@ export class Inventory {
     return supplier.getReserveAmmo?.() ?? (supplier.getAmmo ? Infinity : (this.held?.reserve ?? 0));
   }
 
+  get isDrawing(): boolean {
+    return !this.mob.clock.reached(this.state.drawnAt);
+  }
+
+  /** Of its emptiest gun, the share that is left of the rounds that it came with. */
+  get lowestAmmoShare(): number {
+    const shareOf = ({ stats, loaded, reserve }: CarriedWeapon): number =>
+      stats.type === "ranged" ? (loaded + reserve) / (stats.magazineSize + stats.reserveAmmo) : 1;
+    return Math.min(1, ...this.state.weapons.map(shareOf));
+  }
+
+  /** Changes to a weapon that it carries, which cannot be used for its `drawTime`. */
+  draw(name: string): void {
+    const { weapons } = this.state;
+    const index = weapons.findIndex((weapon) => weapon.name === name);
+    if (index <= 0) return;
+    weapons.unshift(...weapons.splice(index, 1));
+    this.state.drawnAt = this.mob.now + weapons[0].stats.drawTime;
+    this.announce();
+  }
+
+  resupply(magazines: number, grenades: number): void {
+    const { state } = this;
+    state.grenades = Math.max(
+      state.grenades,
+      Math.min(state.grenades + grenades, this.mob.params.grenades),
+    );
+    for (const weapon of state.weapons) {
+      const { magazineSize, reserveAmmo } = weapon.stats;
+      weapon.reserve = Math.min(
+        weapon.reserve + magazines * magazineSize,
+        reserveAmmo + magazineSize - weapon.loaded,
+      );
+    }
+  }
+
   /** Takes a weapon and draws it. */
   add(weapon: Definition<typeof Weapon>): void {
     this.state.weapons.unshift(carry(weapon));
     this.announce();
   }
 
-  /** Follows a change to the mob's `weapons`. */
-  restock(
-    before: readonly Definition<typeof Weapon>[],
-    after: readonly Definition<typeof Weapon>[],
-  ): void {
-    if (sameValue(before, after)) return;
-    this.state.weapons = after.map(carry);
+  /** Follows a change to the mob's `weapons` or `grenades`. */
+  restock(before: MobParams, after: MobParams): void {
+    if (before.grenades !== after.grenades) this.state.grenades = after.grenades;
+    if (sameValue(before.weapons, after.weapons)) return;
+    this.state.weapons = after.weapons.map(carry);
     this.announce();
   }
 
@@ -68,6 +114,7 @@ export class Inventory {
   /** Drops a gun that can never fire again, which draws the next weapon. */
   update(): void {
     if (!this.holdsRanged || this.ammo > 0 || this.reserveAmmo > 0) return;
+    if (!this.mob.params.dropsSpentWeapons) return;
     this.state.weapons.shift();
     this.announce();
   }
@@ -77,6 +124,19 @@ export class Inventory {
   }
 }
 
-function carry({ name, params }: Definition<typeof Weapon>): CarriedWeapon {
-  return { name, stats: params, loaded: params.magazineSize, reserve: params.reserveAmmo };
+export function hasRounds({ stats, loaded, reserve }: CarriedWeapon): boolean {
+  return stats.type === "melee" || loaded + reserve > 0;
+}
+
+function carry({
+  name,
+  params: { rangeCurve, ...stats },
+}: Definition<typeof Weapon>): CarriedWeapon {
+  const suits =
+    rangeCurve === null
+      ? [0.5]
+      : Array.from({ length: CURVE_STEPS + 1 }, (_, step) =>
+          respond(rangeCurve.params, step / CURVE_STEPS),
+        );
+  return { name, stats, suits, loaded: stats.magazineSize, reserve: stats.reserveAmmo };
 }

@@ -1,8 +1,8 @@
 import { float, metres, type ParamValues } from "../declaration/params";
-import { swingSpecs } from "./swing";
 import { flatDistance, vec3 } from "../math/vec3";
 import type { Agent } from "../runtime/agent";
 import type { Entity } from "../runtime/entity";
+import { swingSpecs } from "./swing";
 
 export const meleeSpecs = {
   damage: float(3, { min: 0, help: "The health that one blow takes." }),
@@ -16,17 +16,19 @@ export const LUNGE = 0.3;
 const from = vec3();
 const to = vec3();
 
-/** One tick of closing in on a target and swinging whenever it is in reach. */
+/** One tick of closing in on a target and swinging whenever it is in reach. True as a blow falls. */
 export function fightInMelee(
   mob: Agent,
   target: Entity,
   blow: ParamValues<typeof meleeSpecs>,
   speedModifier = 1,
-): void {
-  if (mob.swing.update()) landBlow(mob, blow);
+): boolean {
+  const falls = mob.swing.update();
+  if (falls) landBlow(mob, blow);
   mob.moveControl.follow(target, speedModifier, blow.reach / 2);
   mob.lookControl.watch(target, true);
   if (mob.swing.ready && isInReach(mob, target, blow.reach)) mob.swing.begin(blow);
+  return falls;
 }
 
 /** Hurts the target, unless it got away during the wind-up. */

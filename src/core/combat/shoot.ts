@@ -2,6 +2,7 @@ import { directionOf, FULL_TURN, pitchToward, yawToward } from "../math/angles";
 import { addScaled, vec3, type ReadonlyVec3 } from "../math/vec3";
 import { Agent } from "../runtime/agent";
 import { SHOT_VOLUME } from "../senses/sounds";
+import { blast, BLAST_KNOCKBACK } from "./blast";
 import { trace, type Impact } from "./trace";
 
 /** A shot carries on this much past the range at which it would be aimed. */
@@ -13,13 +14,15 @@ export interface Shot {
   /** The half angle of the cone that it falls in, in radians, before any injury. */
   readonly error: number;
   readonly volume?: number;
+  /** Makes the round explode where it lands. */
+  readonly blastRadius?: number;
 }
 
 /** Fires one round that arrives at once, or has the game fire it. */
 export function shoot(
   mob: Agent,
   aim: ReadonlyVec3,
-  { damage, range, error, volume = SHOT_VOLUME }: Shot,
+  { damage, range, error, volume = SHOT_VOLUME, blastRadius = 0 }: Shot,
 ): void {
   mob.sim.sounds.make(mob.position, volume, mob);
   const origin = mob.eyes(vec3());
@@ -33,6 +36,16 @@ export function shoot(
   trace(mob, origin, addScaled(vec3(), origin, direction, range * OVERSHOOT), 0, impact);
   mob.emit("fired", origin, impact.point);
   const { victim, point } = impact;
+  if (blastRadius > 0) {
+    // Just short of the surface, or that would shelter everyone.
+    const centre = addScaled(vec3(), point, direction, -0.1);
+    return blast(mob, centre, {
+      radius: blastRadius,
+      damage,
+      knockback: BLAST_KNOCKBACK,
+      hurtsAll: true,
+    });
+  }
   if (victim instanceof Agent) victim.limbs.injure(victim.limbs.partAt(point), damage);
   if (victim !== null) mob.hit(victim, damage);
 }

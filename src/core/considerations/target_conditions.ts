@@ -1,5 +1,5 @@
 import { Condition } from "../behavior/consideration";
-import { bool, choice, float, metres } from "../declaration/params";
+import { bool, choice, float, metres, seconds, text } from "../declaration/params";
 import { distance } from "../math/vec3";
 import { daylightOf } from "../senses/light";
 
@@ -26,7 +26,7 @@ export class TargetInRangeCondition extends Condition.with({
       (params.useWeaponRange ? mob.inventory.held?.stats.range : undefined) ?? params.distance;
     const daylight = daylightOf(mob.sim);
     const within = params.comparison === "within";
-    const tolerance = this.guards?.running ? params.attackTolerance : 0;
+    const tolerance = this.isEngaged() ? params.attackTolerance : 0;
     const limit =
       base * (1 + (params.daytimeMultiplier - 1) * daylight) +
       (within !== params.invert ? tolerance : -tolerance);
@@ -46,5 +46,48 @@ export class DirectLineOfSightCondition extends Condition {
     const clear = sight.hasLineTo(target);
     this.note(clear ? "the line is clear" : "the line is blocked");
     return clear;
+  }
+}
+
+export class TargetAliveCondition extends Condition {
+  static override help = "Whether the mob has a target that is alive.";
+
+  override test(): boolean {
+    const { target } = this.mob;
+    if (target === null) return this.lacks("it has no living target");
+    this.note("its target is {0}", target.name);
+    return true;
+  }
+}
+
+export class TargetSeenCondition extends Condition.with({
+  within: seconds(0, "How long ago it may last have seen the target. At 0, it must see it now."),
+}) {
+  static override help = "Whether the mob sees its target, or did a moment ago.";
+
+  override test(): boolean {
+    const { target, sight } = this.mob;
+    if (target === null) return this.lacks("it has no target");
+    const unseen = sight.secondsUnseen(target);
+    this.note(
+      unseen === Infinity ? "it has not seen {1}" : "it saw {1} {0} s ago",
+      unseen,
+      target.name,
+    );
+    return unseen <= this.params.within;
+  }
+}
+
+export class TargetInGroupCondition extends Condition.with({
+  group: text("players", { help: "The group's name." }),
+}) {
+  static override help = "Whether the target is in a group.";
+
+  override test(): boolean {
+    const { target, sim } = this.mob;
+    if (target === null) return this.lacks("it has no target");
+    const isMember = sim.world.group(this.params.group).includes(target);
+    this.note(isMember ? "{0} is in {1}" : "{0} is not in {1}", target.name, this.params.group);
+    return isMember;
   }
 }

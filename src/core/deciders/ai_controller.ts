@@ -13,7 +13,7 @@ export class AIController extends PriorityList.with({
   retryDelay: seconds(1, "How long an action that failed is passed over."),
 }) {
   static override help = "Runs the first action in its list that can run, and chooses again often.";
-  override state = { chooseAt: 0, retryAt: {}, forced: null as Lifecycle | null };
+  override state = { chooseAt: 0, forced: null as Lifecycle | null };
   protected override timing = this.params;
 
   constructor(owner: MobRef, given?: Partial<AIController["params"]>) {

@@ -5,11 +5,7 @@ import { Status } from "../behavior/status";
 
 /** Runs the first behaviour in a list that can run, and chooses again at intervals. */
 export class PriorityList extends Decider {
-  override state = {
-    chooseAt: 0,
-    /** By behaviour id. */
-    retryAt: {} as Record<string, number | undefined>,
-  };
+  override state = { chooseAt: 0 };
   /** In seconds: the time between choices, and how long one that failed is passed over. */
   protected timing = { interval: 0.25, retryDelay: 1 };
   private readonly listed: Lifecycle[] = [];
@@ -20,7 +16,7 @@ export class PriorityList extends Decider {
 
   override tick(): Status {
     const { mob, state, timing } = this;
-    let current = this.runningChild;
+    const current = this.runningChild;
     if (current !== null && !current.isEnabled(current.held, mob.blockedChannels)) {
       current.stop("disabled");
       state.chooseAt = 0;
@@ -29,17 +25,8 @@ export class PriorityList extends Decider {
       state.chooseAt = mob.now + timing.interval;
       this.choose();
     }
-    current = this.runningChild;
-    const status = current?.tick() ?? Status.Running;
-    if (status !== Status.Running) state.chooseAt = 0;
-    if (status === Status.Failure && current !== null) {
-      state.retryAt[current.id] = mob.now + timing.retryDelay;
-    }
+    if ((this.runningChild?.tick() ?? Status.Running) !== Status.Running) state.chooseAt = 0;
     return Status.Running;
-  }
-
-  override isInterruptible(): boolean {
-    return this.runningChild?.isInterruptible() ?? true;
   }
 
   protected append(behavior: Behavior | null, name?: string): void {
@@ -68,12 +55,12 @@ export class PriorityList extends Decider {
     return life.running ? life.mayContinue(gated) : this.isAvailable(life) && life.mayStart(gated);
   }
 
-  private isAvailable(life: Lifecycle): boolean {
+  protected isAvailable(life: Lifecycle): boolean {
     const { clock, blockedChannels } = this.mob;
     if (!life.isEnabled(life.channels, blockedChannels)) return false;
     return (
       life.stopReason !== "failed" ||
-      clock.reached(this.state.retryAt[life.id] ?? 0) ||
+      clock.reached(life.stoppedAt + this.timing.retryDelay) ||
       life.passOver("it failed a moment ago")
     );
   }

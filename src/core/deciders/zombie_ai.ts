@@ -5,7 +5,7 @@ import { Strike } from "../behaviors/attacking/strike";
 import { Chase } from "../behaviors/moving/chase";
 import { Investigate } from "../behaviors/moving/investigate";
 import { RandomStrollGoal } from "../behaviors/moving/random_stroll_goal";
-import { Wait } from "../behaviors/wait";
+import { WaitAction } from "../behaviors/wait_action";
 import { meleeSpecs } from "../combat/melee";
 import { bool, float, inGroup, metres, seconds, text } from "../declaration/params";
 import type { MobRef } from "../declaration/part";
@@ -44,7 +44,7 @@ export class ZombieAi extends StateMachine.with({
     if (params.findsTargets) this.setFlags(Channel.Target);
     this.investigate = new Investigate(mob, { speedModifier, searchTime: params.searchTime });
 
-    this.addState("Idle", new Wait(mob, { duration: params.idleTime }));
+    this.addState("Idle", new WaitAction(mob, { duration: params.idleTime, variation: 0.5 }));
     this.addState(
       "Wander",
       new RandomStrollGoal(mob, {

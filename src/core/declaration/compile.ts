@@ -1,3 +1,4 @@
+import { readCurve } from "../math/curve";
 import {
   isKindOf,
   makeDefinition,
@@ -16,8 +17,8 @@ const DEEPEST = 32;
 /** Turns nodes and resources into definitions. Each resource is compiled once and shared. */
 export class Compiler {
   private compiled = new WeakMap<object, Definition>();
-  /** The resources being compiled, outermost first. */
-  private readonly open: object[] = [];
+  /** The resources, scenes and tasks being compiled, outermost first. */
+  private readonly open: unknown[] = [];
 
   hasCompiled(identity: object): boolean {
     return this.compiled.has(identity);
@@ -66,29 +67,55 @@ export class Compiler {
       return refuse(
         `holds ${describe(value)} that it is itself inside of. Remove it, or put a copy there.`,
       );
-    if (this.open.length >= DEEPEST)
-      return refuse(`nests resources over ${DEEPEST} deep. Flatten them.`);
-    let definition = this.compiled.get(identity);
-    if (definition === undefined) {
-      this.open.push(identity);
-      try {
-        definition = this.compile(
-          value,
-          type,
-          within(report, `${slot} (${typeName(type) ?? value.name})`),
-        );
-      } finally {
-        this.open.pop();
-      }
-      this.compiled.set(identity, definition);
+    const inner = within(report, `${slot} (${typeName(type) ?? value.name})`);
+    const definition = this.inside(
+      identity,
+      slot,
+      report,
+      () => this.compiled.get(identity) ?? this.compile(value, type, inner),
+    );
+    if (definition !== undefined) this.compiled.set(identity, definition);
+    return (definition as Definition<Family> | undefined) ?? null;
+  }
+
+  /** Runs `read` one level further in. Undefined, with a report, if that is too deep. */
+  inside<Result>(
+    identity: unknown,
+    slot: string,
+    report: Report,
+    read: () => Result,
+  ): Result | undefined {
+    if (this.open.length >= DEEPEST) {
+      return void report(`${slot} nests resources and tasks over ${DEEPEST} deep. Flatten them.`);
     }
-    return definition as Definition<Family>;
+    this.open.push(identity);
+    try {
+      return read();
+    } finally {
+      this.open.pop();
+    }
+  }
+
+  openScene<Result>(
+    scene: Source,
+    slot: string,
+    report: Report,
+    read: (root: Source) => Result,
+  ): Result | undefined {
+    if (this.open.includes(scene.id)) {
+      return void report(
+        `${slot} is ${scene.id}, which it is itself inside of. Pick another scene.`,
+      );
+    }
+    return this.inside(scene.id, slot, report, () => scene.open(read));
   }
 
   private valueOf(spec: Param, value: unknown, slot: string, report: Report): unknown {
     const family = spec.family?.();
     if (value === null || value === undefined) return undefined;
     if (spec.kind === "scene") return this.scene(spec, value, slot, report);
+    if (spec.kind === "curve" && value instanceof Source && value.className === "Curve")
+      return readCurve(value.get("_data"));
     if (family === undefined) return value;
     if (spec.kind === "resource") return this.resource(family, value, slot, report);
     if (!Array.isArray(value)) return value;
@@ -103,7 +130,7 @@ export class Compiler {
     }
     return read === undefined
       ? value.id
-      : value.open((root) => read(root, this, within(report, slot)));
+      : this.openScene(value, slot, report, (root) => read(root, this, within(report, slot)));
   }
 }
 

@@ -1,3 +1,5 @@
+import type { Behavior } from "../behavior/behavior";
+import { Entity } from "../runtime/entity";
 import type { Report } from "./compile";
 import type { ParamSpecs } from "./params";
 import { resolveParams, type Params } from "./validate";
@@ -25,6 +27,8 @@ export interface Definition<Type extends DeclaredType = DeclaredType> {
   readonly name: string;
   /** Finds it again in a saved game, even after its siblings were reordered. */
   readonly id: string;
+  /** For a task of a tree. */
+  readonly children?: readonly Definition<typeof Behavior>[];
 }
 
 // Kept apart from `class.name`, which bundlers minify.
@@ -73,6 +77,7 @@ export function makeDefinition<Type extends DeclaredType>(
 export function sameValue(a: unknown, b: unknown): boolean {
   if (a === b) return true;
   if (typeof a !== "object" || typeof b !== "object" || a === null || b === null) return false;
+  if (a instanceof Entity || b instanceof Entity) return false;
   const keys = Object.keys(a);
   return (
     keys.length === Object.keys(b).length &&

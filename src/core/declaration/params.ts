@@ -1,3 +1,4 @@
+import type { CurvePoint } from "../math/curve";
 import type { ReadonlyVec3 } from "../math/vec3";
 import type { Compiler, Report } from "./compile";
 import type { DeclaredType, Definition } from "./definition";
@@ -29,6 +30,8 @@ export type ParamKind =
   | "nodePath"
   | "flags"
   | "scene"
+  | "sceneFile"
+  | "curve"
   | "resource"
   | "list";
 
@@ -134,6 +137,16 @@ export function sceneOf<Value>(
   options: Described,
 ): Param<Value> {
   return { kind: "scene", default: empty, read, ...options };
+}
+
+/** The path of a scene, which is not loaded with its holder, so it can be checked for loops first. */
+export function sceneFile(options: Described): Param<string> {
+  return { kind: "sceneFile", default: "", ...options };
+}
+
+/** A Godot Curve, as its points. */
+export function curve(options: Described): Param<readonly CurvePoint[]> {
+  return { kind: "curve", default: Object.freeze([]), ...options };
 }
 
 /** Puts parameters under one heading in the inspector. */

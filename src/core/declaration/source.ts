@@ -16,6 +16,8 @@ export abstract class Source {
   /** A property as plain data, with resources as sources. Undefined where it has its default. */
   abstract get(property: string): unknown;
   abstract children(): readonly Source[];
+  /** The scene at a path that one of its properties gives, or null if there is none. */
+  abstract load: (path: string) => Source | null;
   /** For a PackedScene: lends an instance of its nodes to `read`. */
   abstract open<Result>(read: (root: Source) => Result): Result;
 }

@@ -51,6 +51,7 @@ function unmetRequirement(spec: Param, value: unknown): string | null {
       return unless(typeof value === "boolean", "true or false");
     case "text":
     case "nodePath":
+    case "sceneFile":
       return unless(typeof value === "string", "text");
     case "choice": {
       const choices = spec.choices ?? [];
@@ -65,6 +66,8 @@ function unmetRequirement(spec: Param, value: unknown): string | null {
       );
     case "scene":
       return unless(typeof value === typeof spec.default, "a scene");
+    case "curve":
+      return unless(Array.isArray(value), "a Curve");
     case "list":
       return unless(Array.isArray(value) && value.every(isDefinition), "a list of resources");
     case "resource":

@@ -75,10 +75,13 @@ export class LookControl {
     let yaw = 0;
     let pitch = 0;
     if (state.watched?.present) state.watched.eyes(state.point);
-    if (state.active && flatDistance(mob.position, state.point) > 0.01) {
+    const aimedAt = mob.abilities.isAiming && !state.active ? mob.target : null;
+    aimedAt?.eyes(state.point);
+    if ((state.active || aimedAt !== null) && flatDistance(mob.position, state.point) > 0.01) {
       const limit = mob.params.headTurnLimit * DEGREES;
       const bearing = yawToward(mob.position, state.point);
-      const needsBody = state.squareUp || Math.abs(angleBetween(mob.yaw, bearing)) > limit;
+      const needsBody =
+        state.squareUp || aimedAt !== null || Math.abs(angleBetween(mob.yaw, bearing)) > limit;
       if (needsBody && this.isBodyFree) mob.yaw = turnToward(mob.yaw, bearing, turn);
       yaw = clamp(angleBetween(mob.yaw, bearing), -limit, limit);
       pitch = clamp(pitchToward(mob.eyes(eyes), state.point), -PITCH_LIMIT, PITCH_LIMIT);
@@ -90,6 +93,6 @@ export class LookControl {
   private get isBodyFree(): boolean {
     const { orders, velocity, body } = this.mob;
     const underWay = orders.current?.state.travelling === true && flatLength(velocity) > 0;
-    return !underWay && !body.leap.active;
+    return (!underWay || this.mob.abilities.isAiming) && !body.leap.active;
   }
 }

@@ -1,6 +1,5 @@
-import { distance, flatDistance, vec3, copy } from "../math/vec3";
+import { copy, distance, flatDistance, vec3 } from "../math/vec3";
 import type { Agent } from "../runtime/agent";
-import type { Entity } from "../runtime/entity";
 import { findBreach, type Breach } from "./breach";
 import { GroundPath } from "./ground_path";
 
@@ -10,7 +9,7 @@ const REFRESH_DISTANCE = 1.5;
 /** What lies between a mob and its target, shared by all that ask so that they cost one path. */
 export class TargetRoute {
   private readonly path: GroundPath;
-  private target: Entity | null = null;
+
   private readonly askedFrom = vec3();
   private askedAt = -Infinity;
   private breachRevision = -1;
@@ -32,7 +31,8 @@ export class TargetRoute {
 
   /** The Destructible that most needs breaking, if any. */
   get breach(): Breach | null {
-    const { path, target } = this;
+    const { path } = this;
+    const { target } = this.mob;
     if (this.breachRevision !== path.revision || this.knownBreach?.obstacle.alive === false) {
       this.breachRevision = path.revision;
       this.knownBreach = target && findBreach(this.mob, target, path);
@@ -45,11 +45,7 @@ export class TargetRoute {
     const { mob, path } = this;
     const { navigation, world } = mob.sim;
     const { target } = mob;
-    if (target !== this.target) {
-      path.clear();
-      this.askedAt = -Infinity;
-    }
-    this.target = target;
+
     if (target === null || !navigation.ready) return false;
     const outdated = path.mapVersion !== navigation.version;
     const moved = Math.max(

@@ -25,8 +25,12 @@ export class Destructible extends Prop {
     this.sim.atomically(() => {
       this.health = Math.max(0, this.health - amount);
       this.sim.emit(this, "damaged", [amount, attacker]);
-      if (this.health === 0) this.vanish("destroyed");
+      if (this.health === 0) this.break(attacker);
     });
+  }
+
+  protected break(_attacker: Entity | null): void {
+    this.vanish("destroyed");
   }
 
   /** From a point to the nearest part of its bounding box. */

@@ -1,25 +1,36 @@
-import type { Prop, PropType } from "./prop";
+import { Prop, type PropType } from "./prop";
 
 const NONE: readonly Prop[] = [];
+
+/** Its class, and each base class that is more particular than Prop. */
+function kindsOf(prop: Prop): PropType[] {
+  const kinds: PropType[] = [];
+  for (let type = prop.constructor; type !== Prop; type = Object.getPrototypeOf(type) as PropType)
+    kinds.push(type as PropType);
+  return kinds;
+}
 
 /** The props in the scene, by kind. */
 export class PropRegistry {
   private readonly byType = new Map<unknown, Prop[]>();
 
   add(prop: Prop): void {
-    const list = this.byType.get(prop.constructor) ?? [];
-    this.byType.set(prop.constructor, list);
-    list.push(prop);
+    for (const type of kindsOf(prop)) {
+      const list = this.byType.get(type) ?? [];
+      this.byType.set(type, list);
+      list.push(prop);
+    }
     prop.present = true;
   }
 
   remove(prop: Prop): void {
     prop.present = false;
     // A new list, as a hook may be walking the old one.
-    this.byType.set(
-      prop.constructor,
-      this.all(prop.constructor as PropType).filter((other) => other !== prop),
-    );
+    for (const type of kindsOf(prop))
+      this.byType.set(
+        type,
+        this.all(type).filter((other) => other !== prop),
+      );
   }
 
   all<Type extends PropType>(type: Type): readonly InstanceType<Type>[] {

@@ -1,6 +1,7 @@
 import { Channel } from "../behavior/channel";
 import { explain, runningLeaves } from "../behavior/explain";
 import type { Lifecycle } from "../behavior/lifecycle";
+import { Abilities } from "../combat/abilities";
 import { Claim } from "../combat/claim";
 import { Health } from "../combat/health";
 import { Inventory } from "../combat/inventory";
@@ -60,7 +61,8 @@ export class Agent extends Inhabitant {
   readonly serial: number;
   readonly clock: Clock;
   readonly random: Random;
-  readonly blackboard = new Blackboard();
+  readonly blackboard = new Blackboard((problem) => this.report(problem));
+  readonly abilities: Abilities = new Abilities(this);
   readonly body: Body = new Body(this);
   readonly health: Health = new Health(this);
   readonly swing: Swing = new Swing(this);
@@ -69,7 +71,7 @@ export class Agent extends Inhabitant {
   readonly restraint: Restraint = new Restraint(this);
   readonly claim: Claim = new Claim(this);
   readonly rider: Rider = new Rider(this);
-  readonly route: TargetRoute = new TargetRoute(this);
+
   readonly sight: Sight = new Sight(this);
   readonly hearing: Hearing = new Hearing(this);
   readonly smell: Smell = new Smell(this);
@@ -82,6 +84,7 @@ export class Agent extends Inhabitant {
   readonly jumpControl: JumpControl = new JumpControl(this);
   readonly thinker: Thinker;
   moveControl: MoveControl;
+  private readonly routes = new WeakMap<Entity, TargetRoute>();
 
   constructor(sim: Simulation) {
     super(sim);
@@ -108,6 +111,14 @@ export class Agent extends Inhabitant {
   /** Never one that is dead or freed. */
   get target(): Entity | null {
     return this.targeting.target;
+  }
+
+  /** What lies between it and its target. Each target has its own, so that several can be weighed. */
+  get route(): TargetRoute {
+    const subject = this.target ?? this;
+    const route = this.routes.get(subject) ?? new TargetRoute(this);
+    this.routes.set(subject, route);
+    return route;
   }
 
   /** Its pace as its injuries leave it, in m/s. */
@@ -142,9 +153,10 @@ export class Agent extends Inhabitant {
       const control = params.moveControl && instantiate(params.moveControl, this);
       this.moveControl = control ?? new MoveControl(this);
     }
-    this.inventory.restock(before.weapons, params.weapons);
+    this.inventory.restock(before, params);
     this.mood.setMind(params.mind?.params ?? null);
     this.regard.refresh();
+    this.blackboard.override(params.variables);
     this.thinker.setBrain(params.brain);
   }
 
@@ -259,6 +271,7 @@ export class Agent extends Inhabitant {
       if (this.clock.isNewTurn && this.mood.mind !== null && !this.dead) this.takeTurn();
       this.thinker.tick();
       this.targeting.update();
+      this.abilities.update();
     }
   }
 

@@ -1,4 +1,7 @@
+import { sameValue, type Definition } from "../declaration/definition";
+import type { ReadonlyVec3 } from "../math/vec3";
 import type { Entity } from "./entity";
+import { isOfType, parseLiteral, type BlackboardVariable } from "./variables";
 
 /** What can be saved: numbers, text, flags and entities, in lists and records. */
 export type PlainValue =
@@ -7,12 +10,19 @@ export type PlainValue =
   | number
   | string
   | Entity
+  | ReadonlyVec3
   | readonly PlainValue[]
   | { readonly [key: string]: PlainValue };
 
-/** Named values that one mob's behaviours and the game share. */
+type Declaration = BlackboardVariable["params"];
+
+/** Named values that one mob's behaviours and the game share. One that is declared keeps its type. */
 export class Blackboard {
   readonly state: { values: Record<string, PlainValue> } = { values: {} };
+  private readonly declared = new Map<string, Declaration>();
+  private overrides = new Map<string, Declaration>();
+
+  constructor(private readonly report: (problem: string) => void = () => {}) {}
 
   has(name: string): boolean {
     return Object.hasOwn(this.state.values, name);
@@ -23,6 +33,10 @@ export class Blackboard {
   }
 
   set(name: string, value: PlainValue): void {
+    const type = this.declarationOf(name)?.type;
+    if (type !== undefined && !isOfType(type, value)) {
+      return this.report(`the variable "${name}" was left as it was: it can only hold a ${type}.`);
+    }
     // Plain assignment would treat a variable called "__proto__" as something else.
     if (this.has(name)) this.state.values[name] = value;
     else this.state.values = { ...this.state.values, [name]: value };
@@ -30,5 +44,40 @@ export class Blackboard {
 
   delete(name: string): void {
     Reflect.deleteProperty(this.state.values, name);
+  }
+
+  /** The mob's own, if it has one of the right type, or else a tree's. */
+  declarationOf(name: string): Declaration | undefined {
+    const [declared, own] = [this.declared.get(name), this.overrides.get(name)];
+    return declared === undefined || own?.type === declared.type ? own : declared;
+  }
+
+  /** Gives a variable its first value, unless it already has a value of its type. */
+  declare(variable: Declaration): void {
+    const { name, type } = variable;
+    const own = this.overrides.get(name);
+    if (own !== undefined && own.type !== type) {
+      this.report(
+        `its variable "${name}" is a ${own.type}, but its tree's is a ${type}. Make them match.`,
+      );
+    }
+    this.declared.set(name, variable);
+    if (!this.has(name) || !isOfType(type, this.state.values[name])) this.reset(name);
+  }
+
+  /** Takes the mob's own first values. Only those that have changed are set. */
+  override(variables: readonly Definition<typeof BlackboardVariable>[]): void {
+    const before = this.overrides;
+    this.overrides = new Map(variables.map(({ params }) => [params.name, params]));
+    for (const name of new Set([...before.keys(), ...this.overrides.keys()])) {
+      if (!sameValue(before.get(name), this.overrides.get(name))) this.reset(name);
+    }
+  }
+
+  reset(name: string): void {
+    const variable = this.declarationOf(name);
+    if (variable === undefined) return this.delete(name);
+    const { type, value } = variable;
+    this.set(name, parseLiteral(type, value) ?? parseLiteral(type, "") ?? null);
   }
 }

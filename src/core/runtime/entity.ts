@@ -21,6 +21,8 @@ export class Entity {
   /** Whether the node is in the scene tree. */
   present = false;
   dead = false;
+  /** For what is not a mob: what its `get_health()` gives, if it has one. */
+  reportedHealth = 100;
 
   /** Whether mobs steer round it. */
   takesRoom = true;

@@ -4,6 +4,7 @@ import {
   bool,
   float,
   inGroup,
+  int,
   layers,
   list,
   metres,
@@ -16,6 +17,7 @@ import {
 import { CreatureMind } from "../mind/creature_mind";
 import { Faction } from "../mind/faction";
 import { MoveControl } from "../movement/move_control";
+import { BlackboardVariable } from "./variables";
 
 export const mobSpecs = {
   speed: float(3, { min: 0, unit: "m/s", help: "Its pace at a speed modifier of 1." }),
@@ -28,8 +30,15 @@ export const mobSpecs = {
   }),
   species: text("", { help: "Mobs of one species are kin. If empty, those of one scene are." }),
   footstepVolume: float(6, { min: 0, help: "How many metres its steps carry at 3 m/s." }),
+  variables: list(() => BlackboardVariable, {
+    help: "Its own first values for its tree's variables, and any further variables.",
+  }),
   ...inGroup("Combat", {
     weapons: list(() => Weapon, { help: "What it starts with. The first is in its hands." }),
+    dropsSpentWeapons: bool(true, {
+      help: "Turn off if it can find more ammo for a gun that has none.",
+    }),
+    grenades: int(0, { min: 0, help: "How many grenades it starts with." }),
     partHealthShare: float(0.4, {
       min: 0.01,
       help: "The damage that breaks a body part, as a share of max_health.",
@@ -84,6 +93,7 @@ export const mobSignals = {
   demolished: ["point", "radius"],
   restraint_started: ["victim"],
   restraint_ended: ["victim"],
+  ability_changed: ["ability", "active"],
   escaped: [],
   sound_heard: ["place", "volume"],
   scent_found: [],

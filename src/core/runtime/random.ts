@@ -6,6 +6,12 @@ export function hash(a: number, b: number): number {
   return (bits ^ (bits >>> 16)) >>> 0;
 }
 
+export function hashText(text: string): number {
+  let bits = 0;
+  for (let i = 0; i < text.length; i++) bits = hash(bits, text.charCodeAt(i));
+  return bits;
+}
+
 /** A repeatable stream: the hash of a seed and a count of draws. */
 export class Random {
   readonly state: { seed: number; draws: number };

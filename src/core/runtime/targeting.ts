@@ -9,11 +9,14 @@ export class Targeting {
     chosen: null as Entity | null,
     owner: null as Lifecycle | null,
   };
+  /** While it is set, it stands in for the target, so that a candidate can be scored. */
+  supposed: Entity | null | undefined;
   private announced: Entity | null = null;
 
   constructor(private readonly mob: Agent) {}
 
   get target(): Entity | null {
+    if (this.supposed !== undefined) return this.supposed;
     const { pinned, chosen } = this.state;
     return pinned?.alive ? pinned : chosen?.alive ? chosen : null;
   }

@@ -1,9 +1,9 @@
 import type { Action } from "../behavior/action";
-import { findController } from "../deciders/ai_controller";
 import { channelNames } from "../behavior/channel";
 import type { Decider } from "../behavior/decider";
 import type { Lifecycle } from "../behavior/lifecycle";
 import type { StopReason } from "../behavior/status";
+import { findController } from "../deciders/ai_controller";
 import { GoalSelector, TargetSelector } from "../deciders/goal_selector";
 import { sameValue, type Definition } from "../declaration/definition";
 import { instantiate } from "../declaration/part";
@@ -41,6 +41,12 @@ export class Thinker {
       if (!root.running && root.mayStart()) root.start("");
       root.tick();
     }
+  }
+
+  /** Parents come before their children. */
+  everyBehavior(): Lifecycle[] {
+    const flatten = (life: Lifecycle): Lifecycle[] => [life, ...life.children.flatMap(flatten)];
+    return this.roots.flatMap(flatten);
   }
 
   stopAll(reason: StopReason): void {

@@ -1,5 +1,6 @@
 import type { ReadonlyVec3, Vec3 } from "../math/vec3";
 import type { Agent } from "./agent";
+import type { PlainValue } from "./blackboard";
 import type { Entity } from "./entity";
 
 export interface NavigationRegion {
@@ -60,8 +61,17 @@ export interface World {
   keyOf(entity: Entity): string | null;
   entityAt(key: string): Entity | null;
 
-  /** These three run the game's own code, so the core calls them only between ticks. */
+  /** Undefined if the node has no such property. A colon goes into one, as in `velocity:y`. */
+  readProperty(entity: Entity, property: string): PlainValue | undefined;
+  /** These four run the game's own code, so the core calls them only between ticks. */
   deliverHit(victim: Entity, damage: number, attacker: Entity | null): void;
+  /** `path` leads from the mob to a node. Undefined if the call could not be made. */
+  callMethod(
+    mob: Agent,
+    path: string,
+    method: string,
+    args: readonly PlainValue[],
+  ): PlainValue | undefined;
   /** Frees a node that is still in the scene. For a Destructible, the navmesh then follows. */
   remove(entity: Entity): void;
   emitSignal(sender: Entity, signal: string, args: readonly SignalArgument[]): void;
@@ -69,5 +79,5 @@ export interface World {
   report(message: string, severity: Severity): void;
 }
 
-export type SignalArgument = Entity | ReadonlyVec3 | string | number | null;
+export type SignalArgument = Entity | ReadonlyVec3 | string | number | boolean | null;
 export type Severity = "error" | "warning";

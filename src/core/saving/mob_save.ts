@@ -14,7 +14,10 @@ type State = Record<string, unknown>;
 interface MobSave {
   readonly pose: { position: Vec3; velocity: Vec3; yaw: number; dead: boolean };
   readonly parts: Record<string, State | undefined>;
-  readonly behaviors: Record<string, { running: boolean; state: State } | undefined>;
+  readonly behaviors: Record<
+    string,
+    { running: boolean; failed?: unknown; stoppedAt?: unknown; state: State } | undefined
+  >;
 }
 
 /** The mob as JSON text, or "" with an error logged if some state cannot be written. */
@@ -26,9 +29,16 @@ export function saveMob(mob: Agent): string {
     const parts: Record<string, Json> = {};
     for (const [name, state] of Object.entries(partsOf(mob)))
       parts[name] = codec.encode(state, name);
-    const entries = [...behaviors].map(([id, { running, behavior }]) => [
+    const entries = [...behaviors].map(([id, { running, behavior, stoppedAt, stopReason }]) => [
       id,
-      { running, state: codec.encode(behavior.state, `${id}: state`) },
+      {
+        running,
+        ...(stopReason !== null && {
+          stoppedAt: codec.encode(stoppedAt, id),
+          failed: stopReason === "failed",
+        }),
+        state: codec.encode(behavior.state, `${id}: state`),
+      },
     ]);
     const pose = { position, velocity, yaw, dead };
     const saved = Object.fromEntries(entries) as Json;
@@ -87,13 +97,12 @@ function partsOf(mob: Agent): Record<string, State> {
     mood: mob.mood.state,
     hearing: mob.hearing.state,
     smell: mob.smell.state,
+    abilities: mob.abilities.state,
   };
 }
 
-/** Parents come before their children. */
 function behaviorsOf(mob: Agent): Map<string, Lifecycle> {
-  const flatten = (life: Lifecycle): Lifecycle[] => [life, ...life.children.flatMap(flatten)];
-  return new Map(mob.thinker.roots.flatMap(flatten).map((life) => [life.id, life]));
+  return new Map(mob.thinker.everyBehavior().map((life) => [life.id, life]));
 }
 
 function parse(text: unknown): unknown {
@@ -176,7 +185,7 @@ function restore(mob: Agent, save: MobSave, codec: Codec): string[] {
   const lost = Object.keys(save.behaviors).filter((id) => !behaviors.has(id));
   for (const [id, life] of behaviors) {
     const saved = Object.hasOwn(save.behaviors, id) ? save.behaviors[id] : undefined;
-    life.pardon();
+    life.recallStop(saved?.stoppedAt, saved?.failed === true);
     if (saved === undefined) continue;
     if (!fits(life.behavior.state, saved.state)) {
       lost.push(id);

@@ -1,7 +1,7 @@
 import type { Source } from "../declaration/source";
 import { Destructible } from "../props/destructible";
+import { WeaponPickup } from "../props/pickups";
 import type { Prop, PropType } from "../props/prop";
-import { WeaponPickup } from "../props/weapon_pickup";
 import { measureBody } from "./measure_body";
 
 /** Makes a prop match its node, and reports what is wrong with it. */

@@ -18,6 +18,8 @@ export function emptyWorld(report: World["report"]): World {
     group: () => [],
     keyOf: () => null,
     entityAt: () => null,
+    readProperty: () => undefined,
+    callMethod: () => undefined,
     deliverHit() {},
     remove() {},
     emitSignal() {},

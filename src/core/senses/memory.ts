@@ -33,6 +33,23 @@ export class Memory {
     return this.ageOf(who) === Infinity ? null : (this.find(who)?.where ?? null);
   }
 
+  /** The living enemy that it noticed last, unless it has forgotten them all. */
+  lastEnemy(): Entity | null {
+    let last: Sighting | null = null;
+    for (const sighting of this.state.sightings) {
+      const { who, when } = sighting;
+      if (!who?.alive || this.ageOf(who) === Infinity || when <= (last?.when ?? -Infinity))
+        continue;
+      if (this.mob.regard.couldBeEnemy(who)) last = sighting;
+    }
+    return last?.who ?? null;
+  }
+
+  forget(who: Entity): void {
+    const sighting = this.find(who);
+    if (sighting !== undefined) sighting.when = -Infinity;
+  }
+
   private find(who: Entity): Sighting | undefined {
     const { sightings } = this.state;
     for (let i = 0; i < sightings.length; i++) if (sightings[i].who === who) return sightings[i];

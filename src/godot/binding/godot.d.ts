@@ -9,6 +9,10 @@ declare module "godot" {
     y: number;
     z: number;
   }
+  export class Vector2 {
+    x: number;
+    y: number;
+  }
   export class Basis {
     x: Vector3;
     y: Vector3;
@@ -59,14 +63,18 @@ declare module "godot" {
 
   export class Object {
     get(property: string): unknown;
+    get_indexed(path: NodePath): unknown;
     call(method: string, ...args: unknown[]): unknown;
     call_deferred(method: string, ...args: unknown[]): unknown;
     has_method(method: string): boolean;
+    get_meta(name: string): unknown;
+    set_meta(name: string, value: unknown): void;
     emit_signal(signal: string, ...args: unknown[]): number;
     connect(signal: string, callable: Callable, flags?: number): number;
     get_class(): string;
     get_instance_id(): InstanceId;
   }
+  export class RefCounted extends Object {}
   export class Resource extends Object {
     resource_name: string;
     resource_path: string;

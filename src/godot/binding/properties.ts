@@ -23,6 +23,7 @@ const Hint = {
   typed: 23,
   physics: 11,
   navigation: 12,
+  file: 13,
   resource: 17,
 };
 const Usage = { none: 0, default: 6, group: 64 };
@@ -55,7 +56,7 @@ export function describeHidden(name: string): PropertyDetails {
 /** The default as Godot holds it. */
 export function engineDefault(spec: Param): unknown {
   if (spec.kind === "list") return new GArray();
-  if (spec.kind === "scene") return null;
+  if (spec.kind === "scene" || spec.kind === "curve") return null;
   if (spec.kind === "names") return new PackedStringArray();
   if (spec.kind === "points") return new PackedVector3Array();
   return spec.kind === "nodePath" ? new NodePath("") : spec.default;
@@ -88,6 +89,10 @@ function typeAndHint(spec: Param): [number, number, string] {
       return [Type.int, Hint.flags, spec.choices?.join(",") ?? ""];
     case "scene":
       return [Type.object, Hint.resource, "PackedScene"];
+    case "sceneFile":
+      return [Type.string, Hint.file, "*.tscn,*.scn"];
+    case "curve":
+      return [Type.object, Hint.resource, "Curve"];
     case "resource":
       return [Type.object, Hint.resource, family];
     case "list":

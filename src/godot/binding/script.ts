@@ -1,4 +1,4 @@
-import type { Object as GodotObject } from "godot";
+import { GArray, RefCounted, type Object as GodotObject } from "godot";
 import { internal } from "godot-jsb";
 import type { DeclaredType } from "../../core/declaration/definition";
 import { snakeCase, type ParamSpecs } from "../../core/declaration/params";
@@ -134,15 +134,29 @@ function defineStored(prototype: object, property: string, makeDefault: () => un
     configurable: true,
     get(this: object): unknown {
       const values = valuesOf(this);
-      if (!values.has(property)) values.set(property, makeDefault());
-      return values.get(property);
+      if (!values.has(property)) values.set(property, box(makeDefault()));
+      const value = values.get(property);
+      return value instanceof ArrayBox ? value.holder.get_meta("array") : value;
     },
     set(this: Editable, value: unknown): void {
       if (this.allows?.(property, value) === false) return;
-      valuesOf(this).set(property, value);
+      valuesOf(this).set(property, box(value));
       this.propertyEdited?.(property);
     },
   });
+}
+
+/** At exit the binding frees the objects that JS holds, but not its arrays, which then leak what is in them. */
+class ArrayBox {
+  readonly holder = new RefCounted();
+
+  constructor(array: GArray) {
+    this.holder.set_meta("array", array);
+  }
+}
+
+function box(value: unknown): unknown {
+  return value instanceof GArray ? new ArrayBox(value) : value;
 }
 
 function valuesOf(shell: object): Map<string, unknown> {

@@ -1,7 +1,9 @@
 import { push_error, Resource } from "godot";
-import { loopRefusal } from "../../core/declaration/compile";
+import { Compiler, loopRefusal } from "../../core/declaration/compile";
 import type { DeclaredType } from "../../core/declaration/definition";
+import { ResponseCurve as CurveDeclaration, respond } from "../../core/utility/response_curve";
 import { declaredTypeOf, native, subclassFor, type ScriptClass } from "../binding/script";
+import { EngineSource } from "../engine_source";
 import { runtimeIfStarted } from "../runtime";
 
 const newborn: Resource[] = [];
@@ -36,5 +38,12 @@ export class DeclaredResource extends native(Resource) {
   propertyEdited(): void {
     const runtime = runtimeIfStarted();
     if (runtime?.simulation.compiler.hasCompiled(this)) runtime.noteResourceEdit();
+  }
+}
+
+export class ResponseCurve extends DeclaredResource {
+  sample(x: number): number {
+    const { params } = new Compiler().compile(new EngineSource(this), CurveDeclaration, push_error);
+    return respond(params, x);
   }
 }

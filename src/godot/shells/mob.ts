@@ -1,5 +1,6 @@
 import { Engine, Resource, type Node3D, type PackedStringArray, type Vector3 } from "godot";
 import { Action } from "../../core/behavior/action";
+import { ABILITIES, type Ability } from "../../core/combat/abilities";
 import { BODY_PARTS, type BodyPart } from "../../core/combat/limbs";
 import { Weapon } from "../../core/combat/weapon";
 import type { DeclaredType, Definition } from "../../core/declaration/definition";
@@ -110,6 +111,22 @@ export class Mob extends MobNode {
 
   set_burning(burning: boolean): void {
     this.agent.setBurning(burning);
+  }
+
+  get_variable(name: string): unknown {
+    return runtime().world.entities.toEngine(this.agent.blackboard.get(name) ?? null);
+  }
+
+  set_variable(name: string, value: unknown): void {
+    this.agent.blackboard.set(name, runtime().world.entities.fromEngine(value));
+  }
+
+  is_ability_active(ability: Ability): boolean {
+    const { agent } = this;
+    return (
+      agent.acceptsName("is_ability_active", "ability", ability, ABILITIES) &&
+      agent.abilities.isActive(ability)
+    );
   }
 
   get_anger(): number {

@@ -1,6 +1,7 @@
 import { Engine, Node, type PackedStringArray } from "godot";
 import { Goal as GoalBehavior } from "../../core/behavior/goal";
 import { GoalSelector } from "../../core/deciders/goal_selector";
+import { Task } from "../../core/deciders/tree/task";
 import { isKindOf, type DeclaredType } from "../../core/declaration/definition";
 import { Agent } from "../../core/runtime/agent";
 import { declaredTypeOf, native, subclassFor, type ScriptClass } from "../binding/script";
@@ -40,7 +41,8 @@ export class MobPart extends native(Node) {
         ? null
         : "A selector runs only as a direct child of a Mob. Move it there.";
     }
-    if (isKindOf(parentType, GoalSelector)) return null;
+    // In a tree's scene, a goal is a leaf.
+    if (isKindOf(parentType, GoalSelector) || isKindOf(parentType, Task)) return null;
     return "A goal runs only as a direct child of a GoalSelector or a TargetSelector. Move it there.";
   }
 

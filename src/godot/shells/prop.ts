@@ -51,19 +51,21 @@ export class SoundEmitter extends propShell(Node3D, SoundEmitterProp) {
   }
 }
 
-export class Destructible extends propShell(StaticBody3D, DestructibleProp) {
-  declare health: number;
+export function destructibleShell(type: typeof DestructibleProp): ScriptClass<Node3D> {
+  return class extends propShell(StaticBody3D, type) {
+    declare health: number;
 
-  hurt(amount: number, attacker: Node3D | null = null): void {
-    const prop = props.get(this);
-    if (!(prop instanceof DestructibleProp)) return;
-    prop.sim.atomically(() => {
-      prop.hurt(amount, runtime().world.entities.entityOf(attacker));
-      this.health = prop.health;
-    });
-  }
+    hurt(amount: number, attacker: Node3D | null = null): void {
+      const prop = props.get(this);
+      if (!(prop instanceof DestructibleProp)) return;
+      prop.sim.atomically(() => {
+        prop.hurt(amount, runtime().world.entities.entityOf(attacker));
+        this.health = prop.health;
+      });
+    }
 
-  get_health(): number {
-    return this.health;
-  }
+    get_health(): number {
+      return this.health;
+    }
+  };
 }

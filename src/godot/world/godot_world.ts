@@ -3,18 +3,22 @@ import {
   NavigationPathQueryParameters3D,
   NavigationPathQueryResult3D,
   NavigationServer3D,
+  NodePath,
   PhysicsRayQueryParameters3D,
   ProjectSettings,
   push_error,
   push_warning,
-  Vector3,
   type Node3D,
   type PhysicsDirectSpaceState3D,
+  type Vector3,
   type World3D,
 } from "godot";
 import { copy, type ReadonlyVec3 } from "../../core/math/vec3";
+import { Explosive } from "../../core/props/explosive";
+import type { Prop } from "../../core/props/prop";
 import type { Agent } from "../../core/runtime/agent";
-import { Entity } from "../../core/runtime/entity";
+import type { PlainValue } from "../../core/runtime/blackboard";
+import type { Entity } from "../../core/runtime/entity";
 import type { Simulation } from "../../core/runtime/simulation";
 import type {
   NavigationMap,
@@ -24,13 +28,12 @@ import type {
   WaterBox,
   World,
 } from "../../core/runtime/world";
-import type { Prop } from "../../core/props/prop";
 import { readPoints, toEngine, vectorToEngine } from "../binding/values";
-import { ProjectileViews } from "./projectile_views";
-import { Rebaker } from "./rebaker";
 import type { MobBody } from "./mob_body";
 import { NavigationReader } from "./navigation_reader";
 import { NodeEntities } from "./node_entities";
+import { ProjectileViews } from "./projectile_views";
+import { Rebaker } from "./rebaker";
 import { readWater } from "./water_reader";
 
 /** How often water and props are looked at again, in seconds, so that they can move. */
@@ -167,7 +170,8 @@ export class GodotWorld implements World {
   remove(entity: Entity): void {
     const node = this.entities.nodeOf(entity);
     if (node === null || !entity.present) return;
-    if (entity.blocksRays && !this.rebaker.noteRemoval(node)) {
+    // A barrel need not be part of the navmesh.
+    if (entity.blocksRays && !this.rebaker.noteRemoval(node) && !(entity instanceof Explosive)) {
       this.report(
         `${entity.place}: it broke, but the navmesh cannot follow. Put it under a NavigationRegion3D.`,
         "warning",
@@ -195,13 +199,38 @@ export class GodotWorld implements World {
     const node = this.entities.nodeOf(victim);
     if (node === null || !(node.has_method("hurt") || this.bodies.has(victim))) return;
     this.callGame(
-      () => node.call("hurt", damage, this.toEngine(attacker)),
+      () => node.call("hurt", damage, this.entities.toEngine(attacker)),
       `${victim.name}.hurt(amount, attacker)`,
     );
   }
 
+  readProperty(entity: Entity, property: string): PlainValue | undefined {
+    const value = this.entities.nodeOf(entity)?.get_indexed(new NodePath(property));
+    return this.entities.fromEngine(value) ?? undefined;
+  }
+
+  callMethod(
+    mob: Agent,
+    path: string,
+    method: string,
+    args: readonly PlainValue[],
+  ): PlainValue | undefined {
+    const { entities } = this;
+    const node = entities.nodeOf(mob)?.get_node_or_null(path || ".");
+    // The engine cannot list the methods of a JS script.
+    if (!node || !(node.has_method(method) || typeof Reflect.get(node, method) === "function"))
+      return undefined;
+    try {
+      return entities.fromEngine(node.call(method, ...args.map((arg) => entities.toEngine(arg))));
+    } catch {
+      return undefined;
+    }
+  }
+
   emitSignal(sender: Entity, signal: string, args: readonly SignalArgument[]): void {
-    this.entities.nodeOf(sender)?.emit_signal(signal, ...args.map((arg) => this.toEngine(arg)));
+    this.entities
+      .nodeOf(sender)
+      ?.emit_signal(signal, ...args.map((arg) => this.entities.toEngine(arg)));
   }
 
   report(message: string, severity: Severity): void {
@@ -215,13 +244,6 @@ export class GodotWorld implements World {
     } catch {
       this.report(`Calling ${what} failed. Give the method those two parameters.`, "error");
     }
-  }
-
-  private toEngine(value: SignalArgument): unknown {
-    if (value instanceof Entity) return this.entities.nodeOf(value);
-    return typeof value === "object" && value !== null
-      ? new Vector3(value.x, value.y, value.z)
-      : value;
   }
 }
 

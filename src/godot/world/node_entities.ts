@@ -1,10 +1,22 @@
-import { Area3D, Engine, Node, Node3D, StaticBody3D, type InstanceId } from "godot";
-import { copy, vec3 } from "../../core/math/vec3";
+import {
+  Area3D,
+  Engine,
+  GArray,
+  Node,
+  Node3D,
+  PackedStringArray,
+  PackedVector3Array,
+  StaticBody3D,
+  Vector3,
+  type InstanceId,
+} from "godot";
+import { copy, isFiniteVec3, vec3 } from "../../core/math/vec3";
 import { Prop } from "../../core/props/prop";
+import type { PlainValue } from "../../core/runtime/blackboard";
 import { Entity } from "../../core/runtime/entity";
 import type { Simulation } from "../../core/runtime/simulation";
 import { measureBody } from "../../core/scene/measure_body";
-import { listOf, nodeWithId } from "../binding/values";
+import { listOf, nodeWithId, vectorFromEngine } from "../binding/values";
 import { EngineSource } from "../engine_source";
 
 interface Outsider {
@@ -54,6 +66,30 @@ export class NodeEntities {
     const own = (node as { agent?: unknown }).agent;
     if (own instanceof Entity) return own;
     return this.entities.get(node.get_instance_id()) ?? this.track(node);
+  }
+
+  toEngine(value: PlainValue): unknown {
+    if (value instanceof Entity) return this.nodeOf(value);
+    if (typeof value !== "object" || value === null) return value;
+    if (isFiniteVec3(value)) return new Vector3(value.x, value.y, value.z);
+    const array = new GArray();
+    for (const item of Object.values(value)) array.push_back(this.toEngine(item));
+    return array;
+  }
+
+  /** What has no plain form, such as a Resource, becomes null. */
+  fromEngine(value: unknown, depth = 0): PlainValue {
+    if (typeof value === "number" || typeof value === "string" || typeof value === "boolean")
+      return value;
+    if (value instanceof Vector3) return vectorFromEngine(value);
+    const isList =
+      value instanceof GArray ||
+      value instanceof PackedVector3Array ||
+      value instanceof PackedStringArray;
+    // An array can hold itself.
+    if (isList && depth < 8)
+      return listOf<unknown>(value).map((item) => this.fromEngine(item, depth + 1));
+    return this.entityOf(value);
   }
 
   /** The known entity that a collider is, or is a direct part of. */
@@ -107,7 +143,8 @@ export class NodeEntities {
     copy(position, node.global_position).y -= entity.originHeight;
     entity.observe(position, entity.present ? seconds : 0);
     entity.yaw = node.global_rotation.y;
-    if (outsider.hasHealth) entity.dead = Number(node.call("get_health") ?? 1) <= 0;
+    if (outsider.hasHealth) entity.reportedHealth = Number(node.call("get_health") ?? 1);
+    entity.dead = entity.reportedHealth <= 0;
     if (!entity.present) this.simulation().add(entity);
   }
 }

@@ -1,4 +1,4 @@
-import { mat4, vec3 as glVec3 } from "gl-matrix";
+import { vec3 as glVec3, mat4 } from "gl-matrix";
 import type { DeclaredType } from "../../core/declaration/definition";
 import { Source } from "../../core/declaration/source";
 import { vec3, type ReadonlyVec3, type Vec3 } from "../../core/math/vec3";
@@ -11,6 +11,8 @@ export class SceneResource extends Source {
   script: Script | null = null;
   /** For a PackedScene. */
   instantiate: (() => SceneNode) | null = null;
+
+  load: (path: string) => Source | null = () => null;
 
   constructor(
     public className: string,

@@ -96,6 +96,16 @@ export class SceneReader {
   }
 
   private fill(object: SceneResource, section: Section, document: Document): void {
+    object.load = (given) => {
+      const path = this.project.resolve(
+        given,
+        document.path,
+        given.startsWith("uid://") ? given : undefined,
+      );
+      return path.endsWith(".tscn") && this.project.has(path)
+        ? (this.load(path) as SceneResource)
+        : null;
+    };
     for (const [key, { value, line }] of section.properties) {
       if (key.startsWith("metadata/")) continue;
       const converted = this.convert(value, document, line);
@@ -115,6 +125,8 @@ export class SceneReader {
       );
     };
     switch (value.name) {
+      case "Vector2":
+        return vec3(...numbers(2));
       case "Vector3":
         return vec3(...numbers(3));
       case "PackedVector3Array": {

@@ -1,9 +1,11 @@
 import { isKindOf } from "../../core/declaration/definition";
+import { snakeCase } from "../../core/declaration/params";
 import { pointAhead } from "../../core/math/angles";
 import { copy, vec3, type ReadonlyVec3 } from "../../core/math/vec3";
 import { Destructible } from "../../core/props/destructible";
 import { Prop } from "../../core/props/prop";
 import { Agent } from "../../core/runtime/agent";
+import type { PlainValue } from "../../core/runtime/blackboard";
 import { Entity } from "../../core/runtime/entity";
 import { Simulation } from "../../core/runtime/simulation";
 import type {
@@ -22,11 +24,14 @@ import { Navmesh } from "./navmesh";
 import { Physics } from "./physics";
 import { isStatic, solidsOf, type Solid } from "./solids";
 
+export type StandIn = (mob: Agent, ...args: PlainValue[]) => PlainValue | void;
+
 /** The core's World, on Rapier and Recast, over a tree of nodes read from a scene. */
 export class SandboxWorld implements World {
   readonly simulation: Simulation;
   navigationIsChanging = false;
   readonly problems: string[] = [];
+  readonly methods = new Map<string, StandIn>();
   water: WaterBox[] = [];
   solids: Solid[] = [];
 
@@ -177,6 +182,26 @@ export class SandboxWorld implements World {
   deliverHit(victim: Entity, damage: number, attacker: Entity | null): void {
     if (victim instanceof Agent || victim instanceof Destructible) victim.hurt(damage, attacker);
     else this.simulation.emit(victim, "hurt", [damage, attacker]);
+  }
+
+  /** Only what the scene sets, a Mob's own parameters, and where things are. */
+  readProperty(entity: Entity, property: string): PlainValue | undefined {
+    const [name, ...inner] = property.split(":");
+    const params = entity instanceof Agent ? Object.entries(entity.params) : [];
+    const live = { global_position: entity.position, velocity: entity.velocity };
+    const known = [...Object.entries(live), ...params].find(([key]) => snakeCase(key) === name);
+    const value: unknown = known?.[1] ?? this.nodes.get(entity)?.get(name);
+    return inner.reduce(
+      (outer, key) => (outer as Record<string, unknown> | undefined)?.[key],
+      value,
+    ) as PlainValue | undefined;
+  }
+
+  /** No script runs here, so a call is recorded as an event, and answered by the test if it cares to. */
+  callMethod(mob: Agent, _path: string, method: string, args: readonly PlainValue[]): PlainValue {
+    this.simulation.emit(mob, "call", [method]);
+    if (method === "queue_free") this.remove(mob);
+    return this.methods.get(method)?.(mob, ...args) ?? null;
   }
 
   remove(entity: Entity): void {

@@ -54,6 +54,7 @@ export class ProjectileAttackAction extends TargetedAction.with({
       damage: params.damage,
       splashRadius: params.splashRadius,
       scene: params.projectileScene,
+      fuse: 0,
     });
   }
 }

@@ -2,7 +2,7 @@ import { Action } from "../../behavior/action";
 import { Channel } from "../../behavior/channel";
 import { Status } from "../../behavior/status";
 import { metres, seconds } from "../../declaration/params";
-import { WeaponPickup } from "../../props/weapon_pickup";
+import { Pickup } from "../../props/pickups";
 import { speedModifier } from "../common_params";
 
 export class MoveToItemAndPickAction extends Action.with({
@@ -10,7 +10,8 @@ export class MoveToItemAndPickAction extends Action.with({
   pickDistance: metres(0.8, "How near it has to get."),
   pickTime: seconds(0.4, "How long picking it up takes."),
 }) {
-  static override help = "Goes to the weapon that its ItemToPickCondition found, and picks it up.";
+  static override help =
+    "Goes to what its ItemToPickCondition or SupplyToPickCondition found, and picks it up.";
 
   override flags = Channel.Move | Channel.Hands;
   override state = { pickedAt: null as number | null };
@@ -23,7 +24,7 @@ export class MoveToItemAndPickAction extends Action.with({
     const { mob, params, state } = this;
     const pickup = mob.claim.thing;
     if (pickup === null) return this.fail("nothing was chosen; give it an ItemToPickCondition");
-    if (!(pickup instanceof WeaponPickup) || !pickup.alive) return this.fail("the item is gone");
+    if (!(pickup instanceof Pickup) || !pickup.alive) return this.fail("the item is gone");
     if (state.pickedAt === null) {
       mob.moveControl.setWantedPosition(pickup.position, params.speedModifier, {
         stopDistance: params.pickDistance,

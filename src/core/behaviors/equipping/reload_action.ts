@@ -12,12 +12,15 @@ const MOST_MOVES = 3;
 const spot = vec3();
 
 export class ReloadAction extends Action.with({
-  searchRadius: metres(10, "How far it looks for cover. With none, it reloads where it stands."),
+  searchRadius: metres(
+    10,
+    "How far it looks for cover. With none, or at 0, it reloads where it is.",
+  ),
   speedModifier: speedModifier(1.2),
 }) {
   static override help = "Gets out of the target's sight, then reloads.";
 
-  override flags = Channel.Move | Channel.Hands;
+  override flags = Channel.Hands | (this.params.searchRadius > 0 ? Channel.Move : 0);
   override state = { moves: 0, doneAt: null as number | null };
 
   override canUse(): boolean {
@@ -46,7 +49,7 @@ export class ReloadAction extends Action.with({
   private movesToCover(): boolean {
     const { mob, params, state } = this;
     const { target } = mob;
-    if (target === null || state.moves >= MOST_MOVES) return false;
+    if (target === null || params.searchRadius === 0 || state.moves >= MOST_MOVES) return false;
     if (state.moves > 0 && !mob.sight.hasLineTo(target)) return false;
     if (!findCover(mob, target, params.searchRadius, spot)) return false;
     state.moves++;

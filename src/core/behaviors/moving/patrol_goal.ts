@@ -1,13 +1,17 @@
 import { GoalFlag } from "../../behavior/channel";
 import { Goal } from "../../behavior/goal";
 import { Status } from "../../behavior/status";
-import { choice, points, seconds } from "../../declaration/params";
+import { choice, points, seconds, text } from "../../declaration/params";
+import type { ReadonlyVec3 } from "../../math/vec3";
 import { speedModifier } from "../common_params";
 
 const OPTIONS = { stopDistance: 0.3 };
 
 export class PatrolGoal extends Goal.with({
   points: points({ help: "The places to visit, in world space." }),
+  pointsVariable: text("", {
+    help: "A list variable to take the points from, for a patrol in a shared tree.",
+  }),
   order: choice(["loop", "back_and_forth", "once"], { help: "What follows the last point." }),
   pause: seconds(1, "How long it stands at each point."),
   speedModifier: speedModifier(1),
@@ -18,7 +22,8 @@ export class PatrolGoal extends Goal.with({
   override state = { visits: 0, leaveAt: 0 };
 
   override canUse(): boolean {
-    const { points, order } = this.params;
+    const { points } = this;
+    const { order } = this.params;
     if (points.length === 0) return this.decline("it has no points");
     return order !== "once" || this.state.visits < points.length || this.decline("it has finished");
   }
@@ -31,15 +36,20 @@ export class PatrolGoal extends Goal.with({
       state.visits++;
       state.leaveAt = mob.now + params.pause;
     }
-    if (params.order === "once" && state.visits >= params.points.length) return Status.Success;
+    if (params.order === "once" && state.visits >= this.points.length) return Status.Success;
     if (mob.clock.reached(state.leaveAt)) {
-      mob.moveControl.setWantedPosition(params.points[this.index], params.speedModifier, OPTIONS);
+      mob.moveControl.setWantedPosition(this.points[this.index], params.speedModifier, OPTIONS);
     }
     return Status.Running;
   }
 
+  private get points(): readonly ReadonlyVec3[] {
+    const listed = this.mob.blackboard.get(this.params.pointsVariable);
+    return Array.isArray(listed) ? (listed as ReadonlyVec3[]) : this.params.points;
+  }
+
   private get index(): number {
-    const count = this.params.points.length;
+    const count = this.points.length;
     if (this.params.order !== "back_and_forth" || count < 2) return this.state.visits % count;
     const along = this.state.visits % (2 * count - 2);
     return along < count ? along : 2 * count - 2 - along;

@@ -69,7 +69,7 @@ export class CreatureBrain extends PriorityList.with({
   override flags: number = Channel.Target;
   override state = {
     chooseAt: 0,
-    retryAt: {},
+
     plan: blankPlan(),
     trips: false,
     outOfMovesUntil: 0,

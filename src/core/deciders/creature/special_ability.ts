@@ -39,10 +39,6 @@ export class SpecialAbility extends Decider.with({
     return this.isAble() && (this.state.swung || this.inner?.mayContinue() === true);
   }
 
-  override isInterruptible(): boolean {
-    return this.inner?.isInterruptible() ?? true;
-  }
-
   override start(): void {
     this.state.endAt = this.mob.now + this.params.longestUse;
     this.state.swung = false;

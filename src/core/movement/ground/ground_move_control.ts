@@ -1,8 +1,17 @@
 import { bool, float, metres, navigationLayers, seconds as time } from "../../declaration/params";
 import { DEGREES, turnToward, yawOf } from "../../math/angles";
 import { approach, clamp } from "../../math/scalar";
-import { addScaled, copy, flatDistance, flatLength, lerp, set, vec3 } from "../../math/vec3";
-import type { ReadonlyVec3, Vec3 } from "../../math/vec3";
+import {
+  addScaled,
+  copy,
+  flatDistance,
+  flatLength,
+  lerp,
+  set,
+  vec3,
+  type ReadonlyVec3,
+  type Vec3,
+} from "../../math/vec3";
 import { SNAP_REACH } from "../../navigation/ground_path";
 import { meshPoint } from "../../navigation/triangle_grid";
 import { MoveControl, type SpotFilter } from "../move_control";
@@ -111,7 +120,7 @@ export class GroundMoveControl extends MoveControl.with({
     if (walking) this.obstacles.negotiate(wanted, lastSpeed, seconds);
     if (mob.body.leap.active) return mob.body.leap.steer(seconds);
     if (flatLength(wanted) > 0 && !(walking && follower.onLink)) this.keepOnMesh(seconds);
-    if (walking) this.face(seconds);
+    if (walking && !mob.abilities.isAiming) this.face(seconds);
     mob.velocity.x = wanted.x;
     mob.velocity.z = wanted.z;
     mob.velocity.y = this.verticalSpeed(seconds);

@@ -1,0 +1,21 @@
+import { Action } from "../../behavior/action";
+import { Channel } from "../../behavior/channel";
+import { Status } from "../../behavior/status";
+import { float } from "../../declaration/params";
+import { TICK } from "../../runtime/clock";
+
+export class HealAction extends Action.with({
+  rate: float(5, { min: 0, unit: "/s", help: "The health that it gains each second." }),
+}) {
+  static override help = "Stands and mends itself, until it is whole.";
+  override flags = Channel.Move | Channel.Hands;
+
+  override canUse(): boolean {
+    return this.mob.health.state.lost > 0 || this.decline("it is unhurt");
+  }
+
+  override tick(): Status {
+    this.mob.heal(this.params.rate * TICK);
+    return this.mob.health.state.lost > 0 ? Status.Running : Status.Success;
+  }
+}

@@ -1,0 +1,78 @@
+import { Condition } from "../behavior/consideration";
+import { Weapon } from "../combat/weapon";
+import { bool, choice, list, metres } from "../declaration/params";
+import { distance } from "../math/vec3";
+import { AmmoPickup, HealthPickup, WeaponPickup, type Pickup } from "../props/pickups";
+
+/** Finds the best free pickup of some kind, and reserves it for its action. */
+class PickupCondition extends Condition.with({ searchRadius: metres(15, "How far it looks.") }) {
+  private found: Pickup | null = null;
+
+  override commit(): void {
+    if (this.found !== null) this.mob.claim.take(this.found.position, this.found);
+  }
+
+  /** A lower rank beats any distance, and Infinity rules a pickup out. */
+  protected findAmong<Kind extends Pickup>(
+    pickups: readonly Kind[],
+    noun: string,
+    rankOf: (pickup: Kind) => number,
+  ): boolean {
+    const { mob, params } = this;
+    // Once on its way, it keeps to what it reserved.
+    if (this.guards?.running && mob.claim.state.owner === this.guards && mob.claim.thing?.alive)
+      return true;
+    this.found = null;
+    let best = Infinity;
+    for (const pickup of pickups) {
+      const cost =
+        rankOf(pickup) * (params.searchRadius + 1) + distance(mob.position, pickup.position);
+      if (cost >= best || !pickup.isAvailableTo(mob, params.searchRadius)) continue;
+      best = cost;
+      this.found = pickup;
+    }
+    if (this.found === null)
+      return this.lacks("no {0} is free within {1} m", noun, params.searchRadius);
+    this.note("{0} is free", this.found.name);
+    return true;
+  }
+}
+
+export class ItemToPickCondition extends PickupCondition.with({
+  priorities: list(() => Weapon, {
+    help: "Weapons from best to worst, matched by name. Of equals, the nearest wins.",
+  }),
+  onlyListed: bool(false, {
+    help: "Leaves weapons that are not in the list, rather than ranking them last.",
+  }),
+}) {
+  static override help =
+    "Whether a weapon is free to be picked up. It reserves the best for its action.";
+
+  override test(): boolean {
+    return this.findAmong(this.mob.sim.props.all(WeaponPickup), "weapon", this.rankOf);
+  }
+
+  private readonly rankOf = ({ params: { weapon } }: WeaponPickup): number => {
+    const { priorities, onlyListed } = this.params;
+    const rank = priorities.findIndex(({ name }) => name === weapon?.name);
+    return rank >= 0 ? rank : onlyListed ? Infinity : priorities.length;
+  };
+}
+
+export class SupplyToPickCondition extends PickupCondition.with({
+  supply: choice(["health", "ammo"], { help: "The kind of pickup." }),
+}) {
+  static override help =
+    "Whether health or ammo that the mob lacks is free. It reserves the nearest for its action.";
+
+  override test(): boolean {
+    const { props } = this.mob.sim;
+    const { supply } = this.params;
+    return this.findAmong<Pickup>(
+      props.all(supply === "health" ? HealthPickup : AmmoPickup),
+      supply,
+      () => 0,
+    );
+  }
+}

@@ -1,0 +1,71 @@
+import type { Lifecycle } from "../../behavior/lifecycle";
+import { choice } from "../../declaration/params";
+import { Decorator } from "./decorators";
+import { ConditionTask, QuietTask } from "./task";
+
+/** A task with several children, which can watch the conditions among them. */
+export class Composite extends QuietTask.with({
+  abort: choice(["none", "self", "lower_priority", "both"], {
+    help: "When a change in its conditions cuts in: while it runs, while later siblings do, or both.",
+  }),
+}) {
+  static override readonly arity = "many";
+
+  /** For each child, what lies at the end of its chain of decorators. */
+  protected readonly cores: readonly Lifecycle[] = this.life.children.map(coreOf);
+  protected readonly watchesSelf = this.params.abort === "self" || this.params.abort === "both";
+  readonly watchesLater = this.params.abort === "lower_priority" || this.params.abort === "both";
+  /** The place in its order that its next start begins from, if an abort has chosen one. */
+  resumeAt = -1;
+
+  /** The first place in its order whose condition has changed, or -1. */
+  findChange(): number {
+    for (let place = 0; place < this.cores.length; place++) {
+      if (this.hasChangedAt(this.childAt(place))) return place;
+    }
+    return -1;
+  }
+
+  /** The condition at a place in its order. */
+  conditionAt(place: number): Lifecycle {
+    return this.cores[this.childAt(place)];
+  }
+
+  /** The index of the child at a place in its order. */
+  protected childAt(place: number): number {
+    return place;
+  }
+
+  protected hasChangedAt(index: number): boolean {
+    const core = this.cores[index];
+    return (
+      core.behavior instanceof ConditionTask &&
+      !this.life.children[index].running &&
+      core.hasChanged()
+    );
+  }
+
+  /** Conditions from `place` on have yet to be run, and so are not watched. */
+  protected forgetFrom(place: number): void {
+    for (; place < this.cores.length; place++) {
+      const { behavior } = this.cores[this.childAt(place)];
+      if (behavior instanceof ConditionTask) behavior.state.passed = null;
+      else if (behavior instanceof Composite && behavior.watchesLater) behavior.forgetFrom(0);
+    }
+  }
+
+  protected stopChildren(why: string, culprit: string): void {
+    const { children } = this.life;
+    for (let i = children.length - 1; i >= 0; i--) {
+      if (!children[i].running) continue;
+      children[i].passOver(why, culprit);
+      children[i].stop("interrupted");
+    }
+  }
+}
+
+function coreOf(life: Lifecycle): Lifecycle {
+  return life.behavior instanceof Decorator && life.children.length > 0
+    ? coreOf(life.children[0])
+    : life;
+}

@@ -1,0 +1,136 @@
+import { Status, type StopReason } from "../../behavior/status";
+import { bool, int, list, sceneFile, seconds } from "../../declaration/params";
+import type { MobRef } from "../../declaration/part";
+import { BlackboardVariable } from "../../runtime/variables";
+import { QuietTask } from "./task";
+
+/** A task with one child, which it runs at most once a tick. */
+export class Decorator extends QuietTask {
+  static override readonly arity: "none" | "one" = "one";
+
+  override tick(): Status {
+    const child = this.life.children.at(0);
+    if (child === undefined) return this.fail("it has nothing to run");
+    const status = this.run(child);
+    return status === Status.Running ? status : this.conclude(status === Status.Success);
+  }
+
+  /** Its own status, now that its child has finished. Running runs the child again on the next tick. */
+  protected conclude(succeeded: boolean): Status {
+    return succeeded ? Status.Success : Status.Failure;
+  }
+}
+
+export class TreeRoot extends Decorator.with({
+  variables: list(() => BlackboardVariable, {
+    help: "Those that its tasks use. A Mob can override their values.",
+  }),
+}) {
+  static override help = "The top of a tree's scene. It declares the tree's variables.";
+
+  constructor(mob: MobRef, params?: Partial<TreeRoot["params"]>) {
+    super(mob, params);
+    for (const variable of this.params.variables) this.mob.blackboard.declare(variable.params);
+  }
+}
+
+export class Subtree extends Decorator.with({
+  tree: sceneFile({ help: "A scene of tasks. It shares this tree's variables." }),
+}) {
+  static override help = "Runs the tree in another scene.";
+  static override readonly arity = "none";
+}
+
+export class Inverter extends Decorator {
+  static override help = "Turns its child's success into failure, and its failure into success.";
+
+  protected override conclude(succeeded: boolean): Status {
+    return super.conclude(!succeeded);
+  }
+}
+
+export class ReturnSuccess extends Decorator {
+  static override help = "Succeeds however its child ends.";
+
+  protected override conclude(): Status {
+    return Status.Success;
+  }
+}
+
+export class ReturnFailure extends Decorator {
+  static override help = "Fails however its child ends.";
+
+  protected override conclude(): Status {
+    return Status.Failure;
+  }
+}
+
+export class UntilSuccess extends Decorator {
+  static override help = "Runs its child again and again, and succeeds when that does.";
+
+  protected override conclude(succeeded: boolean): Status {
+    return succeeded ? Status.Success : Status.Running;
+  }
+}
+
+export class UntilFailure extends Decorator {
+  static override help = "Runs its child again and again, and succeeds when that fails.";
+
+  protected override conclude(succeeded: boolean): Status {
+    return succeeded ? Status.Running : Status.Success;
+  }
+}
+
+export class Repeater extends Decorator.with({
+  count: int(0, { min: 0, help: "How many times. At 0, for ever." }),
+  endsOnFailure: bool(false, { help: "Fails as soon as its child does." }),
+}) {
+  static override help = "Runs its child again and again, at most once a tick.";
+  override state = { runs: 0 };
+
+  override start(): void {
+    this.state.runs = 0;
+  }
+
+  protected override conclude(succeeded: boolean): Status {
+    if (!succeeded && this.params.endsOnFailure) return Status.Failure;
+    return ++this.state.runs === this.params.count ? Status.Success : Status.Running;
+  }
+}
+
+export class Cooldown extends Decorator.with({
+  duration: seconds(2, "The game time from the end of one run until the next may start."),
+  afterFailure: bool(false, { help: "Whether a run that failed starts the cooldown too." }),
+  resetOnAbort: bool(false, { help: "Whether a run that was cut off leaves it ready at once." }),
+}) {
+  static override help = "Runs its child, then fails for a while without running it.";
+  override state = { readyAt: 0 };
+
+  override canUse(): boolean {
+    const { clock } = this.mob;
+    const { readyAt } = this.state;
+    return clock.reached(readyAt) || this.decline("it is ready in {0} s", readyAt - clock.now);
+  }
+
+  override stop(reason: StopReason): void {
+    const { duration, afterFailure, resetOnAbort } = this.params;
+    const cools = reason === "succeeded" || (reason === "failed" ? afterFailure : !resetOnAbort);
+    if (cools) this.state.readyAt = this.mob.now + duration;
+  }
+}
+
+export class TimeLimit extends Decorator.with({
+  duration: seconds(5, "How long its child may run."),
+}) {
+  static override help = "Stops its child, and fails, if that takes too long.";
+  override state = { endAt: 0 };
+
+  override start(): void {
+    this.state.endAt = this.mob.now + this.params.duration;
+  }
+
+  override tick(): Status {
+    const isOver = this.runningChild !== null && this.mob.clock.reached(this.state.endAt);
+    return isOver ? this.fail("its {0} s are up", this.params.duration) : super.tick();
+  }
+}

@@ -1,0 +1,108 @@
+import { Action } from "../../behavior/action";
+import { Consideration } from "../../behavior/consideration";
+import { Gate } from "../../behavior/gate";
+import { Status } from "../../behavior/status";
+import { WaitAction, waitSpecs } from "../../behaviors/wait_action";
+import type { Report } from "../../declaration/compile";
+import type { Definition } from "../../declaration/definition";
+import { bool, float, names, resource, text, type ParamSpecs } from "../../declaration/params";
+import { ConditionTask, QuietTask, Task, type VariableLookup } from "./task";
+
+/** Only a holder: when the tree is read, the action takes its place and its name. */
+export class RunAction extends Task.with({
+  action: resource(() => Action, {
+    help: "Any action or decider. It fails if its considerations do.",
+  }),
+}) {
+  static override help = "Runs an action.";
+
+  static check({ params }: Definition<typeof RunAction>, report: Report): void {
+    if (params.action === null) report("it has no action, so it fails. Set its action.");
+  }
+}
+
+export class CheckConsideration extends ConditionTask.with({
+  consideration: resource(() => Consideration, {
+    help: "Any condition, or a utility consideration.",
+  }),
+}) {
+  static override help = "Succeeds if a consideration passes. A composite can watch it.";
+  private readonly asked =
+    this.params.consideration &&
+    new Gate(this.life, [this.params.consideration], true, () => this.state.passed === true);
+
+  static check({ params }: Definition<typeof CheckConsideration>, report: Report): void {
+    if (params.consideration === null) report("it has no consideration, so it fails. Set one.");
+  }
+
+  override test(): boolean {
+    return this.asked?.isOpen() ?? false;
+  }
+}
+
+export class RandomProbability extends ConditionTask.with({
+  probability: float(0.5, { min: 0, max: 1, help: "The chance that it succeeds." }),
+}) {
+  static override help = "Succeeds by chance. It rolls once each time that it is reached.";
+
+  override test(): boolean {
+    return this.mob.random.chance(this.params.probability) || this.decline("it lost the roll");
+  }
+
+  override hasChanged(): boolean {
+    return false;
+  }
+}
+
+export class Wait extends WaitAction {
+  static override readonly specs: ParamSpecs = waitSpecs;
+}
+
+export class CallMethod extends QuietTask.with({
+  method: text("", { help: "The method's name. It is called after the tick." }),
+  node: text("", { help: "The path from the Mob to the node that has it. If empty, the Mob." }),
+  arguments: names({ help: "Variables whose values are passed." }),
+  waitsForResult: bool(false, {
+    help: "Takes a tick longer, and fails if the method returns false.",
+  }),
+  resultVariable: text("", { help: "A variable that takes what the method returns." }),
+}) {
+  static override help = "Calls a method of your own.";
+  override state = { called: false, refused: false };
+
+  static check({ params }: Definition<typeof CallMethod>, report: Report): void {
+    if (params.method === "") report("it has no method to call. Set its method.");
+  }
+
+  static override checkVariables(params: CallMethod["params"], lookUp: VariableLookup): void {
+    params.arguments.forEach(lookUp);
+    if (params.resultVariable !== "") lookUp(params.resultVariable);
+  }
+
+  override start(): void {
+    this.state.called = false;
+  }
+
+  override tick(): Status {
+    const { mob, params, state } = this;
+    if (state.called)
+      return state.refused ? this.fail("{0}() said no", params.method) : Status.Success;
+    state.called = true;
+    const values = params.arguments.map((name) => mob.blackboard.get(name) ?? null);
+    mob.sim.callGame(() => {
+      const result = mob.sim.world.callMethod(mob, params.node, params.method, values);
+      state.refused = result === false || result === undefined;
+      if (result === undefined) {
+        const holder = params.node === "" ? "the Mob" : `a node at ${params.node}`;
+        if (mob.present)
+          mob.report(
+            `${params.method}() could not be called. Give ${holder} that method.`,
+            ...this.life.path(),
+          );
+      } else if (params.resultVariable !== "") {
+        mob.blackboard.set(params.resultVariable, result);
+      }
+    });
+    return params.waitsForResult ? Status.Running : Status.Success;
+  }
+}

@@ -1,0 +1,71 @@
+import type { Behavior } from "../../behavior/behavior";
+import { Decider } from "../../behavior/decider";
+import { Status } from "../../behavior/status";
+import type { Report } from "../../declaration/compile";
+import { define, type Definition, type ParamsOf } from "../../declaration/definition";
+import type { ParamSpecs } from "../../declaration/params";
+import type { MobRef } from "../../declaration/part";
+import type { VariableType } from "../../runtime/variables";
+
+export type TaskDefinition = Definition<typeof Behavior>;
+
+/** Looks a variable up at load. It reports one that the tree does not declare. */
+export type VariableLookup = (name: string) => VariableType | undefined;
+
+/** A node of a behaviour tree. Extend it for a leaf of your own, and return a status from `tick`. */
+export class Task extends Decider {
+  static override help = "One step of a behaviour tree.";
+  /** The tree around it is its condition, so it has none of an action's parameters. */
+  static override readonly specs: ParamSpecs = {};
+  /** How many children it takes. */
+  static readonly arity: "none" | "one" | "many" = "none";
+
+  /** Override to have the variables that it names checked at load. */
+  static checkVariables(_params: never, _lookUp: VariableLookup, _report: Report): void {}
+
+  constructor(mob: MobRef, params?: object) {
+    super(mob, params);
+    for (const child of this.definition.children ?? []) {
+      // One that cannot be built has to fail, or a sequence would carry on without it.
+      if (this.adoptNew(child) === null) this.adopt(new Task(mob), child.name);
+    }
+  }
+
+  override tick(): Status | void {
+    return this.fail("it is broken; see the log");
+  }
+}
+
+/** A task that only steers others or keeps books, so that `behavior_started` does not speak of it. */
+export class QuietTask extends Task {
+  override readonly announces = false;
+}
+
+/** A yes or no that a composite can watch. */
+export class ConditionTask extends QuietTask {
+  override state = { passed: null as boolean | null };
+
+  test(): boolean {
+    return false;
+  }
+
+  /** Whether it would now give another answer than it last did. */
+  override hasChanged(): boolean {
+    return this.state.passed !== null && this.test() !== this.state.passed;
+  }
+
+  override tick(): Status {
+    this.state.passed = this.test();
+    return this.state.passed ? Status.Success : Status.Failure;
+  }
+}
+
+/** Makes in code what a task node and those beneath it compile to. */
+export function task<Type extends typeof Task>(
+  type: Type,
+  params: Partial<ParamsOf<Type>> = {},
+  children: readonly TaskDefinition[] = [],
+  name?: string,
+): Definition<Type> {
+  return Object.freeze({ ...define(type, params, name), children });
+}

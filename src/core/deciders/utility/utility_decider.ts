@@ -1,0 +1,138 @@
+import { Channel } from "../../behavior/channel";
+import type { Status } from "../../behavior/status";
+import { bool, float, list, seconds } from "../../declaration/params";
+import type { MobRef } from "../../declaration/part";
+import type { Entity } from "../../runtime/entity";
+import { PriorityList } from "../priority_list";
+import { Option, UtilityDecision } from "./utility_decision";
+
+export class UtilityDecider extends PriorityList.with({
+  decisions: list(() => UtilityDecision, {
+    help: "The highest score is run. Of equals, the earlier.",
+  }),
+  interval: seconds(0.1, "The time between choices."),
+  momentum: float(1.1, {
+    min: 1,
+    help: "Multiplies the score of the running decision and target.",
+  }),
+  compensates: bool(true, {
+    help: "Makes up for the way that many considerations drag a score down.",
+  }),
+  retryDelay: seconds(0.5, "How long a decision whose action failed is passed over."),
+  stopsEarly: bool(true, {
+    help: "Stops scoring a decision that cannot win. Turn off to see every score.",
+  }),
+}) {
+  static override help = "Scores each decision, for each target, and runs the best.";
+  override state = { chooseAt: 0, target: null as Entity | null };
+  protected override timing = this.params;
+  readonly options: Option[] = [];
+  private readonly best = {
+    option: null as Option | null,
+    target: null as Entity | null,
+    score: 0,
+  };
+
+  constructor(owner: MobRef, given?: Partial<UtilityDecider["params"]>) {
+    super(owner, given);
+    for (const { name, id, params } of this.params.decisions) {
+      const label = name === "UtilityDecision" ? params.action?.name : name;
+      const life = params.action && this.adoptNew({ ...params.action, name: label ?? name, id });
+      if (life === null) continue;
+      const isEngaged = (): boolean =>
+        life.running && this.mob.target === (this.state.target ?? this.mob.target);
+      this.options.push(new Option(life, params, isEngaged));
+      if (params.targets !== "given") this.flags = Channel.Target;
+    }
+  }
+
+  override tick(): Status {
+    const { state } = this;
+    if (state.target?.alive === false) {
+      this.runningChild?.stop("cannot_continue");
+      state.chooseAt = 0;
+    }
+    return super.tick();
+  }
+
+  override isInterruptible(): boolean {
+    return super.isInterruptible() && this.running?.params.runsUntilFinished !== true;
+  }
+
+  private get running(): Option | undefined {
+    return this.options.find(({ life }) => life.running);
+  }
+
+  private isCommitted(): boolean {
+    const { running } = this;
+    if (running === undefined || !running.life.isInterruptible()) return running !== undefined;
+    if (running.params.runsUntilFinished && !running.life.mayContinue())
+      running.life.stop("cannot_continue");
+    return running.params.runsUntilFinished && running.life.running;
+  }
+
+  protected override choose(): void {
+    if (this.isCommitted()) return;
+    const { best, mob, options, state } = this;
+    best.option = best.target = null;
+    best.score = 0;
+    // What it picked itself last time is not something that the mob was given.
+    const given =
+      mob.targeting.state.owner === this.life && !mob.targeting.pinned ? null : mob.target;
+    for (let i = 0; i < options.length; i++) this.weigh(options[i], given);
+    this.explainLosses();
+
+    const winner = best.option as Option | null;
+    const current = this.runningChild;
+    if (current !== null && current === winner?.life && state.target === best.target) return;
+    current?.stop(winner === null ? "cannot_continue" : "interrupted");
+    state.target = best.target;
+    if (best.target !== null) mob.setTarget(best.target);
+    else mob.targeting.release(this.life);
+    winner?.life.start("it scored {0}", best.score, undefined, () => winner.commit());
+  }
+
+  private weigh(option: Option, given: Entity | null): void {
+    const { life } = option;
+
+    option.score = 0;
+    life.verdict.set("");
+    if (!life.running && !this.isAvailable(life)) return;
+    if (option.params.targets === "given") return this.weighFor(option, given, null);
+    const candidates = option.candidates();
+    if (candidates.length === 0) life.passOver("it has no {0} in range", option.params.targets);
+    for (let i = 0; i < candidates.length; i++) this.weighFor(option, candidates[i], candidates[i]);
+  }
+
+  /** `seen` is what the considerations take for the target, and `picked` what would become it. */
+  private weighFor(option: Option, seen: Entity | null, picked: Entity | null): void {
+    const { best, params } = this;
+    const { targeting } = this.mob;
+    const { life } = option;
+    const isCurrent = life.running && this.state.target === picked;
+    targeting.supposed = seen;
+    const toBeat = params.stopsEarly ? best.score : -1;
+    const bonus = isCurrent ? params.momentum : 1;
+    const score =
+      life.attempt("a consideration", () => option.evaluate(bonus, params.compensates, toBeat)) ??
+      0;
+    if (score > best.score && (isCurrent ? life.mayContinue() : life.mayStart())) {
+      best.option = option;
+      best.target = picked;
+      best.score = score;
+    }
+    targeting.supposed = undefined;
+  }
+
+  private explainLosses(): void {
+    const { best, options } = this;
+    for (let i = 0; i < options.length; i++) {
+      const { life, score, isExact } = options[i];
+      if (options[i] === best.option) life.whyStarted.set("it scored {0}", best.score);
+      else if (best.option !== null && score > 0 && score <= best.score) {
+        const why = isExact ? "{0}, lost to {1} {2}" : "{0} at most, lost to {1} {2}";
+        life.passOver(why, score, best.option.life.name, best.score);
+      } else if (life.verdict.isEmpty) life.passOver("it scored 0");
+    }
+  }
+}

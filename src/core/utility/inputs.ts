@@ -1,0 +1,150 @@
+// Each input exported from here becomes a resource.
+import type { Consideration } from "../behavior/consideration";
+import type { Lifecycle } from "../behavior/lifecycle";
+import { choice, text } from "../declaration/params";
+import { distance } from "../math/vec3";
+import { Agent } from "../runtime/agent";
+import type { PlainValue } from "../runtime/blackboard";
+import type { Entity } from "../runtime/entity";
+import { hash, hashText } from "../runtime/random";
+import { UtilityInput, type InputValue } from "./utility_input";
+
+const of = choice(["self", "target"], { help: "Whose it is." });
+
+export class DistanceToTargetInput extends UtilityInput {
+  static override help = "The metres from the mob to its target.";
+
+  override read(): number {
+    const { position, target } = this.mob;
+    return target === null ? NaN : distance(position, target.position);
+  }
+}
+
+export class HealthInput extends UtilityInput.with({
+  of,
+  unit: choice(["percent", "points"], {
+    help: "What is not a Mob gives its get_health() either way, or 100.",
+  }),
+}) {
+  static override help = "The health of the mob or its target.";
+
+  override read(): number {
+    const subject = subjectOf(this);
+    if (!(subject instanceof Agent)) return subject?.reportedHealth ?? NaN;
+    const { current } = subject.health;
+    return this.params.unit === "points" ? current : (100 * current) / subject.params.maxHealth;
+  }
+}
+
+export class CooldownElapsedTimeInput extends UtilityInput.with({
+  behavior: text("", {
+    help: "The name of a behaviour. If empty, the one that it is asked about.",
+  }),
+}) {
+  static override help = "The seconds since a behaviour last stopped. Infinite if it never has.";
+  private named: Lifecycle[] | undefined;
+
+  override read({ guards }: Consideration): number {
+    const { mob, params } = this;
+    if (params.behavior === "") return mob.now - (guards?.stoppedAt ?? -Infinity);
+    this.named ??= mob.thinker.everyBehavior().filter(({ name }) => name === params.behavior);
+    if (this.named.length === 0) {
+      mob.report(
+        `it has no behaviour named "${params.behavior}". Use a name that explain() shows.`,
+        this.definition.name,
+      );
+    }
+    return (
+      mob.now - this.named.reduce((latest, { stoppedAt }) => Math.max(latest, stoppedAt), -Infinity)
+    );
+  }
+}
+
+export class StateInput extends UtilityInput.with({ of }) {
+  static override help =
+    'The names of a mob\'s running behaviours, and "stunned" or "burning" if it is.';
+
+  override read(): InputValue {
+    const subject = subjectOf(this);
+    if (!(subject instanceof Agent)) return subject === null ? NaN : [];
+    const states = subject.thinker
+      .everyBehavior()
+      .flatMap(({ running, name }) => (running ? name : []));
+    if (subject.health.stunned) states.push("stunned");
+    if (subject.health.state.burning) states.push("burning");
+    return states;
+  }
+}
+
+/** It draws nothing from the mob's stream, so skipping it changes no other roll. */
+export class RandomInput extends UtilityInput {
+  static override help =
+    "A number from 0 to 1 that is new each tick, and the same in each run with one seed.";
+  private entry: number | undefined;
+
+  override read({ guards, slot }: Consideration): number {
+    const { clock, random } = this.mob;
+    this.entry ??= hash(hashText(guards?.id ?? ""), slot);
+    return hash(hash(random.state.seed, this.entry), clock.ticks) / 2 ** 32;
+  }
+}
+
+export class AngerInput extends UtilityInput {
+  static override help = "The mob's anger, from -100 to 100.";
+
+  override read(): number {
+    return this.mob.mood.anger;
+  }
+}
+
+export class MoraleInput extends UtilityInput {
+  static override help = "The mob's morale, from -100 to 100.";
+
+  override read(): number {
+    return this.mob.mood.morale;
+  }
+}
+
+export class BlackboardInput extends UtilityInput.with({
+  variable: text("", { help: "A number, bool or text in the Mob's variables, or in its tree's." }),
+}) {
+  static override help = "The value of a blackboard variable.";
+
+  override read(): InputValue {
+    const { variable } = this.params;
+    return usable(this, this.mob.blackboard.get(variable), `variable "${variable}"`);
+  }
+}
+
+export class PropertyInput extends UtilityInput.with({
+  of,
+  property: text("", {
+    help: 'A number, bool or text property. A colon goes into one: "velocity:y".',
+  }),
+}) {
+  static override help = "Any property of the Mob's node or its target's.";
+
+  override read(): InputValue {
+    const subject = subjectOf(this);
+    if (subject === null) return NaN;
+    const { property } = this.params;
+    return usable(
+      this,
+      this.mob.sim.world.readProperty(subject, property),
+      `property "${property}" on ${subject.name}`,
+    );
+  }
+}
+
+function subjectOf({ mob, params }: { mob: Agent; params: { of: string } }): Entity | null {
+  return params.of === "self" ? mob : mob.target;
+}
+
+function usable(input: UtilityInput, value: PlainValue | undefined, what: string): InputValue {
+  if (value !== undefined && typeof value !== "object") return value;
+  input.mob.report(
+    `there is no number, bool or text ${what}, so it scores 0. Check the name.`,
+    input.definition.name,
+  );
+  return NaN;
+}
