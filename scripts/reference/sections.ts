@@ -1,0 +1,46 @@
+import { Condition } from "../../src/core/behavior/consideration";
+import { catalogue } from "../../src/core/catalogue";
+import { isKindOf, type DeclaredType } from "../../src/core/declaration/definition";
+import { Agent } from "../../src/core/runtime/agent";
+import { mobSignals } from "../../src/core/runtime/mob_specs";
+
+/** A type with a heading in the reference. */
+export interface Section {
+  readonly name: string;
+  readonly type: DeclaredType;
+  readonly nativeBase: string;
+  /** Missing for a base that exists only in code. */
+  readonly script?: string;
+}
+
+export type Signals = Readonly<Record<string, readonly string[]>>;
+
+/** Bases that the editor does not show. Listing one keeps its parameters off all its subtypes. */
+const CODE_BASES: readonly Section[] = [
+  { name: "Condition", type: Condition, nativeBase: "Resource" },
+];
+
+/** The catalogue, with each code-only base just before its first subtype. */
+export const sections: readonly Section[] = catalogue.flatMap((entry) => [
+  ...CODE_BASES.filter((base) => catalogue.find(({ type }) => isKindOf(type, base.type)) === entry),
+  entry,
+]);
+
+/** The nearest listed type that it extends. A resource never names a node, nor a node a resource. */
+export function baseOf({ type, nativeBase }: Section): Section | undefined {
+  const peers = sections.filter((other) => other.nativeBase === nativeBase);
+  for (let above: unknown = type; (above = Object.getPrototypeOf(above));) {
+    const base = peers.find((other) => other.type === above);
+    if (base !== undefined) return base;
+  }
+  return undefined;
+}
+
+export function rootOf(section: Section): Section {
+  const base = baseOf(section);
+  return base === undefined ? section : rootOf(base);
+}
+
+export function signalsOf(type: DeclaredType): Signals {
+  return type === Agent ? mobSignals : ((type as { signals?: Signals }).signals ?? {});
+}
