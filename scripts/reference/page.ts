@@ -21,7 +21,7 @@ export async function referencePage(): Promise<string> {
   };
   const blocks = [
     INTRODUCTION,
-    contents(),
+    ...Object.entries(groups).flatMap(([title, group]) => [`${title}:`, contents(group)]),
     ...Object.entries(groups).flatMap(([title, group]) => [
       `## ${title}`,
       ...group.flatMap(describe),
@@ -32,9 +32,9 @@ export async function referencePage(): Promise<string> {
 }
 
 /** A line for each family. */
-function contents(): string {
-  const lines = [...new Set(sections.map(rootOf))].map((root) => {
-    const subtypes = sections.filter((other) => other !== root && rootOf(other) === root);
+function contents(group: readonly Section[]): string {
+  const lines = [...new Set(group.map(rootOf))].map((root) => {
+    const subtypes = group.filter((other) => other !== root && rootOf(other) === root);
     const links = subtypes.map(({ name }) => link(name)).join(", ");
     return `- **${link(root.name)}**${links && `: ${links}`}`;
   });

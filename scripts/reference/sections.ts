@@ -20,15 +20,21 @@ const CODE_BASES: readonly Section[] = [
   { name: "Condition", type: Condition, nativeBase: "Resource" },
 ];
 
-/** The catalogue, with each code-only base just before its first subtype. */
-export const sections: readonly Section[] = catalogue.flatMap((entry) => [
-  ...CODE_BASES.filter((base) => catalogue.find(({ type }) => isKindOf(type, base.type)) === entry),
-  entry,
-]);
+const listed: readonly Section[] = [...catalogue, ...CODE_BASES];
+
+/** By family, then by name. The catalogue's own order depends on what loaded its modules. */
+export const sections: readonly Section[] = [...listed].sort((a, b) =>
+  sortKey(a) < sortKey(b) ? -1 : 1,
+);
+
+function sortKey(section: Section): string {
+  const root = rootOf(section);
+  return `${root.name} ${section === root ? "" : section.name}`.toLowerCase();
+}
 
 /** The nearest listed type that it extends. A resource never names a node, nor a node a resource. */
 export function baseOf({ type, nativeBase }: Section): Section | undefined {
-  const peers = sections.filter((other) => other.nativeBase === nativeBase);
+  const peers = listed.filter((other) => other.nativeBase === nativeBase);
   for (let above: unknown = type; (above = Object.getPrototypeOf(above));) {
     const base = peers.find((other) => other.type === above);
     if (base !== undefined) return base;
