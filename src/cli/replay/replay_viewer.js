@@ -1,6 +1,7 @@
 /* global document, window, Option */
 const TRAIL_FRAMES = 30;
 const EVENTS_SHOWN = 14;
+const LABEL_HEIGHT = 15;
 const QUIET_SIGNALS = ["attack_phase_changed", "landed"];
 
 const element = (id) => document.getElementById(id);
@@ -11,7 +12,8 @@ let timer = null;
 
 const current = () => recordings[picker.selectedIndex];
 const colourOf = (actor, index) =>
-  actor.isPlayer ? "#ffffff" : `hsl(${(35 + index * 67) % 360} 85% 68%)`;
+  actor.isPlayer ? "#ffffff" : `hsl(${(35 + index * 67) % 360} 85% 76%)`;
+const show = (value) => (typeof value === "number" ? Math.round(value * 100) / 100 : value);
 
 /** Sizes the canvas, and returns what maps metres to its pixels. */
 function fitView({ solids, water, actors }) {
@@ -67,7 +69,7 @@ function drawLevel({ solids, water, actors }, frame, view) {
 }
 
 function drawActor(actor, colour, frame, view) {
-  const [x, , z, yaw, health, activity] = actor.poses[frame];
+  const [x, , z, yaw, health] = actor.poses[frame];
   const trail = actor.poses.slice(Math.max(0, frame - TRAIL_FRAMES), frame + 1).filter(Boolean);
   pen.strokeStyle = pen.fillStyle = colour;
   pen.lineWidth = 2;
@@ -88,11 +90,37 @@ function drawActor(actor, colour, frame, view) {
   pen.moveTo(left, top);
   pen.lineTo(left - Math.sin(yaw) * radius * 2, top - Math.cos(yaw) * radius * 2);
   pen.stroke();
+  pen.globalAlpha = 1;
+}
+
+/** A label that would cover a lower one is moved up until it is clear. */
+function drawLabels(actors, frame, view) {
   pen.font = "12px system-ui, sans-serif";
   pen.textAlign = "center";
-  pen.fillText(actor.name, left, top - radius - 18);
-  pen.fillText(activity, left, top - radius - 5);
-  pen.globalAlpha = 1;
+  pen.lineJoin = "round";
+  pen.lineWidth = 3;
+  pen.strokeStyle = "#171c22";
+  const labels = actors.flatMap((actor, index) => {
+    if (!actor.poses[frame]) return [];
+    const [x, , z, , , activity] = actor.poses[frame];
+    const text = activity ? `${actor.name}: ${activity}` : actor.name;
+    const [left, top] = view.at(x, z);
+    const y = top - 2 * Math.max(4, actor.radius * view.scale) - 4;
+    return { text, x: left, y, width: pen.measureText(text).width, colour: colourOf(actor, index) };
+  });
+  const placed = [];
+  for (const label of labels.sort((a, b) => b.y - a.y)) {
+    for (const other of placed.sort((a, b) => b.y - a.y)) {
+      const overlaps =
+        Math.abs(other.x - label.x) < (other.width + label.width) / 2 &&
+        Math.abs(other.y - label.y) < LABEL_HEIGHT;
+      if (overlaps) label.y = other.y - LABEL_HEIGHT;
+    }
+    placed.push(label);
+    pen.fillStyle = label.colour;
+    pen.strokeText(label.text, label.x, label.y);
+    pen.fillText(label.text, label.x, label.y);
+  }
 }
 
 function list(id, rows) {
@@ -118,6 +146,7 @@ function draw() {
     const text = `${actor.name}: ${activity || "idle"} · ${Math.round(health * 100)}% · y ${height.toFixed(1)} m`;
     return [[text, colourOf(actor, index)]];
   });
+  drawLabels(recording.actors, frame, view);
   list("actors", rows);
   const past = recording.events.filter(
     (event) => event.time <= time && !QUIET_SIGNALS.includes(event.signal),
@@ -128,7 +157,10 @@ function draw() {
       .slice(-EVENTS_SHOWN)
       .reverse()
       .map(({ time, mob, signal, args }) => [
-        `${time.toFixed(1)} ${mob} ${signal.replace("behavior_", "")} ${args.filter((arg) => typeof arg !== "object").join(", ")}`,
+        `${time.toFixed(1)} ${mob} ${signal.replace("behavior_", "")} ${args
+          .filter((arg) => typeof arg !== "object")
+          .map(show)
+          .join(", ")}`,
       ]),
   );
   element("clock").value = `${time.toFixed(1)} s`;
