@@ -1,6 +1,6 @@
 import { Condition } from "../../src/core/behavior/consideration";
 import { catalogue } from "../../src/core/catalogue";
-import { isKindOf, type DeclaredType } from "../../src/core/declaration/definition";
+import type { DeclaredType } from "../../src/core/declaration/definition";
 import { Agent } from "../../src/core/runtime/agent";
 import { mobSignals } from "../../src/core/runtime/mob_specs";
 
