@@ -14,6 +14,9 @@ const SCENES := {
 	"exploder": "A fuse and a blast",
 	"gunner": "Finding a line of fire",
 	"wilderness": "Senses, anger, fear and factions",
+	"soldier": "A behaviour tree in a deathmatch",
+	"duelist": "Utility AI picking its fights",
+	"warlord": "Deciders inside deciders",
 	"own_combat": "Your animations, health and ammo",
 }
 

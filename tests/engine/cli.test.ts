@@ -30,6 +30,9 @@ const DEEDS = {
   raider: /PickUp ×.*Shoot ×.*Reload ×/,
   spitter: /Spit ×.*hits dealt/,
   wilderness: /^(?=[^]*Accompany ×)(?=[^]*Stalk ×)(?=[^]*Flee ×)/,
+  soldier: /^(?=[^]*Use Cover ×)(?=[^]*Attack Target ×)(?=[^]*died)/,
+  duelist: /^(?=[^]*Attack ×)(?=[^]*Retreat ×)/,
+  warlord: /Marksman ×.*Brawler ×/,
   stomper: /Stomp ×.*hits dealt/,
 };
 
