@@ -1,6 +1,8 @@
 import { catalogue, globalName, type CatalogueEntry } from "../../src/core/catalogue";
 import { isKindOf } from "../../src/core/declaration/definition";
-import { RUNTIME_SCRIPT } from "../../src/godot/addon";
+import { DEBUGGER_SCRIPTS } from "../../src/editor/debugger/script_names";
+import { INSPECTOR_SCRIPTS } from "../../src/editor/inspector/script_names";
+import { editorScriptPath, RUNTIME_SCRIPT } from "../../src/godot/addon";
 
 /** The script files that scenes refer to, by their paths within the addon. */
 export function scriptStubs(): Map<string, string> {
@@ -17,6 +19,10 @@ export function scriptStubs(): Map<string, string> {
       RUNTIME_SCRIPT,
       stub("0MobmindRuntime", "Object", 'require("./mobmind.js").scriptFor("RuntimeNode")'),
     ],
+    ...[...DEBUGGER_SCRIPTS, ...INSPECTOR_SCRIPTS].map((name): [string, string] => [
+      editorScriptPath(name),
+      stub(`0Mobmind${name}`, "Object", `require("../editor.js").editorScript("${name}")`),
+    ]),
     ["plugin.js", stub("0MobmindPlugin", "Object", 'require("./lib/editor.js").pluginScript()')],
   ]);
 }

@@ -1,5 +1,11 @@
+import { snakeCase } from "../core/declaration/params";
+
 export const ADDON_PATH = "res://addons/mobmind";
 export const RUNTIME_SCRIPT = "lib/runtime_node.js";
 
 /** The project setting that fixes the random seed. At 0, each run differs. */
 export const SEED_SETTING = "mobmind/random_seed";
+
+export function editorScriptPath(name: string): string {
+  return `lib/editor/${snakeCase(name)}.js`;
+}

@@ -6,6 +6,7 @@ import { isKindOf } from "../core/declaration/definition";
 import { Destructible } from "../core/props/destructible";
 import { Prop } from "../core/props/prop";
 import { asStub, type ScriptClass } from "./binding/script";
+import { MobDebuggerNode } from "./debug/mob_debugger";
 import { RuntimeNode } from "./runtime";
 import { DeclaredResource, ResponseCurve } from "./shells/declared_resource";
 import { Mob } from "./shells/mob";
@@ -33,6 +34,7 @@ function shellFor({ name, type, nativeBase }: CatalogueEntry): ScriptClass {
   if (name === "SoundEmitter") return SoundEmitter;
   if (isKindOf(type, Prop)) return propShell(Node3D, type);
   if (name === "Mob") return Mob;
+  if (name === "MobDebugger") return MobDebuggerNode;
   if (name === "WaterVolume") return WaterVolume;
   return nativeBase === "Resource" ? DeclaredResource : MobPart;
 }

@@ -1,4 +1,4 @@
-import { cpSync } from "node:fs";
+import { cpSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
 import { describe, expect } from "vitest";
@@ -19,7 +19,9 @@ engineTest("every name in our typings for Godot exists in the engine", async () 
     ["godot", "Invented"],
     ["godot", "Node", "prototype", "invented"],
   ];
-  const names = declaredNames("src/godot/binding/godot.d.ts");
+  const names = readdirSync("src", { recursive: true })
+    .filter((path) => path.endsWith(".d.ts"))
+    .flatMap((path) => declaredNames(join("src", path)));
   expect(names).toContainEqual(["godot", "Node", "ProcessMode", "PROCESS_MODE_ALWAYS"]);
   expect(names).toContainEqual(["godot-jsb", "internal", "add_script_tool"]);
   const project = makeProject({

@@ -1,0 +1,2 @@
+/** The build writes a script file for each. */
+export const DEBUGGER_SCRIPTS: readonly string[] = [];
