@@ -6,6 +6,7 @@ import * as actions from "./behaviors/actions";
 import * as goals from "./behaviors/goals";
 import { Weapon } from "./combat/weapon";
 import * as conditions from "./considerations/conditions";
+import { MobDebugger } from "./debug/mob_debugger";
 import { AIController } from "./deciders/ai_controller";
 import { CreatureBrain } from "./deciders/creature/creature_brain";
 import { SpecialAbility } from "./deciders/creature/special_ability";
@@ -82,6 +83,7 @@ export const catalogue: readonly CatalogueEntry[] = [
     Daylight,
     Fire,
     SoundEmitter,
+    MobDebugger,
   }),
   ...entries("Node", { GoalSelector, TargetSelector, Goal, ...goals, Task, ...tasks }),
   ...entries("Resource", {
