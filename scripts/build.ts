@@ -44,7 +44,7 @@ write(`${ADDON}/typings/mobmind.d.ts`, ambientTypings("dist"));
 // The editor would try to load the typings as a script, and log an error.
 write(`${ADDON}/typings/.gdignore`, "");
 for (const file of ["plugin.cfg", "LICENSE"]) cpSync(file, join(ADDON, file));
-for (const script of filesUnder(ADDON).filter((path) => path.endsWith(".js"))) {
+for (const script of filesUnder(ADDON).filter((path) => /\.js$|^gdscript\/.*\.gd$/.test(path))) {
   write(join(ADDON, `${script}.uid`), `${uidFor(script)}\n`);
 }
 

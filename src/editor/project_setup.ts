@@ -1,6 +1,8 @@
 import { DirAccess, EditorInterface, FileAccess, ProjectSettings } from "godot";
-import { SEED_SETTING } from "../godot/addon";
+import { ADDON_PATH, SEED_SETTING } from "../godot/addon";
 import type { Feature } from "./feature";
+
+const TEMPLATES_SETTING = "editor/script/templates_search_path";
 
 export const projectSetup: Feature = {
   scripts: {},
@@ -9,9 +11,22 @@ export const projectSetup: Feature = {
     ProjectSettings.set_initial_value(SEED_SETTING, 0);
     ProjectSettings.set_as_basic(SEED_SETTING, true);
     hideGeneratedTypings();
-    return () => {};
+    return offerScriptTemplates();
   },
 };
+
+/** For this run of the editor only, and only if the project has no templates of its own. */
+function offerScriptTemplates(): () => void {
+  const usual = ProjectSettings.get_setting(TEMPLATES_SETTING) as string;
+  if (DirAccess.dir_exists_absolute(usual)) return () => {};
+  const use = (folder: string): void => {
+    ProjectSettings.set_setting(TEMPLATES_SETTING, folder);
+    // A setting that equals its initial value is not written to project.godot.
+    ProjectSettings.set_initial_value(TEMPLATES_SETTING, folder);
+  };
+  use(`${ADDON_PATH}/script_templates`);
+  return () => use(usual);
+}
 
 /**
  * GodotJS writes TypeScript for each saved scene, then logs errors for it in a project that compiles

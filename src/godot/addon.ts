@@ -9,3 +9,4 @@ export const SEED_SETTING = "mobmind/random_seed";
 export function editorScriptPath(name: string): string {
   return `lib/editor/${snakeCase(name)}.js`;
 }
+export const GDSCRIPT_FOLDER = `${ADDON_PATH}/gdscript`;

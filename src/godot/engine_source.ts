@@ -15,6 +15,7 @@ import type { DeclaredType } from "../core/declaration/definition";
 import { Source } from "../core/declaration/source";
 import { declaredTypeOf } from "./binding/script";
 import { listOf, vectorFromEngine } from "./binding/values";
+import { scriptedTitleOf, scriptedTypeOf } from "./gdscript/scripted_types";
 
 /** A live node or resource, for the core's compiler. Use it at once; do not keep it. */
 export class EngineSource extends Source {
@@ -23,7 +24,7 @@ export class EngineSource extends Source {
   }
 
   get type(): DeclaredType | null {
-    return declaredTypeOf(this.identity);
+    return declaredTypeOf(this.identity) ?? scriptedTypeOf(this.identity);
   }
 
   get className(): string {
@@ -33,7 +34,8 @@ export class EngineSource extends Source {
   get name(): string {
     const object = this.identity;
     if (object instanceof Node) return object.get_name();
-    return object instanceof Resource ? object.resource_name : "";
+    if (!(object instanceof Resource)) return "";
+    return object.resource_name || scriptedTitleOf(object);
   }
 
   get id(): string {

@@ -47,7 +47,8 @@ const specsOf = ({ type }) =>
 
 /** A value other than the default for each parameter that JSON can carry. */
 function editsOf(entry) {
-  const edits = specsOf(entry).flatMap(([name, { default: value, choices }]) => {
+  const edits = specsOf(entry).flatMap(([name, { default: value, choices, kind }]) => {
+    if (kind === "scene") return [];
     if (typeof value === "number") return [[name, Math.round(value) + 1]];
     if (typeof value === "string") return [[name, choices?.at(-1) ?? "é"]];
     return typeof value === "boolean" ? [[name, !value]] : [];
@@ -88,10 +89,8 @@ describe("from GDScript", () => {
         const { base, properties } = await inspect(entry);
         expect(base).toBe(entry.nativeBase);
         for (const [name, spec] of specsOf(entry)) {
-          expect(properties[name], name).toMatchObject({
-            value: spec.default,
-            revert: spec.default,
-          });
+          const value = spec.kind === "scene" || spec.kind === "curve" ? null : spec.default;
+          expect(properties[name], name).toMatchObject({ value, revert: value });
           expect(properties[name].usage & SHOWN_AND_SAVED, name).toBe(SHOWN_AND_SAVED);
           if (spec.kind === "float" || spec.kind === "int")
             expectRange(properties[name].hint_string, spec);

@@ -5,6 +5,9 @@ import { controllers } from "./controller";
 import { raider } from "./raider";
 import { contract } from "./contract";
 import { creatures } from "./creatures";
+import { ownScripts } from "./own_scripts";
+import { soldiers } from "./soldiers";
+import { trees } from "./trees";
 import { senses } from "./senses";
 import { crowds } from "./crowds";
 import { faults } from "./faults";
@@ -31,6 +34,9 @@ export const suites = {
   raider,
   senses,
   creatures,
+  trees,
+  soldiers,
+  ownScripts,
   saving,
   faults,
   nodeApi,

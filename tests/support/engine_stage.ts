@@ -6,6 +6,7 @@ import { suites } from "../scenarios/suites";
 import { check, Stage } from "./stage";
 
 const IGNORE_CACHE = 0;
+const REPLACE_CACHED = 2;
 const list = (array) => Array.from({ length: array.size() }, (_, i) => array.get(i));
 
 class EngineStage extends Stage {
@@ -28,18 +29,26 @@ class EngineStage extends Stage {
     this.close();
     Engine.physics_ticks_per_second = stepsPerSecond;
     this.simulation.reseed(seed);
-    const file = FileAccess.open("res://level.tscn", FileAccess.ModeFlags.WRITE);
-    file.store_string(String(level));
-    file.close();
+    for (const [path, text] of [
+      ["res://level.tscn", String(level)],
+      ...(level.attachments ?? []),
+    ]) {
+      const file = FileAccess.open(path, FileAccess.ModeFlags.WRITE);
+      file.store_string(text);
+      file.close();
+      if (path !== "res://level.tscn") ResourceLoader.load(path, "", REPLACE_CACHED);
+    }
     this.level = ResourceLoader.load("res://level.tscn", "", IGNORE_CACHE).instantiate();
     this.events = [];
     this.time = 0;
     for (const child of list(this.level.find_children("*", "", true, false))) this.listen(child);
-    const baked = this.node("Region").has_method("bake_navigation_mesh");
+    // A demo scene has its navmesh already.
+    const region = this.level.get_node_or_null("Region");
+    const baked = region?.has_method("bake_navigation_mesh") ?? true;
     const version = this.simulation.navigation.version;
     this.tree.paused = settle;
     this.tree.root.add_child(this.level);
-    if (baked) this.node("Region").bake_navigation_mesh(false);
+    if (baked) region?.bake_navigation_mesh(false);
     if (!settle) return;
     const { navigation, world } = this.simulation;
     for (

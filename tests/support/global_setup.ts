@@ -5,6 +5,8 @@ import { join, resolve } from "node:path";
 import { buildSync } from "esbuild";
 import { findEngine } from "../../src/cli/engine/find";
 
+import { writeTemplates } from "./templates";
+
 export const PHYSICS_ENGINES = ["Jolt Physics", "GodotPhysics3D"];
 
 /** Makes a project for each physics engine, with the built addon and otherwise default settings. */
@@ -14,6 +16,9 @@ export default function setup({ provide }) {
   cpSync("tests/fixtures/project", base, { recursive: true });
   cpSync("addons/mobmind", join(base, "addons/mobmind"), { recursive: true });
   cpSync("demo_project/mobs", join(base, "mobs"), { recursive: true });
+  for (const folder of ["scenes", "stage"])
+    cpSync(`demo_project/${folder}`, join(base, folder), { recursive: true });
+  writeTemplates(join(base, "own"));
   execFileSync(
     process.execPath,
     [resolve("node_modules/@godot-js/godot-ts/dist/index.js"), "build"],

@@ -18,6 +18,11 @@ export const resource = (name, properties = {}) => ({
   type: "Resource",
   properties: { script: file(`${ADDON}/resources/${snakeCase(name)}.js`), ...properties },
 });
+/** A resource with a user's script. */
+export const ownResource = (path, properties) => ({
+  type: "Resource",
+  properties: { script: file(path), ...properties },
+});
 export const file = (path) => ({ path });
 const shape = (type, properties) => ({ type, properties });
 
@@ -25,6 +30,10 @@ const shape = (type, properties) => ({ type, properties });
 export class Level {
   files = new Map();
   resources = [];
+  /** Further scenes that it needs, by path. */
+  attachments = new Map();
+  /** A resource that is given twice is written once, and so is shared. */
+  written = new Map();
   nodes = ['[node name="Level" type="Node3D"]\n'];
 
   constructor({ navmesh = {}, offset = [0, 0, 0] } = {}) {
@@ -147,6 +156,17 @@ export class Level {
     return this.add(`[node name="${name}" parent="${parent}"]`, properties);
   }
 
+  /** Returns the path that the scene will have. */
+  attach(scene) {
+    const path = `res://tree_${this.attachments.size}.tscn`;
+    this.attachments.set(path, String(scene));
+    return path;
+  }
+
+  brain(tree) {
+    return resource("BehaviorTree", { tree: file(this.attach(tree)) });
+  }
+
   shifted(point) {
     return point.map((value, axis) => value + this.offset[axis]);
   }
@@ -183,12 +203,33 @@ export class Level {
       if (!this.files.has(value.path)) this.files.set(value.path, this.files.size + 1);
       return `ExtResource("${this.files.get(value.path)}")`;
     }
+    if (this.written.has(value)) return this.written.get(value);
     const body = this.lines(value.properties);
     const id = `r${this.resources.length}`;
     this.resources.push(
       `[sub_resource type="${value.type}" id="${id}"]\n${body.replace(ITSELF.raw, `SubResource("${id}")`)}`,
     );
-    return `SubResource("${id}")`;
+    this.written.set(value, `SubResource("${id}")`);
+    return this.written.get(value);
+  }
+}
+
+/** A scene of tasks, from [name, type or script path, properties, ...children]. */
+export class Tree extends Level {
+  constructor(top) {
+    super({ navmesh: null });
+    this.nodes = [];
+    this.task(top, null);
+  }
+
+  task([name, type, properties, ...children], parent) {
+    const place = parent === null ? "" : ` parent="${parent}"`;
+    this.add(`[node name="${name}" type="Node"${place}]`, {
+      script: nodeScript(type),
+      ...properties,
+    });
+    const path = parent === null ? "." : parent === "." ? name : `${parent}/${name}`;
+    for (const child of children) this.task(child, path);
   }
 }
 

@@ -13,6 +13,8 @@ const METHODS = {
   release_action: (agent) => agent.thinker.releaseAction(),
   mount: (agent, seat) => agent.rider.mount(seat),
   dismount: (agent) => agent.rider.dismount(),
+  get_variable: (agent, name) => agent.blackboard.get(name),
+  set_variable: (agent, name, value) => agent.blackboard.set(name, value),
   get_anger: (agent) => agent.mood.anger,
   get_morale: (agent) => agent.mood.morale,
   get_attitude: (agent, other) => agent.regard.attitudeTo(other),
@@ -37,6 +39,8 @@ export class SandboxStage extends Stage {
   *load(level, { seed = 1, stepsPerSecond = 60 } = {}) {
     this.close();
     writeFileSync(join(this.project, "sandbox_level.tscn"), String(level));
+    for (const [path, text] of level.attachments ?? [])
+      writeFileSync(join(this.project, path.replace("res://", "")), text);
     this.sandbox = new Sandbox("res://sandbox_level.tscn", {
       project: this.project,
       seed,

@@ -63,6 +63,8 @@ declare module "godot" {
 
   export class Object {
     get(property: string): unknown;
+    set(property: string, value: unknown): void;
+    get_script(): Resource | null;
     get_indexed(path: NodePath): unknown;
     call(method: string, ...args: unknown[]): unknown;
     call_deferred(method: string, ...args: unknown[]): unknown;
@@ -229,6 +231,7 @@ declare module "godot" {
     static exists(path: string): boolean;
   }
   export class DirAccess {
+    static dir_exists_absolute(path: string): boolean;
     static make_dir_recursive_absolute(path: string): number;
   }
   export class FileAccess {

@@ -28,6 +28,12 @@ const Hint = {
 };
 const Usage = { none: 0, default: 6, group: 64 };
 
+/** A GDScript cannot extend a JS class, so its family is offered beside ours. */
+const GDSCRIPT_BASES: Readonly<Record<string, string>> = {
+  AIAction: "MobmindAction",
+  AIConsideration: "MobmindConsideration",
+};
+
 /** Where an open-ended range's slider stops. Typing goes further. */
 const SLIDER_END = 20;
 
@@ -63,7 +69,8 @@ export function engineDefault(spec: Param): unknown {
 }
 
 function typeAndHint(spec: Param): [number, number, string] {
-  const family = (spec.family && typeName(spec.family())) ?? "Resource";
+  const name = (spec.family && typeName(spec.family())) ?? "Resource";
+  const family = Object.hasOwn(GDSCRIPT_BASES, name) ? `${name},${GDSCRIPT_BASES[name]}` : name;
   switch (spec.kind) {
     case "float":
       return [Type.float, Hint.range, rangeHint(spec, 0.01)];

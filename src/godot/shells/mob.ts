@@ -1,11 +1,14 @@
-import { Engine, Resource, type Node3D, type PackedStringArray, type Vector3 } from "godot";
+import { Engine, Resource, Vector3, type Node3D, type PackedStringArray } from "godot";
 import { Action } from "../../core/behavior/action";
 import { ABILITIES, type Ability } from "../../core/combat/abilities";
 import { BODY_PARTS, type BodyPart } from "../../core/combat/limbs";
 import { Weapon } from "../../core/combat/weapon";
 import type { DeclaredType, Definition } from "../../core/declaration/definition";
+import { vec3 } from "../../core/math/vec3";
 import type { Attitude, Temperament } from "../../core/mind/attitude";
+import type { MoveOutcome } from "../../core/movement/move_orders";
 import type { Agent } from "../../core/runtime/agent";
+import type { Entity } from "../../core/runtime/entity";
 import { toStringArray, vectorFromEngine } from "../binding/values";
 import { EngineSource } from "../engine_source";
 import { runtime } from "../runtime";
@@ -13,8 +16,53 @@ import { MobNode } from "./mob_node";
 
 /** A CharacterBody3D that thinks. It holds no logic: each method hands over to its agent. */
 export class Mob extends MobNode {
-  move_to(position: Vector3): void {
-    this.agent.moveTo(vectorFromEngine(position));
+  move_to(position: Vector3, speed_modifier = 1): void {
+    this.agent.moveControl.setWantedPosition(vectorFromEngine(position), speed_modifier);
+  }
+
+  follow(node: Node3D | null, speed_modifier = 1, gap = 0.5): void {
+    if (!this.agent.accepts("follow", "gap", gap)) return;
+    this.agent.moveControl.follow(entityOf(node), speed_modifier, gap);
+  }
+
+  get_move_outcome(): MoveOutcome | "" {
+    return this.agent.moveControl.outcome ?? "";
+  }
+
+  pick_spot(radius: number): unknown {
+    const spot = vec3();
+    const found =
+      this.agent.accepts("pick_spot", "radius", radius) &&
+      this.agent.moveControl.pickSpot(radius, spot);
+    return runtime().world.entities.toEngine(found ? spot : null);
+  }
+
+  /** A Node3D, a Vector3, or null to stop. */
+  watch(subject: Node3D | Vector3 | null): void {
+    const { lookControl } = this.agent;
+    const entity = entityOf(subject);
+    if (entity !== null) lookControl.watch(entity);
+    else if (subject instanceof Vector3) lookControl.setLookAt(vectorFromEngine(subject));
+    else lookControl.stop();
+  }
+
+  get_time(): number {
+    return this.agent.now;
+  }
+
+  get_random(): number {
+    return this.agent.random.next();
+  }
+
+  can_reach(node: Node3D, reach: number): boolean {
+    const victim = entityOf(node);
+    return victim !== null && this.agent.canReach(victim, reach);
+  }
+
+  hit(node: Node3D, damage: number): void {
+    const victim = entityOf(node);
+    if (victim === null) this.agent.report("hit() was ignored: pass a Node3D.");
+    else if (this.agent.accepts("hit", "damage", damage)) this.agent.hit(victim, damage);
   }
 
   stop_moving(): void {
@@ -26,7 +74,7 @@ export class Mob extends MobNode {
   }
 
   set_target(node: Node3D | null): void {
-    const target = runtime().world.entities.entityOf(node);
+    const target = entityOf(node);
     if (target !== null || node === null || node === undefined) this.agent.setTarget(target);
     else this.agent.report("set_target() was ignored: pass a Node3D or null.");
   }
@@ -37,16 +85,16 @@ export class Mob extends MobNode {
   }
 
   can_see(node: Node3D): boolean {
-    const other = runtime().world.entities.entityOf(node);
+    const other = entityOf(node);
     return other !== null && this.agent.sight.canSee(other);
   }
 
   hurt(amount: number, attacker: Node3D | null = null): void {
-    this.agent.hurt(amount, runtime().world.entities.entityOf(attacker));
+    this.agent.hurt(amount, entityOf(attacker));
   }
 
   hurt_part(part: BodyPart, amount: number, attacker: Node3D | null = null): void {
-    this.agent.hurtPart(part, amount, runtime().world.entities.entityOf(attacker));
+    this.agent.hurtPart(part, amount, entityOf(attacker));
   }
 
   get_injury(part: BodyPart): number {
@@ -88,7 +136,7 @@ export class Mob extends MobNode {
   }
 
   mount(seat: Node3D): void {
-    const entity = runtime().world.entities.entityOf(seat);
+    const entity = entityOf(seat);
     if (entity !== null) this.agent.rider.mount(entity);
     else this.agent.report("mount() was ignored: pass the Node3D that marks the seat.");
   }
@@ -158,7 +206,7 @@ export class Mob extends MobNode {
   }
 
   get_attitude(node: Node3D): Attitude | "" {
-    const other = runtime().world.entities.entityOf(node);
+    const other = entityOf(node);
     if (other !== null) return this.agent.regard.attitudeTo(other);
     this.agent.report("get_attitude() was ignored: pass a Node3D.");
     return "";
@@ -190,6 +238,10 @@ export class Mob extends MobNode {
     this.agent.report("load_state() was ignored: add the mob to the scene tree first.");
     return false;
   }
+}
+
+function entityOf(node: unknown): Entity | null {
+  return runtime().world.entities.entityOf(node);
 }
 
 function compileArgument<Type extends DeclaredType>(

@@ -1,0 +1,33 @@
+class_name MobmindAction
+extends Resource
+## An action in GDScript. It goes wherever an AIAction does.
+##
+## Define _tick, and any of _can_use, _can_continue, _start, _stop and _is_interruptible.
+
+enum Status { RUNNING = 1, SUCCESS = 2, FAILURE = 3 }
+enum { MOVE = 1, LOOK = 2, JUMP = 4, TARGET = 8, HANDS = 16 }
+
+## What must hold for it to run. None always passes.
+@export_custom(PROPERTY_HINT_TYPE_STRING, "24/17:AIConsideration,MobmindConsideration")
+var considerations := []
+## Whether all of the considerations must pass, or any one.
+@export_enum("and", "or") var mode := "and"
+## What it needs to itself while it runs.
+@export_flags("Move", "Look", "Jump", "Target", "Hands") var channels := 0
+
+## The Mob that this copy belongs to.
+var mob: CharacterBody3D
+## What explain() says when a hook has just said no.
+var reason := ""
+
+
+## Returns false, and tells explain() why.
+func decline(why: String) -> bool:
+	reason = why
+	return false
+
+
+## Returns FAILURE, and tells explain() why.
+func fail(why: String) -> Status:
+	reason = why
+	return Status.FAILURE

@@ -1,0 +1,13 @@
+class_name MobmindConsideration
+extends Resource
+## A consideration in GDScript. It goes wherever an AIConsideration does.
+##
+## Define _score, and return a bool or a float from 0 to 1.
+
+## Where it serves as a condition, the least score that passes.
+@export_range(0, 1) var threshold := 0.5
+
+## The Mob that this copy belongs to.
+var mob: CharacterBody3D
+## Set it in _score to tell explain() what it found.
+var reason := ""

@@ -1,0 +1,125 @@
+import { Engine, type Object as GodotObject, type Resource } from "godot";
+import { Action } from "../../core/behavior/action";
+import type { Behavior } from "../../core/behavior/behavior";
+import { Channel } from "../../core/behavior/channel";
+import { Consideration } from "../../core/behavior/consideration";
+import { Goal } from "../../core/behavior/goal";
+import { Status, type StopReason } from "../../core/behavior/status";
+import { Task } from "../../core/deciders/tree/task";
+import type { DeclaredType } from "../../core/declaration/definition";
+import { flags, float } from "../../core/declaration/params";
+import { GDSCRIPT_FOLDER } from "../addon";
+import { ScriptCopy } from "./script_copy";
+
+/** Null in the editor, where a game's scripts do not run. */
+type Template = ScriptCopy | null;
+
+/** By the file name of the base script. */
+const ADAPTERS: Readonly<Record<string, ((template: Template) => DeclaredType) | undefined>> = {
+  "goal.gd": (template) => adaptBehavior(Goal as typeof Behavior, template),
+  "action.gd": (template) => adaptBehavior(Action as typeof Behavior, template),
+  "task.gd": (template) => adaptBehavior(Task as typeof Behavior, template),
+  "consideration.gd": adaptConsideration,
+};
+
+const known = new WeakMap<GodotObject, { fingerprint: number; type: DeclaredType }>();
+
+/** A type that stands for a GDScript behaviour with the values that it has now, or null if it is none. */
+export function scriptedTypeOf(object: GodotObject): DeclaredType | null {
+  const adapt = adapterFor(object.get_script());
+  if (adapt === undefined) return null;
+  const runs = !Engine.is_editor_hint();
+  const fingerprint = runs ? ScriptCopy.fingerprint(object) : 0;
+  const before = known.get(object);
+  if (before?.fingerprint === fingerprint) return before.type;
+  // A copy, since a tree's nodes are freed once they have been read.
+  const type = adapt(runs ? new ScriptCopy(object) : null);
+  known.set(object, { fingerprint, type });
+  return type;
+}
+
+function adapterFor(script: Resource | null): (typeof ADAPTERS)[string] {
+  if (!script || script.get_class() !== "GDScript") return undefined;
+  const path = script.resource_path;
+  if (path.startsWith(GDSCRIPT_FOLDER)) return ADAPTERS[path.slice(GDSCRIPT_FOLDER.length + 1)];
+  return adapterFor(script.call("get_base_script") as Resource | null);
+}
+
+/** A GDScript behaviour's `class_name`, or else its file's name: `walk_up.gd` is `WalkUp`. */
+export function scriptedTitleOf(object: GodotObject): string {
+  const script = object.get_script();
+  if (script === null || adapterFor(script) === undefined) return "";
+  const file = script.resource_path.replace(/^.*\/|\.\w+(::.*)?$/g, "");
+  return (
+    (script.call("get_global_name") as string) ||
+    file.replace(/(?:^|_)(.)/g, (_, letter: string) => letter.toUpperCase())
+  );
+}
+
+function adaptBehavior(base: typeof Behavior, template: Template): DeclaredType {
+  const channels = flags(Object.keys(Channel), { help: "What it needs to itself while it runs." });
+  return class extends base.with({ channels }) {
+    private readonly copy = template && new ScriptCopy(template.instance, this.mob);
+    override flags = this.params.channels;
+    override state = this.copy?.asState() ?? {};
+
+    override canUse(): boolean {
+      return this.ask("_can_use") ?? true;
+    }
+
+    override canContinueToUse(): boolean {
+      return this.ask("_can_continue") ?? this.canUse();
+    }
+
+    override isInterruptible(): boolean {
+      return this.copy?.call("_is_interruptible") !== false;
+    }
+
+    override start(): void {
+      this.copy?.call("_start");
+    }
+
+    override tick(): Status | void {
+      const status = this.copy?.call("_tick");
+      if (status === Status.Failure) this.passOnReason();
+      return (status ?? undefined) as Status | undefined;
+    }
+
+    override stop(reason: StopReason): void {
+      this.copy?.call("_stop", reason);
+    }
+
+    private ask(hook: string): boolean | undefined {
+      const answer = this.copy?.call(hook);
+      if (answer === undefined) return undefined;
+      if (!answer) this.passOnReason();
+      return Boolean(answer);
+    }
+
+    private passOnReason(): void {
+      const reason = this.copy?.takeReason();
+      if (reason) this.decline("{0}", reason);
+    }
+  };
+}
+
+function adaptConsideration(template: Template): DeclaredType {
+  const threshold = float(0.5, { min: 0, max: 1, help: "The least score that passes." });
+  return class extends Consideration.with({ threshold }) {
+    override readonly passMark = this.params.threshold;
+    private readonly copy = template && new ScriptCopy(template.instance, this.mob);
+
+    override score(): number {
+      const score = this.copy?.call("_score");
+      if (typeof score !== "number" && typeof score !== "boolean") {
+        this.mob.report(
+          "it gave no score. Define _score(), and return a bool or a float.",
+          this.definition.name,
+        );
+      }
+      const reason = this.copy?.takeReason();
+      this.note(reason ? "{0}" : "", reason);
+      return Number(score);
+    }
+  };
+}
