@@ -148,7 +148,10 @@ export const ownScripts = [
     },
     {
       engineOnly: true,
-      problems: [/null value/, /Mob > BehaviorTree > Try > Oops: tick returned no status/],
+      problems: [
+        /Nonexistent function/,
+        /Mob > BehaviorTree > Try > Oops: tick returned no status/,
+      ],
     },
   ),
 ];

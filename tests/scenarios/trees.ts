@@ -23,7 +23,7 @@ function refused(name, spec, problem) {
 }
 
 const nested = (depth) =>
-  depth === 0 ? wait("Leaf") : ["Step", "Sequence", {}, nested(depth - 1)];
+  depth === 0 ? wait("Leaf") : ["Step", "RandomSelector", {}, nested(depth - 1)];
 
 export const trees = [
   scenario("Patrol stops before Flee starts, and Flee's path survives", function* (stage) {
@@ -212,7 +212,15 @@ export const trees = [
     ),
     /Set: value is "fast"; for a number it must be/,
   ),
-  refused("nesting past 32 levels", nested(40), /Step: it nests resources and tasks over 32 deep/),
+  refused("nesting past 24 levels", nested(40), /Step: it nests resources and tasks over 24 deep/),
+  scenario("a tree nested to the limit runs, is explained, saved and edited", function* (stage) {
+    yield* withTree(stage, nested(21));
+    yield* stage.wait(0.2);
+    stage.set("Mob", "speed", 1);
+    check(stage.call("Mob", "load_state", stage.call("Mob", "save_state")), "loaded");
+    yield* stage.wait(0.2);
+    check(stage.call("Mob", "explain").includes("Leaf: running"), stage.describe());
+  }),
   refused(
     "a subtree that includes itself",
     ["Again", "Subtree", { tree: "res://tree_0.tscn" }],
@@ -251,13 +259,11 @@ export const trees = [
     ];
     const brain = resource("UtilityDecider", { decisions, momentum: 1, stops_early: false });
     yield* stage.load(
-      new Level()
-        .floor()
-        .mob("Mob", "blank", [0, 0, 0], {
-          brain,
-          speed: 6,
-          variables: [variable("x", "number", "0.75")],
-        }),
+      new Level().floor().mob("Mob", "blank", [0, 0, 0], {
+        brain,
+        speed: 6,
+        variables: [variable("x", "number", "0.75")],
+      }),
     );
     const scores = () =>
       stage.agent("Mob").thinker.brain.options.map(({ score }) => Math.round(score * 1e4) / 1e4);
@@ -282,7 +288,7 @@ export const trees = [
         "metadata/own": resource("ResponseCurve", { curve: wavy }),
         "metadata/preset": resource("ResponseCurve", { preset: "Basic Logistic" }),
       };
-      yield* stage.load(new Level().floor().node("Holder", "Node", ".", holder));
+      yield* stage.load(new Level({ navmesh: null }).node("Holder", "Node", ".", holder));
       const own = stage.node("Holder").get_meta("own");
       for (const x of [0, 0.3, 0.55, 1])
         checkBetween(own.call("sample", x) - own.get("curve").sample(x), -1e-6, 1e-6, `at ${x}`);

@@ -1,6 +1,7 @@
 import { readFileSync, symlinkSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
+import { inspect } from "node:util";
 import { expect, test } from "vitest";
 import { SceneError } from "../../src/sandbox";
 import { Project } from "../../src/sandbox/format/project";
@@ -33,7 +34,8 @@ test.each([
   ["no final newline", (text) => text.trimEnd()],
   ["Godot 4.6's node ids", (text) => text.replace(/^(\[node .*)\]$/gm, "$1 unique_id=12345]")],
 ])("a scene with %s reads the same", (_, rewrite) => {
-  expect(read(rewrite(COW))).toEqual(read(COW));
+  const dump = (text) => inspect(read(text), { depth: 30 });
+  expect(dump(rewrite(COW))).toEqual(dump(COW));
 });
 
 test("an instance of an inherited scene gets each layer's overrides, and only its own", () => {

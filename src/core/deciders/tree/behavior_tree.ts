@@ -3,6 +3,7 @@ import type { Status } from "../../behavior/status";
 import { within, type Report } from "../../declaration/compile";
 import { isKindOf, type Definition } from "../../declaration/definition";
 import { sceneOf } from "../../declaration/params";
+import type { MobRef } from "../../declaration/part";
 import type { VariableType } from "../../runtime/variables";
 import { readTree } from "../../scene/read_tree";
 import { TreeRoot } from "./decorators";
@@ -16,6 +17,11 @@ export class BehaviorTree extends Decider.with({
   static override help =
     "Runs a behaviour tree. As a brain, it starts the tree again whenever that ends.";
   private readonly root = this.params.tree && this.adoptNew(this.params.tree);
+
+  constructor(owner: MobRef, given?: Partial<BehaviorTree["params"]>) {
+    super(owner, given);
+    if (this.root?.behavior instanceof Task) this.root.behavior.grow();
+  }
 
   static check({ params: { tree } }: Definition<typeof BehaviorTree>, report: Report): void {
     if (tree === null)

@@ -12,11 +12,17 @@ export class Composite extends QuietTask.with({
   static override readonly arity = "many";
 
   /** For each child, what lies at the end of its chain of decorators. */
-  protected readonly cores: readonly Lifecycle[] = this.life.children.map(coreOf);
+  protected cores: readonly Lifecycle[] = [];
   protected readonly watchesSelf = this.params.abort === "self" || this.params.abort === "both";
   readonly watchesLater = this.params.abort === "lower_priority" || this.params.abort === "both";
   /** The place in its order that its next start begins from, if an abort has chosen one. */
   resumeAt = -1;
+
+  /** @internal */
+  override grow(): void {
+    super.grow();
+    this.cores = this.life.children.map(coreOf);
+  }
 
   /** The first place in its order whose condition has changed, or -1. */
   findChange(): number {

@@ -4,7 +4,6 @@ import { Status } from "../../behavior/status";
 import type { Report } from "../../declaration/compile";
 import { define, type Definition, type ParamsOf } from "../../declaration/definition";
 import type { ParamSpecs } from "../../declaration/params";
-import type { MobRef } from "../../declaration/part";
 import type { VariableType } from "../../runtime/variables";
 
 export type TaskDefinition = Definition<typeof Behavior>;
@@ -23,11 +22,13 @@ export class Task extends Decider {
   /** Override to have the variables that it names checked at load. */
   static checkVariables(_params: never, _lookUp: VariableLookup, _report: Report): void {}
 
-  constructor(mob: MobRef, params?: object) {
-    super(mob, params);
-    for (const child of this.definition.children ?? []) {
+  /** @internal Builds all beneath it. Nested constructors would overflow QuickJS's stack of about 250 calls. */
+  grow(): void {
+    for (const definition of this.definition.children ?? []) {
+      const child = this.adoptNew(definition)?.behavior;
       // One that cannot be built has to fail, or a sequence would carry on without it.
-      if (this.adoptNew(child) === null) this.adopt(new Task(mob), child.name);
+      if (child === undefined) this.adopt(new Task(this.mob), definition.name);
+      else if (child instanceof Task) child.grow();
     }
   }
 

@@ -1,0 +1,10 @@
+import { expect, test } from "vitest";
+import { filledTemplates } from "../support/templates";
+
+// The scenarios in own_scripts.ts run each of them.
+test("there is a template of under 20 lines for each kind of behaviour, in both languages", () => {
+  const short = filledTemplates().filter(([, text]) => text.trimEnd().split("\n").length < 20);
+  expect(short.map(([name]) => name).sort()).toEqual(
+    ["action", "consideration", "goal", "task"].flatMap((kind) => [`${kind}.gd`, `${kind}.ts`]),
+  );
+});
