@@ -1,5 +1,8 @@
 import type { Lifecycle } from "./lifecycle";
 
+/** In seconds. A reason that is older than this is no longer being checked. */
+const FRESH_FOR = 1;
+
 /** A line for each behaviour, indented by nesting. It reads only what was recorded. */
 export function explain(life: Lifecycle, indent = ""): string[] {
   return [
@@ -15,11 +18,64 @@ export function runningLeaves(life: Lifecycle): Lifecycle[] {
   return life.parent === null || !life.behavior.announces ? [] : [life];
 }
 
-function describe(life: Lifecycle): string {
-  if (life.running)
-    return life.whyStarted.isEmpty ? "running" : `running, ${life.whyStarted.toString()}`;
-  const now = life.verdict.isEmpty ? "idle" : life.verdict.toString();
-  if (life.stopReason === null) return now;
+/** Why it runs, or why it does not. */
+export function reasonFor(life: Lifecycle): string {
+  if (life.running) return life.whyStarted.toString();
+  if (hasFreshVerdict(life)) return life.verdict.toString();
+  const cause = causeWithin(life);
+  if (cause !== null) return cause;
+  if (!life.behavior.announces && life.stopReason === "succeeded" && life.parent?.running)
+    return "it succeeded";
+  const standing = standingOf(life);
+  const old = life.verdict.toString();
+  if (old === "" || old === life.whyStopped.toString()) return standing;
+  return `${standing}; ${ago(life, life.verdict.time)}: ${old}`;
+}
+
+/** The detail of its last stop, unless that is just `reason` again. */
+export function stopDetail(life: Lifecycle, reason: string): string {
   const detail = life.whyStopped.toString();
-  return `${now} (last stop: ${life.stopReason}${detail === "" || detail === now ? "" : `, ${detail}`})`;
+  return detail === "" || detail === reason ? "" : `, ${detail}`;
+}
+
+export function isRecent(life: Lifecycle, time: number): boolean {
+  return life.behavior.mob.now - time <= FRESH_FOR;
+}
+
+export function ago(life: Lifecycle, time: number): string {
+  return `${Math.max(0, life.behavior.mob.now - time).toFixed(1)} s ago`;
+}
+
+function describe(life: Lifecycle): string {
+  const reason = reasonFor(life);
+  if (life.running) return reason === "" ? "running" : `running, ${reason}`;
+  if (life.stopReason === null) return reason;
+  return `${reason} (last stop: ${life.stopReason}${stopDetail(life, reason)})`;
+}
+
+function hasFreshVerdict(life: Lifecycle): boolean {
+  return !life.verdict.isEmpty && isRecent(life, life.verdict.time);
+}
+
+/** For a branch that is failing: the task deep inside it that is the cause. */
+function causeWithin(life: Lifecycle): string | null {
+  if (life.stopReason !== "failed") return null;
+  for (let i = life.children.length - 1; i >= 0; i--) {
+    const child = life.children[i];
+    if (child.stoppedAt < life.stoppedAt && child.verdict.time < life.stoppedAt) continue;
+    if (hasFreshVerdict(child)) return `${child.name}: ${child.verdict.toString()}`;
+    const deeper = causeWithin(child);
+    if (deeper !== null) return deeper;
+    const ended = child.stopReason === "succeeded" || child.stopReason === "failed";
+    if (ended && isRecent(child, child.stoppedAt)) return `${child.name} ${child.stopReason}`;
+  }
+  return null;
+}
+
+/** For one that its decider has not been asking. */
+function standingOf({ parent, behavior: { mob } }: Lifecycle): string {
+  if (parent === null) return mob.dead ? "it is dead" : mob.suspended ? "it is suspended" : "idle";
+  if (!parent.running) return `${parent.name} is not running`;
+  const rival = parent.children.find((other) => other.running);
+  return rival === undefined ? "idle" : `${rival.name} is running`;
 }

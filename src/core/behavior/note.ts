@@ -7,6 +7,10 @@ export type NoteValue = string | number;
  * `{0}` to `{2}` stand for the values, and `{0:channels}` names the channels of a mask.
  */
 export class Note {
+  /** The game time of the mob that is thinking. A reason that is no longer checked shows its age by it. */
+  static now = 0;
+
+  time = 0;
   private template = "";
   private readonly values: NoteValue[] = [0, 0, 0];
 
@@ -18,6 +22,7 @@ export class Note {
   }
 
   set(template: string, a: NoteValue = 0, b: NoteValue = 0, c: NoteValue = 0): void {
+    this.time = Note.now;
     this.template = template;
     this.culprit = "";
     this.values[0] = a;
@@ -46,7 +51,11 @@ export class Note {
     return this.template.replace(/\{([0-2])(:channels)?\}/g, (_, index: string, mask?: string) => {
       const value = this.values[Number(index)];
       if (typeof value === "string") return value;
-      return mask === undefined ? String(Math.round(value * 100) / 100) : channelNames(value);
+      return mask === undefined ? formatNumber(value) : channelNames(value);
     });
   }
+}
+
+export function formatNumber(value: number): string {
+  return String(Math.round(value * 100) / 100);
 }

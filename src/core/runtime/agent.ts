@@ -1,6 +1,7 @@
 import { Channel } from "../behavior/channel";
-import { explain, runningLeaves } from "../behavior/explain";
+import { runningLeaves } from "../behavior/explain";
 import type { Lifecycle } from "../behavior/lifecycle";
+import { Note } from "../behavior/note";
 import { Abilities } from "../combat/abilities";
 import { Claim } from "../combat/claim";
 import { Health } from "../combat/health";
@@ -10,6 +11,7 @@ import { isInReach } from "../combat/melee";
 import { Restraint } from "../combat/restraint";
 import type { Supplier } from "../combat/supplier";
 import { Swing } from "../combat/swing";
+import { explainMob } from "../debug/explain_mob";
 import type { GoalSelector, TargetSelector } from "../deciders/goal_selector";
 import { define, sameValue } from "../declaration/definition";
 import { instantiate } from "../declaration/part";
@@ -232,11 +234,7 @@ export class Agent extends Inhabitant {
 
   /** Every behaviour, whether it runs, and why. */
   explain(): string {
-    const health = `health ${Math.round(this.health.current * 100) / 100}/${this.params.maxHealth}`;
-    const lines = this.thinker.roots
-      .filter((root) => root.children.length > 0)
-      .flatMap((root) => explain(root));
-    return [`${this.name}: ${health}, target ${this.target?.name ?? "none"}`, ...lines].join("\n");
+    return explainMob(this);
   }
 
   saveState(): string {
@@ -266,6 +264,7 @@ export class Agent extends Inhabitant {
     if (!this.active) return;
     this.clock.advance(seconds);
     while (this.clock.takeTick()) {
+      Note.now = this.now;
       this.health.follow();
       this.inventory.update();
       if (this.clock.isNewTurn && this.mood.mind !== null && !this.dead) this.takeTurn();

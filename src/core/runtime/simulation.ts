@@ -40,6 +40,11 @@ export class Simulation {
   /** Told of each signal, before the game is. */
   readonly listeners: World["emitSignal"][] = [];
 
+  /** Set by a host that wants `thinkTime`. No decision may read it. */
+  stopwatch: (() => number) | null = null;
+  /** How long mobs have spent thinking so far, in the stopwatch's unit. */
+  thinkTime = 0;
+
   private agentsMade = 0;
   private busy = false;
   private settling = false;
@@ -95,7 +100,7 @@ export class Simulation {
       if (agents.length > 0) this.persons.update();
       this.grid.rebuild(this.entities);
       if (agents.length > 0 && !this.paused) this.advanceClock(seconds);
-      for (let i = 0; i < agents.length; i++) agents[i].think(seconds);
+      this.think(seconds);
       this.paths.work();
       for (let i = 0; i < agents.length; i++) agents[i].move(seconds);
       if (!this.paused) this.projectiles.step(seconds);
@@ -139,6 +144,13 @@ export class Simulation {
     if (this.reported.size >= REPORTS_REMEMBERED) this.reported.clear();
     this.reported.add(topic);
     this.world.report(message, severity);
+  }
+
+  private think(seconds: number): void {
+    const { agents, stopwatch } = this;
+    const startedAt = stopwatch?.() ?? 0;
+    for (let i = 0; i < agents.length; i++) agents[i].think(seconds);
+    this.thinkTime += (stopwatch?.() ?? 0) - startedAt;
   }
 
   private advanceClock(seconds: number): void {

@@ -4,10 +4,11 @@ import { Status } from "../../behavior/status";
 import { findSpotAwayFrom } from "../../behaviors/moving/flee";
 import { landBlow } from "../../combat/melee";
 import type { SwingTiming } from "../../combat/swing";
-import { distance, vec3 } from "../../math/vec3";
+import { distance, flatDistance, vec3 } from "../../math/vec3";
 import type { MoveOptions } from "../../movement/move_orders";
 import type { CreatureBrain } from "./creature_brain";
 import type { Intent, Plan } from "./plan";
+import { declineUnplanned } from "./reasons";
 
 /** A stalker that closes in or backs off ends this far outside its nearest distance. */
 const SETTLE_MARGIN = 0.5;
@@ -32,11 +33,7 @@ class PlannedMove extends Behavior {
   }
 
   override canUse(): boolean {
-    const { intent } = this.plan;
-    if (intent === this.intent) return true;
-    return intent === "none"
-      ? this.decline("it has no plan")
-      : this.decline("its plan is to {0}", intent);
+    return this.plan.intent === this.intent || declineUnplanned(this, this.intent, this.plan);
   }
 
   /** Goes after the subject, or to where it was. The plan ends there if it is still out of sight. */
@@ -77,10 +74,12 @@ export class Bite extends PlannedMove {
     const { mob } = this;
     if (!super.canUse() || mob.target === null) return false;
     if (!mob.swing.ready) return this.decline("it is recovering");
-    return (
-      mob.canReach(mob.target, this.brain.params.reach) ||
-      this.decline("the target is out of reach")
-    );
+    const { reach } = this.brain.params;
+    if (mob.canReach(mob.target, reach)) return true;
+    const gap = flatDistance(mob.position, mob.target.position) - mob.radius - mob.target.radius;
+    return gap > reach
+      ? this.decline("the target is out of reach, {0} m > {1} m", gap, reach)
+      : this.decline("the target is out of reach");
   }
 
   override canContinueToUse(): boolean {

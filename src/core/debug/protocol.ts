@@ -1,0 +1,42 @@
+// What the editor and a game say to each other. Each message carries one of these as JSON.
+
+export const CAPTURE = "mobmind";
+export const REQUEST = "request";
+export const REPORT = "report";
+
+/** All that the editor wants, so that sending it twice does no harm. */
+export interface Request {
+  readonly recording: boolean;
+  readonly chosen: number | null;
+  /** The ids of the behaviours whose start pauses the game. */
+  readonly pauseOn: readonly string[];
+  /** Whether they do so in every mob, or only in the chosen one. */
+  readonly anyMob: boolean;
+}
+
+export const DETACH: Request = { recording: false, chosen: null, pauseOn: [], anyMob: false };
+
+export interface Frame {
+  readonly mob: number;
+  readonly time: number;
+  readonly activity: string;
+  /** A `Snapshot` as JSON. Few are ever looked at, so it is parsed only then. */
+  readonly snapshot: string;
+}
+
+export interface Pause {
+  readonly mob: number;
+  readonly behavior: string;
+}
+
+export interface Report {
+  /** Seconds of game time. */
+  readonly time: number;
+  readonly frames: readonly Frame[];
+  /** Every mob. It is sent when that changes. */
+  readonly roster?: readonly (readonly [id: number, name: string])[];
+  /** Why the game is about to pause. */
+  readonly pause?: Pause;
+  /** Marks the answer to a request to stop recording. No report follows it. */
+  readonly isLast?: true;
+}

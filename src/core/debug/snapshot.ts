@@ -1,0 +1,84 @@
+import { ago, isRecent, reasonFor, stopDetail } from "../behavior/explain";
+import type { Lifecycle } from "../behavior/lifecycle";
+import { UtilityDecider } from "../deciders/utility/utility_decider";
+import type { Option } from "../deciders/utility/utility_decision";
+import type { Agent } from "../runtime/agent";
+import { decidersOf } from "./explain_mob";
+import { blackboardFacts, bodyFacts, moodFacts, senseFacts, type Fact } from "./facts";
+
+/** An outcome shows for a moment after the stop. */
+export type RowStatus = "running" | "succeeded" | "failed" | "idle";
+
+export interface BehaviorRow {
+  /** The same for every mob with this brain, and from run to run. */
+  readonly id: string;
+  readonly depth: number;
+  readonly name: string;
+  readonly status: RowStatus;
+  /** Empty unless it is a utility decision. */
+  readonly score: string;
+  readonly reason: string;
+  readonly lastStop: string;
+  /** Whether its reason speaks for all that is beneath it, as with an idle branch of a tree. */
+  readonly foldable: boolean;
+}
+
+/** All that the debugger shows of one mob at one moment, as plain text. */
+export interface Snapshot {
+  readonly name: string;
+  /** Parents come before their children. */
+  readonly behaviors: readonly BehaviorRow[];
+  readonly sections: readonly (readonly [title: string, facts: readonly Fact[]])[];
+}
+
+/** It changes nothing. */
+export function takeSnapshot(mob: Agent): Snapshot {
+  const behaviors: BehaviorRow[] = [];
+  for (const root of decidersOf(mob)) addRows(behaviors, root, 0, undefined);
+  const sections: Snapshot["sections"] = [
+    ["Body", bodyFacts(mob)],
+    ["Mood", moodFacts(mob)],
+    ["Senses", senseFacts(mob)],
+    ["Blackboard", blackboardFacts(mob)],
+  ];
+  return { name: mob.name, behaviors, sections: sections.filter(([, facts]) => facts.length > 0) };
+}
+
+export function activityOf(mob: Agent): string {
+  return mob.dead ? "dead" : mob.suspended ? "suspended" : mob.activity().join(", ");
+}
+
+function addRows(
+  rows: BehaviorRow[],
+  life: Lifecycle,
+  depth: number,
+  option: Option | undefined,
+): void {
+  const { behavior, stopReason } = life;
+  const reason = reasonFor(life);
+  rows.push({
+    id: life.id,
+    depth,
+    name: life.name,
+    status: statusOf(life),
+    score: option === undefined ? "" : `${option.isExact ? "" : "≤ "}${option.score.toFixed(2)}`,
+    reason,
+    lastStop:
+      stopReason === null
+        ? ""
+        : `${stopReason} ${ago(life, life.stoppedAt)}${stopDetail(life, reason)}`,
+    foldable: !life.running && !behavior.announces,
+  });
+  const options = behavior instanceof UtilityDecider ? behavior.options : [];
+  for (const child of life.children) {
+    const own = options.find((other) => other.life === child);
+    addRows(rows, child, depth + 1, own);
+  }
+}
+
+function statusOf(life: Lifecycle): RowStatus {
+  if (life.running) return "running";
+  if (!isRecent(life, life.stoppedAt)) return "idle";
+  if (life.stopReason === "succeeded") return "succeeded";
+  return life.stopReason === "failed" || life.stopReason === "error" ? "failed" : "idle";
+}
