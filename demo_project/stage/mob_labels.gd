@@ -1,37 +1,56 @@
-extends Node
+extends Node2D
 ## Floats a label over each mob that says what it is doing, and topples the dead.
 
-var _labels: Dictionary[Node3D, Label3D] = {}
+const FONT_SIZE := 14
+const LINE_HEIGHT := 17.0
+const OUTLINE := Color(0.106, 0.133, 0.169)
+
+## How far each mob's label is raised to clear the others, in pixels.
+var _lifts: Dictionary[Node3D, float] = {}
 
 
 func _ready() -> void:
-	for body in owner.get_parent().find_children("*", "CharacterBody3D", true, false):
-		_add_label(body)
+	for mob: Node3D in owner.get_parent().find_children("*", "CharacterBody3D", true, false):
+		mob.add_to_group("mobs")
+		mob.connect("died", _topple.bind(mob))
+		mob.tree_exiting.connect(func() -> void: _lifts.erase(mob))
+		_lifts[mob] = 0.0
 
 
 func _process(_delta: float) -> void:
-	for mob in _labels:
-		var doing := ", ".join(mob.get_activity())
+	queue_redraw()
+
+
+func _draw() -> void:
+	var camera := get_viewport().get_camera_3d()
+	var font := ThemeDB.fallback_font
+	var taken: Array[Rect2] = []
+	for mob in _lifts:
+		var head: Vector3 = mob.global_position + Vector3.UP * (mob.get_node("Shape").position.y * 2 + 0.3)
+		if camera == null or camera.is_position_behind(head):
+			continue
 		var health: float = mob.get_health() / mob.max_health
-		_labels[mob].text = "%s\n%s" % [mob.name, (doing if doing else "idle") if health > 0 else "dead"]
-		_labels[mob].modulate = Color.TOMATO.lerp(Color.WHITE, health)
+		var doing := ", ".join(mob.get_activity())
+		var text := "%s: %s" % [mob.name, (doing if doing else "idle") if health > 0 else "dead"]
+		var anchor := camera.unproject_position(head)
+		var width := font.get_string_size(text, HORIZONTAL_ALIGNMENT_LEFT, -1, FONT_SIZE).x
+		var box := _raise_clear(Rect2(anchor.x - width / 2, anchor.y - LINE_HEIGHT, width, LINE_HEIGHT), taken)
+		taken.append(box)
+		_lifts[mob] = move_toward(_lifts[mob], anchor.y - box.end.y, 400 * get_process_delta_time())
+		var color := Color.TOMATO.lerp(Color.WHITE, health)
+		var foot := anchor + Vector2.UP * _lifts[mob]
+		var baseline := foot - Vector2(width / 2, 4)
+		draw_line(anchor, foot, Color(color, 0.5))
+		draw_string_outline(font, baseline, text, HORIZONTAL_ALIGNMENT_LEFT, -1, FONT_SIZE, 5, OUTLINE)
+		draw_string(font, baseline, text, HORIZONTAL_ALIGNMENT_LEFT, -1, FONT_SIZE, color)
 
 
-func _add_label(mob: Node3D) -> void:
-	var label := Label3D.new()
-	label.billboard = BaseMaterial3D.BILLBOARD_ENABLED
-	label.fixed_size = true
-	label.no_depth_test = true
-	label.pixel_size = 0.00065
-	label.render_priority = 2
-	label.outline_render_priority = 1
-	label.vertical_alignment = VERTICAL_ALIGNMENT_BOTTOM
-	label.position.y = mob.get_node("Shape").position.y * 2 + 0.3
-	mob.add_child(label)
-	mob.add_to_group("mobs")
-	mob.connect("died", _topple.bind(mob))
-	mob.tree_exiting.connect(func() -> void: _labels.erase(mob))
-	_labels[mob] = label
+func _raise_clear(box: Rect2, taken: Array[Rect2]) -> Rect2:
+	taken.sort_custom(func(a: Rect2, b: Rect2) -> bool: return a.position.y > b.position.y)
+	for other in taken:
+		if other.intersects(box):
+			box.position.y = other.position.y - LINE_HEIGHT
+	return box
 
 
 func _topple(mob: Node3D) -> void:

@@ -1,6 +1,8 @@
 extends Camera3D
 
 var distance := 26.0
+## Moves the level to the left, out from under the debugger's overlay.
+var makes_room := false
 var _yaw := 0.0
 var _pitch := deg_to_rad(-44)
 
@@ -8,6 +10,8 @@ var _pitch := deg_to_rad(-44)
 func _process(_delta: float) -> void:
 	rotation = Vector3(_pitch, _yaw, 0)
 	position = basis.z * distance + Vector3(0, -1.5, 0)
+	if makes_room:
+		position += basis.z * distance * 0.3 + basis.x * distance * 0.45
 
 
 func _unhandled_input(event: InputEvent) -> void:

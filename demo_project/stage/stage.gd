@@ -21,12 +21,6 @@ func _ready() -> void:
 	sky.ground_bottom_color = sky_color
 
 
-func _process(_delta: float) -> void:
-	if $Hud/Explanation.visible:
-		var mob := nearest_mob()
-		$Hud/Explanation.text = mob.explain() if mob else ""
-
-
 func _unhandled_key_input(event: InputEvent) -> void:
 	if not event.is_pressed() or event.is_echo():
 		return
@@ -34,7 +28,8 @@ func _unhandled_key_input(event: InputEvent) -> void:
 		KEY_ESCAPE:
 			get_tree().change_scene_to_file("res://menu.tscn")
 		KEY_TAB:
-			$Hud/Explanation.visible = not $Hud/Explanation.visible
+			$MobDebugger.visible = not $MobDebugger.visible
+			$Camera.makes_room = $MobDebugger.visible
 		KEY_SPACE:
 			_hit_nearest_mob()
 

@@ -13,6 +13,8 @@ import { Simulation } from "../core/runtime/simulation";
 import { ADDON_PATH, RUNTIME_SCRIPT, SEED_SETTING } from "./addon";
 import { native } from "./binding/script";
 import { listOf } from "./binding/values";
+import { EditorLink } from "./debug/editor_link";
+import { Monitors } from "./debug/monitors";
 import { GodotWorld } from "./world/godot_world";
 
 /** After the game's own scripts, so that mobs act on this step's state. */
@@ -30,6 +32,8 @@ class Runtime {
   readonly simulation: Simulation = new Simulation(this.world, chooseSeed());
   readonly mobs = new Set<Refreshable>();
   readonly stale = new Set<Refreshable>();
+  readonly editorLink = new EditorLink(this.simulation);
+  readonly monitors = new Monitors(this.simulation);
   /** Goes up whenever a resource is edited. */
   resourceEdits = 0;
 
@@ -57,6 +61,7 @@ class Runtime {
   }
 
   step(seconds: number): void {
+    this.monitors.beginStep();
     if (this.editsSeen !== this.resourceEdits) for (const mob of this.mobs) mob.propertyEdited();
     this.editsSeen = this.resourceEdits;
     for (const mob of this.stale) mob.refresh();
@@ -64,7 +69,9 @@ class Runtime {
     this.simulation.paused = Engine.get_main_loop().paused;
     this.simulation.step(seconds);
     this.world.projectileViews.update(this.simulation.projectiles.flying);
+    this.monitors.endStep(seconds);
     this.journal?.advance(seconds);
+    this.editorLink.step(seconds);
   }
 }
 
@@ -79,6 +86,17 @@ export function runtimeIfStarted(): Runtime | null {
 }
 
 export class RuntimeNode extends native(Node) {
+  _enter_tree(): void {
+    runtime().monitors.add();
+    runtime().editorLink.open();
+  }
+
+  // The engine would otherwise keep the callables until after JS is gone.
+  _exit_tree(): void {
+    runtime().monitors.remove();
+    runtime().editorLink.close();
+  }
+
   _physics_process(seconds: number): void {
     runtime().step(seconds);
   }

@@ -14,10 +14,11 @@ export function declaredNames(file) {
 
 function namesIn(node, parent) {
   if (ts.isVariableStatement(node)) return namesIn(node.declarationList.declarations[0], parent);
-  if (node.name === undefined || ts.isTypeAliasDeclaration(node) || ts.isInterfaceDeclaration(node))
-    return [];
+  if (node.name === undefined || ts.isTypeAliasDeclaration(node)) return [];
+  // In "godot" an interface adds members to a class that another file declares.
+  if (ts.isInterfaceDeclaration(node) && parent[0] !== "godot") return [];
   const onInstances =
-    ts.isClassDeclaration(node.parent) &&
+    (ts.isClassDeclaration(node.parent) || ts.isInterfaceDeclaration(node.parent)) &&
     !(ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Static);
   const path = [...parent, ...(onInstances ? ["prototype"] : []), node.name.text];
   const members = node.body?.statements ?? node.members ?? node.type?.members ?? [];

@@ -24,8 +24,7 @@ export function reasonFor(life: Lifecycle): string {
   if (hasFreshVerdict(life)) return life.verdict.toString();
   const cause = causeWithin(life);
   if (cause !== null) return cause;
-  if (!life.behavior.announces && life.stopReason === "succeeded" && life.parent?.running)
-    return "it succeeded";
+  if (hasPassed(life)) return "it succeeded";
   const standing = standingOf(life);
   const old = life.verdict.toString();
   if (old === "" || old === life.whyStopped.toString()) return standing;
@@ -36,6 +35,14 @@ export function reasonFor(life: Lifecycle): string {
 export function stopDetail(life: Lifecycle, reason: string): string {
   const detail = life.whyStopped.toString();
   return detail === "" || detail === reason ? "" : `, ${detail}`;
+}
+
+/** Whether it is a step of a tree that has succeeded, in a branch that is still running. */
+export function hasPassed(life: Lifecycle): boolean {
+  const { behavior, parent, stopReason, stoppedAt } = life;
+  if (behavior.announces || stopReason !== "succeeded" || parent?.running !== true) return false;
+  const runsAt = parent.children.findIndex(({ running }) => running);
+  return isRecent(life, stoppedAt) || runsAt > parent.children.indexOf(life);
 }
 
 export function isRecent(life: Lifecycle, time: number): boolean {
@@ -63,7 +70,7 @@ function causeWithin(life: Lifecycle): string | null {
   for (let i = life.children.length - 1; i >= 0; i--) {
     const child = life.children[i];
     if (child.stoppedAt < life.stoppedAt && child.verdict.time < life.stoppedAt) continue;
-    if (hasFreshVerdict(child)) return `${child.name}: ${child.verdict.toString()}`;
+    if (hasFreshVerdict(child)) return `${child.name}: ${child.verdict.toBrief()}`;
     const deeper = causeWithin(child);
     if (deeper !== null) return deeper;
     const ended = child.stopReason === "succeeded" || child.stopReason === "failed";

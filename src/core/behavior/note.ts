@@ -47,6 +47,11 @@ export class Note {
       : `${this.culprit} failed${detail === "" ? "" : `, ${detail}`}`;
   }
 
+  /** Without the culprit, unless there is nothing else to say. */
+  toBrief(): string {
+    return this.format() || this.toString();
+  }
+
   private format(): string {
     return this.template.replace(/\{([0-2])(:channels)?\}/g, (_, index: string, mask?: string) => {
       const value = this.values[Number(index)];

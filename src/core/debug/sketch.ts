@@ -8,6 +8,7 @@ import { blurFor } from "../senses/hearing";
 
 /** In the order of their bits in a MobDebugger's `drawing`. */
 export const LAYERS = ["Path", "Velocity", "Sight", "Sounds", "Scent", "Cover", "Target"] as const;
+type Layer = (typeof LAYERS)[number];
 
 /** Each kind of line, as the legend names it, with its layer and colour. */
 export const INKS = {
@@ -19,7 +20,7 @@ export const INKS = {
   scent: { layer: "Scent", colour: "#d98cff" },
   cover: { layer: "Cover", colour: "#6f8dff" },
   target: { layer: "Target", colour: "#ff4545" },
-} as const satisfies Record<string, { layer: (typeof LAYERS)[number]; colour: string }>;
+} as const satisfies Record<string, { layer: Layer; colour: string }>;
 
 export type Ink = keyof typeof INKS;
 export type Pen = (ink: Ink, from: ReadonlyVec3, to: ReadonlyVec3) => void;
@@ -29,7 +30,7 @@ const ARC_STEP = 12 * DEGREES;
 const ARROW_SECONDS = 0.6;
 const SCENT_SHOWN_WITHIN = 12;
 
-const SKETCHES: Record<(typeof LAYERS)[number], (mob: Agent, pen: Pen) => void> = {
+const SKETCHES: Record<Layer, (mob: Agent, pen: Pen) => void> = {
   Path: sketchPath,
   Velocity: sketchVelocity,
   Sight: sketchSight,
@@ -39,13 +40,13 @@ const SKETCHES: Record<(typeof LAYERS)[number], (mob: Agent, pen: Pen) => void> 
   Target: sketchTarget,
 };
 
-export function hasLayer(mask: number, layer: (typeof LAYERS)[number]): boolean {
-  return (mask & (1 << LAYERS.indexOf(layer))) !== 0;
+export function bitOf(layer: Layer): number {
+  return 1 << LAYERS.indexOf(layer);
 }
 
 /** Draws what a mob senses and means to do, as lines in the world. It changes nothing. */
 export function sketchMob(mob: Agent, mask: number, pen: Pen): void {
-  for (const layer of LAYERS) if (hasLayer(mask, layer) && !mob.dead) SKETCHES[layer](mob, pen);
+  for (const layer of LAYERS) if (mask & bitOf(layer) && !mob.dead) SKETCHES[layer](mob, pen);
 }
 
 /** From the mob to the end of its route. Empty if it is not on its way. */

@@ -1,4 +1,4 @@
-import { ago, isRecent, reasonFor, stopDetail } from "../behavior/explain";
+import { ago, hasPassed, isRecent, reasonFor, stopDetail } from "../behavior/explain";
 import type { Lifecycle } from "../behavior/lifecycle";
 import { UtilityDecider } from "../deciders/utility/utility_decider";
 import type { Option } from "../deciders/utility/utility_decision";
@@ -78,6 +78,7 @@ function addRows(
 
 function statusOf(life: Lifecycle): RowStatus {
   if (life.running) return "running";
+  if (hasPassed(life)) return "succeeded";
   if (!isRecent(life, life.stoppedAt)) return "idle";
   if (life.stopReason === "succeeded") return "succeeded";
   return life.stopReason === "failed" || life.stopReason === "error" ? "failed" : "idle";

@@ -1,3 +1,13 @@
 import type { Feature } from "../feature";
+import { loadEditorScript } from "../feature";
+import { DebuggerPlugin } from "./debugger_plugin";
+import { PLUGIN_SCRIPT } from "./script_names";
 
-export const debuggerTab: Feature = { scripts: {}, install: () => () => {} };
+export const debuggerTab: Feature = {
+  scripts: { [PLUGIN_SCRIPT]: DebuggerPlugin },
+  install(plugin) {
+    const debuggerPlugin = loadEditorScript(PLUGIN_SCRIPT).call("new") as DebuggerPlugin;
+    plugin.add_debugger_plugin(debuggerPlugin);
+    return () => debuggerPlugin.retire();
+  },
+};

@@ -1,4 +1,83 @@
-import { Node3D } from "godot";
+import { Engine, Node3D, type NodePath } from "godot";
+import { MobDebugger, nearestMob } from "../../core/debug/mob_debugger";
+import { takeSnapshot } from "../../core/debug/snapshot";
+import { distance, type Vec3 } from "../../core/math/vec3";
+import type { Agent } from "../../core/runtime/agent";
 import { native } from "../binding/script";
+import { vectorFromEngine } from "../binding/values";
+import { placeOf } from "../engine_source";
+import { runtime, runtimeIfStarted } from "../runtime";
+import { MobNode } from "../shells/mob_node";
+import { LineDrawing } from "./line_drawing";
+import { Overlay } from "./overlay";
 
-export class MobDebuggerNode extends native(Node3D) {}
+/** In seconds. Text that changes faster cannot be read. */
+const TEXT_INTERVAL = 0.1;
+const MOST_MOBS_DRAWN = 12;
+
+interface Display {
+  readonly overlay: Overlay;
+  readonly lines: LineDrawing;
+  shown: Agent | null;
+  sinceText: number;
+}
+
+/** While it is hidden it does nothing. */
+export class MobDebuggerNode extends native(Node3D) {
+  static readonly declaredType = MobDebugger;
+
+  declare mob: NodePath;
+  declare overlay: boolean;
+  declare drawing: number;
+  declare draws_every_mob: boolean;
+
+  declare private display?: Display;
+
+  _process(seconds: number): void {
+    if (Engine.is_editor_hint()) return;
+    const mob = this.is_visible_in_tree() ? this.pickMob() : null;
+    if (mob === null && (this.display?.shown ?? null) === null) return;
+    const display = (this.display ??= {
+      overlay: new Overlay(this),
+      lines: new LineDrawing(this),
+      shown: null,
+      sinceText: 0,
+    });
+    display.lines.draw(mob === null ? [] : this.mobsToDraw(mob), this.drawing, this.eye());
+    display.sinceText += seconds;
+    if (mob === display.shown && display.sinceText < TEXT_INTERVAL) return;
+    display.shown = mob;
+    display.sinceText = 0;
+    display.overlay.show(mob !== null && this.overlay ? takeSnapshot(mob) : null, this.drawing);
+  }
+
+  private eye(): Vec3 {
+    return vectorFromEngine((this.get_viewport().get_camera_3d() ?? this).global_position);
+  }
+
+  private pickMob(): Agent | null {
+    if (runtimeIfStarted() === null) return null;
+    const { simulation, editorLink } = runtime();
+    if (!this.mob.is_empty()) return this.namedMob();
+    const place = simulation.persons.all.at(0)?.position ?? this.eye();
+    return editorLink.recorder.chosen ?? nearestMob(simulation, place, this.display?.shown ?? null);
+  }
+
+  /** One that has been freed, or has yet to spawn, is no mistake. */
+  private namedMob(): Agent | null {
+    const node = this.get_node_or_null(this.mob);
+    if (node === null) return null;
+    const { simulation, world } = runtime();
+    // Not `node.agent`, which would apply a pending edit early.
+    if (node instanceof MobNode)
+      return simulation.agents.find((mob) => world.entities.nodeOf(mob) === node) ?? null;
+    simulation.report(`${placeOf(this)}: its mob is not a Mob. Pick one, or leave it empty.`);
+    return null;
+  }
+
+  private mobsToDraw(shown: Agent): Agent[] {
+    if (!this.draws_every_mob) return [shown];
+    const gapTo = ({ position }: Agent): number => distance(position, shown.position);
+    return [...shown.sim.agents].sort((a, b) => gapTo(a) - gapTo(b)).slice(0, MOST_MOBS_DRAWN);
+  }
+}

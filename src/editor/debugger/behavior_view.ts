@@ -1,0 +1,57 @@
+import { Control, Tree, TreeItem, type Node } from "godot";
+import type { BehaviorRow } from "../../core/debug/snapshot";
+import { add, on, type Palette } from "../../godot/debug/controls";
+import { behaviorRow } from "../../godot/debug/snapshot_rows";
+import { Table } from "../../godot/debug/table";
+
+const PAUSE_COLUMN = 5;
+
+/** One mob's deciders as a tree, with a box on each behaviour to pause at its start. */
+export class BehaviorView {
+  private readonly table: Table;
+  private shown: readonly BehaviorRow[] = [];
+  private ticked: readonly string[] = [];
+
+  constructor(parent: Node, scale: number, setPause: (id: string, pauses: boolean) => void) {
+    const tree = add(parent, "Behaviors", new Tree(), {
+      size_flags_horizontal: Control.SizeFlags.SIZE_EXPAND_FILL,
+      size_flags_stretch_ratio: 3.2,
+      select_mode: Tree.SelectMode.SELECT_ROW,
+      column_titles_visible: true,
+    });
+    this.table = new Table(tree, [
+      { title: "Behaviour", width: 110 * scale, share: 3 },
+      { title: "Status", width: 84 * scale },
+      { title: "Score", width: 58 * scale },
+      { title: "Why", width: 80 * scale, share: 6 },
+      { title: "Last stop", width: 70 * scale, share: 2 },
+      { title: "Pause", width: 52 * scale },
+    ]);
+    on(tree, "item_edited", () => {
+      this.table.items.forEach((item, i) => {
+        const pauses = item.is_checked(PAUSE_COLUMN);
+        if (pauses !== this.ticked.includes(this.shown[i].id)) setPause(this.shown[i].id, pauses);
+      });
+    });
+  }
+
+  show(behaviors: readonly BehaviorRow[], pauseOn: readonly string[], palette: Palette): void {
+    const isNew = this.table.show(
+      behaviors.map((behavior) => {
+        const row = behaviorRow(behavior, palette);
+        return { ...row, cells: [...row.cells, [behavior.lastStop, palette.idle]] };
+      }),
+    );
+    this.table.items.forEach((item, i) => {
+      if (isNew) {
+        item.set_cell_mode(PAUSE_COLUMN, TreeItem.TreeCellMode.CELL_MODE_CHECK);
+        item.set_editable(PAUSE_COLUMN, true);
+        item.set_tooltip_text(PAUSE_COLUMN, "Pause the game when this starts.");
+      }
+      if (isNew || pauseOn !== this.ticked)
+        item.set_checked(PAUSE_COLUMN, pauseOn.includes(behaviors[i].id));
+    });
+    this.shown = behaviors;
+    this.ticked = pauseOn;
+  }
+}

@@ -1,0 +1,129 @@
+import { Callable, GArray, type Control, type EditorDebuggerSession } from "godot";
+import { History } from "../../core/debug/history";
+import {
+  CAPTURE,
+  DETACH,
+  REQUEST,
+  type Pause,
+  type Report,
+  type Request,
+} from "../../core/debug/protocol";
+import { encode } from "../../godot/debug/messages";
+
+/** The editor's end of the debugger: what it wants of one game, and what that has reported. */
+export class GameLink {
+  history = new History();
+  request: Request = { ...DETACH, recording: true };
+  /** Why the game is paused, if a behaviour did it. */
+  pause: Pause | null = null;
+  /** Goes up whenever there is something new to show. */
+  revision = 0;
+
+  private hasAnswered = false;
+  /** Mobs have new ids in each run, so the chosen one is found again by name. */
+  private chosenName: string | null = null;
+  private tab: Control | null = null;
+  private whenSilent: (() => void) | null = null;
+  private readonly connections: [string, Callable][];
+
+  constructor(private readonly session: EditorDebuggerSession) {
+    const handlers = {
+      started: () => this.begin(),
+      stopped: () => this.fallSilent(),
+      continued: () => void (this.pause = null),
+      breaked: () => {},
+    };
+    this.connections = Object.entries(handlers).map(([signal, handle]) => {
+      const callable = Callable.create(() => {
+        this.revision++;
+        handle();
+      });
+      session.connect(signal, callable);
+      return [signal, callable];
+    });
+  }
+
+  get isRunning(): boolean {
+    return this.session.is_active();
+  }
+
+  get isPaused(): boolean {
+    return this.isRunning && this.session.is_breaked();
+  }
+
+  show(tab: Control): void {
+    this.tab = tab;
+    this.session.add_session_tab(tab);
+  }
+
+  /** Call now and then: a game only starts to listen once it has a mob. */
+  knock(): void {
+    if (!this.hasAnswered && this.request.recording) this.send();
+  }
+
+  ask(changes: Partial<Request>): void {
+    this.request = { ...this.request, ...changes };
+    this.revision++;
+    this.send();
+  }
+
+  choose(id: number): void {
+    this.chosenName = this.history.mobs.get(id)?.name ?? null;
+    this.ask({ chosen: id });
+  }
+
+  resume(): void {
+    if (this.isPaused) this.session.send_message("continue", new GArray());
+  }
+
+  receive(report: Report): void {
+    if (this.tab === null) return report.isLast ? this.fallSilent() : undefined;
+    this.hasAnswered = true;
+    this.revision++;
+    this.history.add(report);
+    if (report.pause !== undefined) {
+      this.pause = report.pause;
+      this.choose(report.pause.mob);
+    } else if (this.request.chosen === null) {
+      const namesake = report.roster?.find(([, name]) => name === this.chosenName);
+      if (namesake !== undefined) this.choose(namesake[0]);
+    }
+  }
+
+  /** Removes the tab and ends the recording. `whenSilent` is called once no more reports can come. */
+  close(whenSilent: () => void): void {
+    const { tab } = this;
+    this.tab = null;
+    this.whenSilent = whenSilent;
+    this.history = new History();
+    // As the editor quits, the session may have lost its debugger already.
+    if (tab === null || !tab.is_inside_tree()) return this.fallSilent();
+    this.session.remove_session_tab(tab);
+    const mayReport = this.isRunning && this.hasAnswered && this.request.recording;
+    if (this.request.recording) this.ask(DETACH);
+    if (this.pause !== null) this.resume();
+    if (!mayReport) this.fallSilent();
+  }
+
+  private begin(): void {
+    this.history = new History();
+    this.request = { ...this.request, chosen: null };
+    this.hasAnswered = false;
+  }
+
+  private fallSilent(): void {
+    this.pause = null;
+    const { whenSilent } = this;
+    if (whenSilent === null) return;
+    this.whenSilent = null;
+    for (const [signal, callable] of this.connections.splice(0))
+      this.session.disconnect(signal, callable);
+    whenSilent();
+  }
+
+  private send(): void {
+    // A paused game warns of a message that it has no listener for.
+    if (!this.isRunning || (this.isPaused && !this.hasAnswered)) return;
+    this.session.send_message(`${CAPTURE}:${REQUEST}`, encode(this.request));
+  }
+}

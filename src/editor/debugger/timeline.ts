@@ -1,0 +1,123 @@
+import { Button, Color, Control, HBoxContainer, InputEventMouse, Label, Rect2 } from "godot";
+import type { Node } from "godot";
+import { SECONDS_KEPT, type Span } from "../../core/debug/history";
+import { clamp } from "../../core/math/scalar";
+import { hashText } from "../../core/runtime/random";
+import { add, on, vector2 } from "../../godot/debug/controls";
+
+const LEFT_BUTTON = 1;
+const ALIGN_LEFT = 0;
+const SHORTEST_WINDOW = 10;
+const NARROWEST_LABEL = 28;
+
+/** What a mob did in the last minute, as a strip to click or drag along. */
+export class Timeline {
+  /** The moment that is being looked at, or null to follow the game. */
+  cursor: number | null = null;
+
+  private readonly strip: Control;
+  private readonly live: Button;
+  private readonly clock: Label;
+  private spans: readonly Span[] = [];
+  private start = 0;
+  private now = 0;
+
+  constructor(
+    parent: Node,
+    private readonly scale: number,
+    private readonly moved: () => void,
+  ) {
+    const row = add(parent, "Timeline", new HBoxContainer());
+    const earlier = add(row, "Earlier", new Button(), {
+      text: "<",
+      tooltip_text: "Go to the previous change of behaviour.",
+    });
+    const later = add(row, "Later", new Button(), {
+      text: ">",
+      tooltip_text: "Go to the next change of behaviour.",
+    });
+    this.strip = add(row, "Strip", new Control(), {
+      size_flags_horizontal: Control.SizeFlags.SIZE_EXPAND_FILL,
+      custom_minimum_size: vector2(0, 28 * scale),
+    });
+    this.clock = add(row, "Clock", new Label(), { custom_minimum_size: vector2(130 * scale, 0) });
+    this.live = add(row, "Live", new Button(), {
+      text: "Live",
+      toggle_mode: true,
+      tooltip_text: "Follow the game. Turn off to hold this moment.",
+    });
+    on(earlier, "pressed", () => this.stepBack());
+    on(later, "pressed", () => this.stepOn());
+    on(this.live, "toggled", (isLive: boolean) => this.goTo(isLive ? null : this.now));
+    on(this.strip, "draw", () => this.draw());
+    on(this.strip, "gui_input", (event: unknown) => {
+      if (!(event instanceof InputEventMouse) || (event.button_mask & LEFT_BUTTON) === 0) return;
+      const time = this.start + (event.position.x / this.strip.size.x) * this.window;
+      this.goTo(clamp(time, this.start, this.now));
+    });
+  }
+
+  /** `time` is that of the frame on show. */
+  show(spans: readonly Span[], start: number, now: number, time: number | undefined): void {
+    this.spans = spans;
+    this.start = start;
+    this.now = now;
+    const shown = time ?? now;
+    const offset = this.cursor === null ? "" : ` (−${(now - shown).toFixed(1)})`;
+    this.clock.text = `${shown.toFixed(2)} s${offset}`;
+    this.live.set_pressed_no_signal(this.cursor === null);
+    this.strip.queue_redraw();
+  }
+
+  /** The seconds that the strip's width stands for. */
+  private get window(): number {
+    return clamp(this.now - this.start, SHORTEST_WINDOW, SECONDS_KEPT);
+  }
+
+  private goTo(time: number | null): void {
+    this.cursor = time;
+    this.moved();
+  }
+
+  private stepBack(): void {
+    const earlier = this.spans.filter(({ from }) => from < (this.cursor ?? this.now));
+    this.goTo(earlier.at(-1)?.from ?? this.cursor);
+  }
+
+  private stepOn(): void {
+    this.goTo(this.spans.find(({ from }) => from > (this.cursor ?? Infinity))?.from ?? null);
+  }
+
+  private draw(): void {
+    const { strip, scale } = this;
+    const { x: width, y: height } = strip.size;
+    const xOf = (time: number): number => clamp((time - this.start) / this.window, 0, 1) * width;
+    const font = strip.get_theme_default_font();
+    const fontSize = Math.round(strip.get_theme_default_font_size() * 0.85);
+    const white = new Color("#ffffff");
+    strip.draw_rect(new Rect2(0, 0, width, height), new Color("#00000050"));
+    for (const { activity, from, to } of this.spans) {
+      const [left, length] = [xOf(from), xOf(to) - xOf(from)];
+      const hue = hashText(activity) / 2 ** 32;
+      const colour = Color.from_hsv(
+        hue,
+        activity === "" ? 0 : 0.55,
+        activity === "" ? 0.3 : 0.55,
+        1,
+      );
+      strip.draw_rect(new Rect2(left, 2, Math.max(1, length - 1), height - 4), colour);
+      if (length < NARROWEST_LABEL * scale) continue;
+      const baseline = vector2(left + 3, height / 2 + fontSize * 0.35);
+      strip.draw_string(
+        font,
+        baseline,
+        activity || "idle",
+        ALIGN_LEFT,
+        length - 6,
+        fontSize,
+        white,
+      );
+    }
+    strip.draw_rect(new Rect2(xOf(this.cursor ?? this.now) - scale, 0, 2 * scale, height), white);
+  }
+}

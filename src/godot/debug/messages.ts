@@ -1,0 +1,12 @@
+import { GArray } from "godot";
+import type { Report, Request } from "../../core/debug/protocol";
+
+export function encode(message: Request | Report): GArray<string> {
+  const data = new GArray<string>();
+  data.push_back(JSON.stringify(message));
+  return data;
+}
+
+export function decode<Message extends Request | Report>(data: GArray<string>): Message {
+  return JSON.parse(data.get(0)) as Message;
+}

@@ -1,0 +1,134 @@
+import {
+  CanvasLayer,
+  Color,
+  Control,
+  HBoxContainer,
+  Label,
+  Node,
+  PanelContainer,
+  StyleBoxEmpty,
+  StyleBoxFlat,
+  Tree,
+  VBoxContainer,
+} from "godot";
+import { bitOf, INKS } from "../../core/debug/sketch";
+import type { BehaviorRow, Snapshot } from "../../core/debug/snapshot";
+import { add, type Palette } from "./controls";
+import { behaviorRow } from "./snapshot_rows";
+import { Table, type Column, type Row } from "./table";
+
+const FONT_SIZE = 12;
+const ABOVE_THE_HUD = 100;
+const BEHAVIOR_COLUMNS = [190, 68, 322].map((width) => ({ title: "", width }));
+const FACT_COLUMNS = [80, 500].map((width) => ({ title: "", width }));
+/** About what the second column holds. */
+const CHARACTERS_PER_LINE = 78;
+
+/** A snapshot in a corner of the game's window. It takes no input. */
+export class Overlay {
+  private readonly palette: Palette = {
+    running: new Color("#7dff94"),
+    succeeded: new Color("#7cc7ff"),
+    failed: new Color("#ff8f85"),
+    idle: new Color("#98a2b0"),
+    text: new Color("#e4e8ee"),
+    heading: new Color("#ffd98a"),
+  };
+  private readonly layer: CanvasLayer;
+  private readonly title: Label;
+  private readonly facts: Table;
+  private readonly behaviors: Table;
+  private readonly legend: Label[];
+
+  constructor(parent: Node) {
+    this.layer = add(parent, "Overlay", new CanvasLayer(), {
+      layer: ABOVE_THE_HUD,
+      auto_translate_mode: Node.AutoTranslateMode.AUTO_TRANSLATE_MODE_DISABLED,
+    });
+    const panel = addInert(this.layer, "Panel", new PanelContainer());
+    panel.set_anchors_preset(Control.LayoutPreset.PRESET_TOP_RIGHT, true);
+    panel.grow_horizontal = Control.GrowDirection.GROW_DIRECTION_BEGIN;
+    const backdrop = Object.assign(new StyleBoxFlat(), { bg_color: new Color("#12161ceb") });
+    backdrop.set_content_margin_all(8);
+    panel.add_theme_stylebox_override("panel", backdrop);
+
+    const column = addInert(panel, "Column", new VBoxContainer());
+    this.title = addInert(column, "Title", new Label());
+    this.title.clip_text = true;
+    this.title.add_theme_font_size_override("font_size", FONT_SIZE + 4);
+    const legend = addInert(column, "Legend", new HBoxContainer());
+    legend.add_theme_constant_override("separation", 12);
+    this.legend = Object.entries(INKS).map(([text, { colour }]) => {
+      const label = add(legend, text, new Label(), { text });
+      label.add_theme_color_override("font_color", new Color(colour));
+      label.add_theme_font_size_override("font_size", FONT_SIZE);
+      return label;
+    });
+    this.facts = addTable(column, "Facts", FACT_COLUMNS);
+    this.behaviors = addTable(column, "Behaviors", BEHAVIOR_COLUMNS);
+  }
+
+  /** `drawing` is the mask of the layers to give a legend for. */
+  show(snapshot: Snapshot | null, drawing: number): void {
+    this.layer.visible = snapshot !== null;
+    if (snapshot === null) return;
+    this.title.text = snapshot.name;
+    Object.values(INKS).forEach(({ layer }, i) => {
+      this.legend[i].visible = (drawing & bitOf(layer)) !== 0;
+    });
+    this.facts.show(snapshot.sections.flatMap((section) => this.linesOf(section)));
+    this.behaviors.show(unfolded(snapshot.behaviors).map((row) => this.compact(row)));
+  }
+
+  /** A score takes the place of the status, which the colour tells as well. */
+  private compact(behavior: BehaviorRow): Row {
+    const row = behaviorRow(behavior, this.palette);
+    const [name, status, score, reason] = row.cells;
+    return { ...row, cells: [name, behavior.score === "" ? status : score, reason] };
+  }
+
+  /** Several facts to a line, as height is scarce. */
+  private linesOf([title, facts]: Snapshot["sections"][number]): Row[] {
+    const lines: string[] = [];
+    for (const text of facts.map((fact) => fact.join(" "))) {
+      const fits = (lines.at(-1)?.length ?? Infinity) + text.length < CHARACTERS_PER_LINE;
+      lines.push(fits ? `${lines.pop()}  ·  ${text}` : text);
+    }
+    return lines.map((line, i) => ({
+      key: `${title}${i}`,
+      depth: 0,
+      cells: [
+        [i === 0 ? title : "", this.palette.heading],
+        [line, this.palette.text],
+      ],
+    }));
+  }
+}
+
+/** Leaves out what lies within the idle branches of a tree. */
+function unfolded(rows: readonly BehaviorRow[]): BehaviorRow[] {
+  let foldedAt = Infinity;
+  return rows.filter(({ depth, foldable }) => {
+    if (depth > foldedAt) return false;
+    foldedAt = foldable ? depth : Infinity;
+    return true;
+  });
+}
+
+function addTable(parent: Node, name: string, columns: readonly Column[]): Table {
+  const tree = addInert(parent, name, new Tree());
+  tree.scroll_vertical_enabled = false;
+  tree.hide_folding = true;
+  tree.add_theme_stylebox_override("panel", new StyleBoxEmpty());
+  tree.add_theme_font_size_override("font_size", FONT_SIZE);
+  const spacing = { v_separation: 0, draw_guides: 0, item_margin: 10 };
+  for (const [constant, value] of Object.entries(spacing))
+    tree.add_theme_constant_override(constant, value);
+  return new Table(tree, columns);
+}
+
+function addInert<Child extends Control>(parent: Node, name: string, child: Child): Child {
+  child.mouse_filter = Control.MouseFilter.MOUSE_FILTER_IGNORE;
+  child.focus_mode = Control.FocusMode.FOCUS_NONE;
+  return add(parent, name, child);
+}
