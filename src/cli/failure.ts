@@ -1,5 +1,5 @@
 export const ExitCode = {
-  /** The scene ran, and logged errors. */
+  /** The scene ran, and logged errors, or a check found some. */
   sceneErrors: 1,
   /** A bad argument, or a project, scene or file that is missing or unreadable. */
   badInput: 2,

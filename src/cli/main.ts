@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { SceneError } from "../sandbox/format/parse";
+import { check } from "./check/command";
 import { installEngine } from "./engine/download";
 import { describeEngine } from "./engine/find";
 import { ExitCode, Failure } from "./failure";
@@ -21,14 +22,14 @@ function parseSeed(text: string): number {
 }
 
 const program = new Command("mobmind")
-  .description("Installs and runs Mobmind, the NPC AI addon for Godot.")
+  .description("Installs, checks and runs Mobmind, the NPC AI addon for Godot.")
   .exitOverride()
   .addHelpText(
     "after",
     `
 Exit codes:
   0  success
-  1  the scene ran and logged errors
+  1  the scene ran and logged errors, or check found some
   2  a bad argument, or a missing or unreadable project or scene
   3  no usable engine
   4  the engine crashed or hung`,
@@ -39,6 +40,14 @@ program
   .description("copy the addon into a project and enable it")
   .argument("<project>", "the folder that holds project.godot")
   .action(install);
+
+program
+  .command("check")
+  .description("report the problems in scenes and resources, without the engine")
+  .argument("<path>", "a .tscn, a .tres or a folder, on disk or as a res:// path")
+  .option("--project <folder>", "the project; by default, the one around the path")
+  .option("--strict", "fail on warnings too")
+  .action(check);
 
 program
   .command("run")

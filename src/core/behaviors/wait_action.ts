@@ -13,6 +13,7 @@ export const waitSpecs = {
 
 export class WaitAction extends Action.with(waitSpecs) {
   static override help = "Does nothing for a while, then succeeds.";
+  static readonly passes = "always";
   override state = { until: 0 };
 
   override start(): void {

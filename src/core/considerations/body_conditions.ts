@@ -1,11 +1,16 @@
 import { Condition } from "../behavior/consideration";
 import { BODY_PARTS } from "../combat/limbs";
+import { inWords, percent } from "../declaration/label";
 import { choice, flags, float } from "../declaration/params";
 
 export class ArmBreakCondition extends Condition.with({
   arm: choice(["either", "left", "right", "both"], { help: "Which arm must be broken." }),
 }) {
   static override help = "Whether an arm is broken.";
+
+  static describe({ arm }: ArmBreakCondition["params"]): string {
+    return arm === "both" ? "Both arms broken" : `${inWords(arm)} arm broken`;
+  }
 
   override test(): boolean {
     const { left_arm: left, right_arm: right } = this.mob.limbs.state;
@@ -32,6 +37,12 @@ export class InjuryCondition extends Condition.with({
 }) {
   static override help = "Whether any of some body parts is injured.";
 
+  static describe({ parts, severity }: InjuryCondition["params"]): string {
+    const named = BODY_PARTS.filter((_, bit) => parts & (1 << bit)).map(inWords);
+    const where = named.length === BODY_PARTS.length ? "Any part" : named.join(" or ") || "No part";
+    return `${where} ${percent(severity)} injured`;
+  }
+
   override test(): boolean {
     let worst = 0;
     for (let i = 0; i < BODY_PARTS.length; i++) {
@@ -47,6 +58,10 @@ export class LowHealthCondition extends Condition.with({
   below: float(0.25, { min: 0, max: 1, help: "A share of the mob's full health." }),
 }) {
   static override help = "Whether the mob's health is below a share of its maximum.";
+
+  static describe({ below }: LowHealthCondition["params"]): string {
+    return `Health below ${percent(below)}`;
+  }
 
   override test(): boolean {
     const share = this.mob.health.current / this.mob.params.maxHealth;

@@ -1,4 +1,5 @@
 import { Condition } from "../behavior/consideration";
+import { percent, shortNumber } from "../declaration/label";
 import { choice, float, metres, seconds, text } from "../declaration/params";
 import { distance } from "../math/vec3";
 import { ATTITUDES, TEMPERAMENTS } from "../mind/attitude";
@@ -14,6 +15,10 @@ export class AngerCondition extends Condition.with({
 }) {
   static override help = "Whether the mob is angry enough.";
 
+  static describe({ atLeast }: AngerCondition["params"]): string {
+    return `Anger at least ${shortNumber(atLeast)}`;
+  }
+
   override test(): boolean {
     const [{ anger }, { atLeast }] = [this.mob.mood, this.params];
     this.note(anger < atLeast ? "anger {0} < {1}" : "anger {0} ≥ {1}", anger, atLeast);
@@ -25,6 +30,10 @@ export class MoraleCondition extends Condition.with({
   below: float(0, { ...RANGE, help: "A morale under this passes." }),
 }) {
   static override help = "Whether the mob's morale is low.";
+
+  static describe({ below }: MoraleCondition["params"]): string {
+    return `Morale below ${shortNumber(below)}`;
+  }
 
   override test(): boolean {
     const [{ morale }, { below }] = [this.mob.mood, this.params];
@@ -38,6 +47,10 @@ export class TemperamentCondition extends Condition.with({
 }) {
   static override help = "Whether the mob is wild, tame, docile or pacified.";
 
+  static describe({ temperament }: TemperamentCondition["params"]): string {
+    return `Is ${temperament}`;
+  }
+
   override test(): boolean {
     this.note("it is {0}", this.mob.mood.temperament);
     return this.mob.mood.temperament === this.params.temperament;
@@ -49,6 +62,10 @@ export class AttitudeCondition extends Condition.with({
   group: text("", { help: "Asks about the nearest member in sight. If empty, about the target." }),
 }) {
   static override help = "Whether the mob has some attitude to its target, or to someone it sees.";
+
+  static describe({ attitude, group }: AttitudeCondition["params"]): string {
+    return `Attitude to ${group || "target"} is ${attitude}`;
+  }
 
   override test(): boolean {
     const { mob, params } = this;
@@ -66,6 +83,10 @@ export class FactionRelationCondition extends Condition.with({
 }) {
   static override help = "Whether the mob's faction has some relation to its target's.";
 
+  static describe({ relation }: FactionRelationCondition["params"]): string {
+    return `Target's faction is ${relation.replaceAll("_", " ")}`;
+  }
+
   override test(): boolean {
     const { target, regard } = this.mob;
     if (target === null) return this.lacks("it has no target");
@@ -80,6 +101,11 @@ export class HeardSoundCondition extends Condition.with({
   within: seconds(0, "How recent it must be. At 0, for as long as the mob would follow it."),
 }) {
   static override help = "Whether the mob has a sound in mind.";
+
+  static describe({ minVolume, within }: HeardSoundCondition["params"]): string {
+    const loudness = minVolume > 0 ? ` of volume ${shortNumber(minVolume)}` : "";
+    return `Heard a sound${loudness}${within > 0 ? ` within ${shortNumber(within)} s` : ""}`;
+  }
 
   override test(): boolean {
     const { hearing, now } = this.mob;
@@ -96,6 +122,10 @@ export class ScentCondition extends Condition.with({
 }) {
   static override help = "Whether the mob smells a player or an NPC.";
 
+  static describe({ minStrength }: ScentCondition["params"]): string {
+    return `Smells someone${minStrength > 0 ? ` at ${shortNumber(minStrength)} or more` : ""}`;
+  }
+
   override test(): boolean {
     const { strength } = this.mob.smell;
     if (strength === 0) return this.lacks("it smells nothing");
@@ -109,6 +139,10 @@ export class LightCondition extends Condition.with({
   where: choice(["mob", "target"], { help: "Whose place is measured." }),
 }) {
   static override help = "Whether the mob, or its target, stands in the light.";
+
+  static describe({ atLeast, where }: LightCondition["params"]): string {
+    return `Light on ${where} at least ${percent(atLeast)}`;
+  }
 
   override test(): boolean {
     const { mob, params } = this;
@@ -124,6 +158,10 @@ export class FireNearbyCondition extends Condition.with({
   radius: metres(3, "How near it must be."),
 }) {
   static override help = "Whether a fire or a torch is burning close by.";
+
+  static describe({ radius }: FireNearbyCondition["params"]): string {
+    return `Fire within ${shortNumber(radius)} m`;
+  }
 
   override test(): boolean {
     const { position, sim } = this.mob;

@@ -1,5 +1,6 @@
 import { Condition } from "../behavior/consideration";
 import { Weapon } from "../combat/weapon";
+import { inWords, shortNumber } from "../declaration/label";
 import { bool, choice, list, metres } from "../declaration/params";
 import { distance } from "../math/vec3";
 import { AmmoPickup, HealthPickup, WeaponPickup, type Pickup } from "../props/pickups";
@@ -49,6 +50,10 @@ export class ItemToPickCondition extends PickupCondition.with({
   static override help =
     "Whether a weapon is free to be picked up. It reserves the best for its action.";
 
+  static describe({ searchRadius }: ItemToPickCondition["params"]): string {
+    return `Weapon to pick within ${shortNumber(searchRadius)} m`;
+  }
+
   override test(): boolean {
     return this.findAmong(this.mob.sim.props.all(WeaponPickup), "weapon", this.rankOf);
   }
@@ -65,6 +70,10 @@ export class SupplyToPickCondition extends PickupCondition.with({
 }) {
   static override help =
     "Whether health or ammo that the mob lacks is free. It reserves the nearest for its action.";
+
+  static describe({ supply, searchRadius }: SupplyToPickCondition["params"]): string {
+    return `${inWords(supply)} to pick within ${shortNumber(searchRadius)} m`;
+  }
 
   override test(): boolean {
     const { props } = this.mob.sim;

@@ -1,10 +1,15 @@
 import { Condition } from "../behavior/consideration";
+import { shortNumber } from "../declaration/label";
 import { float } from "../declaration/params";
 
 export class DetourDistanceCondition extends Condition.with({
   ratio: float(2, { min: 1, help: "How many times the straight line the path must be." }),
 }) {
   static override help = "Whether the path to the target is much longer than the straight line.";
+
+  static describe({ ratio }: DetourDistanceCondition["params"]): string {
+    return `Detour over ${shortNumber(ratio)}×`;
+  }
 
   override test(): boolean | null {
     const { route, target } = this.mob;

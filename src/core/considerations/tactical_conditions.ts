@@ -2,6 +2,7 @@ import { Condition } from "../behavior/consideration";
 import { ABILITIES } from "../combat/abilities";
 import { findFightingCover } from "../combat/cover";
 import { findExplosive, grenadeNear } from "../combat/tactics";
+import { inWords, percent, shortNumber } from "../declaration/label";
 import { bool, choice, float, metres, seconds } from "../declaration/params";
 import { vec3 } from "../math/vec3";
 
@@ -12,6 +13,10 @@ export class AbilityActiveCondition extends Condition.with({
   ability: choice(ABILITIES, { help: "The ability to ask about." }),
 }) {
   static override help = "Whether the mob is aiming, or in cover.";
+
+  static describe({ ability }: AbilityActiveCondition["params"]): string {
+    return `${inWords(ability)} is on`;
+  }
 
   override test(): boolean {
     const active = this.mob.abilities.isActive(this.params.ability);
@@ -25,6 +30,10 @@ export class CoverNearbyCondition extends Condition.with({
 }) {
   static override help =
     "Whether there is a free place close by that hides from the target and can fire on it.";
+
+  static describe({ searchRadius }: CoverNearbyCondition["params"]): string {
+    return `Cover within ${shortNumber(searchRadius)} m`;
+  }
 
   override test(): boolean {
     const { mob, params } = this;
@@ -67,6 +76,10 @@ export class WasHurtCondition extends Condition.with({
 }) {
   static override help = "Whether the mob has just been hurt.";
 
+  static describe({ within, byUnseen }: WasHurtCondition["params"]): string {
+    return `Hurt${byUnseen ? " by someone unseen" : ""} within ${shortNumber(within)} s`;
+  }
+
   override test(): boolean {
     const { clock, health, sight } = this.mob;
     const { hurtAt, attacker } = health.state;
@@ -84,6 +97,10 @@ export class LowAmmoCondition extends Condition.with({
   below: float(0.3, { min: 0, max: 1, help: "A share of the rounds that a gun came with." }),
 }) {
   static override help = "Whether any of the mob's guns is running out.";
+
+  static describe({ below }: LowAmmoCondition["params"]): string {
+    return `Ammo below ${percent(below)}`;
+  }
 
   override test(): boolean {
     const share = this.mob.inventory.lowestAmmoShare;

@@ -1,4 +1,5 @@
 import { Condition } from "../behavior/consideration";
+import { shortNumber } from "../declaration/label";
 import { bool, choice, float, metres, seconds, text } from "../declaration/params";
 import { distance } from "../math/vec3";
 import { daylightOf } from "../senses/light";
@@ -17,6 +18,14 @@ export class TargetInRangeCondition extends Condition.with({
   useWeaponRange: bool(false, { help: "Uses the held weapon's range in place of the distance." }),
 }) {
   static override help = "Whether the target is within, or beyond, a distance.";
+
+  static describe({
+    comparison,
+    distance,
+    useWeaponRange,
+  }: TargetInRangeCondition["params"]): string {
+    return `Target ${comparison} ${useWeaponRange ? "weapon range" : `${shortNumber(distance)} m`}`;
+  }
 
   override test(): boolean {
     const { mob, params } = this;
@@ -65,6 +74,10 @@ export class TargetSeenCondition extends Condition.with({
 }) {
   static override help = "Whether the mob sees its target, or did a moment ago.";
 
+  static describe({ within }: TargetSeenCondition["params"]): string {
+    return within > 0 ? `Saw target within ${shortNumber(within)} s` : "Sees target";
+  }
+
   override test(): boolean {
     const { target, sight } = this.mob;
     if (target === null) return this.lacks("it has no target");
@@ -82,6 +95,10 @@ export class TargetInGroupCondition extends Condition.with({
   group: text("players", { help: "The group's name." }),
 }) {
   static override help = "Whether the target is in a group.";
+
+  static describe({ group }: TargetInGroupCondition["params"]): string {
+    return `Target in ${group}`;
+  }
 
   override test(): boolean {
     const { target, sim } = this.mob;

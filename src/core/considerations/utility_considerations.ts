@@ -1,6 +1,7 @@
 import { Consideration } from "../behavior/consideration";
 import type { Report } from "../declaration/compile";
 import type { Definition } from "../declaration/definition";
+import { labelOf, midSentence, shortNumber } from "../declaration/label";
 import { float, resource } from "../declaration/params";
 import { instantiate } from "../declaration/part";
 import { clamp } from "../math/scalar";
@@ -29,6 +30,13 @@ export class VariableConsideration extends Consideration.with({
   private readonly input = this.params.input && instantiate(this.params.input, this.mob);
   private readonly normalization =
     this.params.normalization && instantiate(this.params.normalization, this.mob);
+
+  static describe({ input, normalization, curve }: VariableConsideration["params"]): string {
+    const steps = [normalization, curve].flatMap((step) =>
+      step ? midSentence(labelOf(step)) : [],
+    );
+    return input === null ? "No input" : [labelOf(input), ...steps].join(", ");
+  }
 
   static check({ params }: Definition<typeof VariableConsideration>, report: Report): void {
     if (params.input === null) report("it has no input, so it scores 0. Set its input.");
@@ -64,6 +72,10 @@ export class ConstantConsideration extends Consideration.with({
 }) {
   static override help = "Always gives one score. A low one makes a decision the fallback.";
   override readonly passMark = this.params.threshold;
+
+  static describe({ value }: ConstantConsideration["params"]): string {
+    return `Always ${shortNumber(value)}`;
+  }
 
   override score(): number {
     this.note("it scores {0}", this.params.value);

@@ -20,6 +20,10 @@ export class AmmoCountCondition extends Condition.with({
 }) {
   static override help = "Whether the held weapon has more, or fewer, rounds than an amount.";
 
+  static describe({ comparison, amount, includeReserve }: AmmoCountCondition["params"]): string {
+    return `${includeReserve ? "Total ammo" : "Ammo"} ${comparison} ${amount}`;
+  }
+
   override test(): boolean {
     const { inventory } = this.mob;
     const { comparison, amount, includeReserve } = this.params;
@@ -34,6 +38,10 @@ export class WeaponTypeCondition extends Condition.with({
   fistsAreMelee: bool(false, { help: "Counts empty hands as a melee weapon." }),
 }) {
   static override help = "Whether the held weapon is melee, or ranged.";
+
+  static describe({ type, fistsAreMelee }: WeaponTypeCondition["params"]): string {
+    return `Holds a ${type} weapon${fistsAreMelee && type === "melee" ? " or none" : ""}`;
+  }
 
   override test(): boolean {
     const { held } = this.mob.inventory;

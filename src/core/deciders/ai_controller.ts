@@ -1,9 +1,11 @@
 import { Action } from "../behavior/action";
 import type { Lifecycle } from "../behavior/lifecycle";
+import type { Report } from "../declaration/compile";
 import { sameValue, type Definition } from "../declaration/definition";
 import { list, seconds } from "../declaration/params";
 import { instantiate, type MobRef } from "../declaration/part";
 import { PriorityList } from "./priority_list";
+import { reportShadowedActions } from "./shadowed_actions";
 
 export class AIController extends PriorityList.with({
   actions: list(() => Action, {
@@ -13,8 +15,13 @@ export class AIController extends PriorityList.with({
   retryDelay: seconds(1, "How long an action that failed is passed over."),
 }) {
   static override help = "Runs the first action in its list that can run, and chooses again often.";
+  static readonly passes = "always";
   override state = { chooseAt: 0, forced: null as Lifecycle | null };
   protected override timing = this.params;
+
+  static advise({ params }: Definition<typeof AIController>, report: Report): void {
+    reportShadowedActions(params.actions, report);
+  }
 
   constructor(owner: MobRef, given?: Partial<AIController["params"]>) {
     super(owner, given);

@@ -13,6 +13,13 @@ export interface DeclaredType {
   readonly noLoops?: string;
   /** Reports what is wrong beyond each parameter's own range. */
   check?(definition: never, report: Report): void;
+  /** Reports what is allowed but likely a mistake. Only the editor and `mobmind check` ask. */
+  advise?(definition: never, report: Report): void;
+  /** What the inspector calls one that has no `resource_name`, such as "Target within 2 m". */
+  describe?(params: never): string;
+  /** Set on an action that neither declines nor fails: ever, or so long as there is a target. */
+  readonly passes?: "always" | "with_target";
+  readonly title?: string;
 }
 
 export type ParamsOf<Type extends DeclaredType> = Type["prototype"] extends { params: infer Values }

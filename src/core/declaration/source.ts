@@ -13,6 +13,11 @@ export abstract class Source {
   /** Stays the same while a designer reorders things. Empty for a resource made in code. */
   abstract readonly id: string;
 
+  /** Whether it has a script that this host cannot run, so that it may be of any type. */
+  get hasUnknownScript(): boolean {
+    return false;
+  }
+
   /** A property as plain data, with resources as sources. Undefined where it has its default. */
   abstract get(property: string): unknown;
   abstract children(): readonly Source[];

@@ -1,4 +1,5 @@
 // Each trigger exported from here becomes a resource.
+import { shortNumber } from "../declaration/label";
 import { bool, float, metres, text } from "../declaration/params";
 import { distance } from "../math/vec3";
 import { Fire } from "../props/fire";
@@ -24,6 +25,10 @@ export class HostileNearbyTrigger extends MoodTrigger.with({
 }) {
   static override help = "5 points a turn for each possible enemy that it sees close by.";
 
+  static describe({ radius }: HostileNearbyTrigger["params"]): string {
+    return `Enemy within ${shortNumber(radius)} m`;
+  }
+
   override eachTurn(): number {
     const { mob, params } = this;
     let points = 0;
@@ -41,6 +46,10 @@ export class FireTrigger extends MoodTrigger.with({
 }) {
   static override help =
     "5 points a turn for each strength of each fire close by, and 49 for a torch.";
+
+  static describe({ radius }: FireTrigger["params"]): string {
+    return `Fire within ${shortNumber(radius)} m`;
+  }
 
   override eachTurn(): number {
     const { position, sim } = this.mob;
@@ -66,6 +75,10 @@ export class FriendAttackedTrigger extends MoodTrigger.with({
   meleeOnly: bool(false, { help: "Counts only an attacker within 2.5 m of the friend." }),
 }) {
   static override help = "15 points when it sees one of its species attacked.";
+
+  static describe({ meleeOnly }: FriendAttackedTrigger["params"]): string {
+    return `Friend attacked${meleeOnly ? " in melee" : ""}`;
+  }
 
   override onEvent(event: string, attackRange: number): number {
     const counts = !this.params.meleeOnly || attackRange <= MELEE_DISTANCE;
@@ -94,6 +107,10 @@ export class EventTrigger extends MoodTrigger.with({
   points: float(10, { min: 0, help: "The points for an event of size 1." }),
 }) {
   static override help = "Points for an event of your game's own, such as being fed.";
+
+  static describe({ event, points }: EventTrigger["params"]): string {
+    return `Event "${event}", ${shortNumber(points)} points`;
+  }
 
   override onEvent(event: string, size: number): number {
     return event === this.params.event ? this.params.points * size : 0;

@@ -43,8 +43,13 @@ export function applyBlueprint(agent: Agent, blueprint: MobBlueprint): void {
 }
 
 /** Builds a mob from its node, and reports what is wrong with it. Both hosts come through here. */
-export function assembleMob(agent: Agent, node: Source, registerGoals?: () => void): void {
-  applyBlueprint(agent, readMob(node, agent.sim.compiler, agent.report.bind(agent)));
+export function assembleMob(
+  agent: Agent,
+  node: Source,
+  registerGoals?: () => void,
+  compiler = agent.sim.compiler,
+): void {
+  applyBlueprint(agent, readMob(node, compiler, agent.report.bind(agent)));
   try {
     registerGoals?.();
   } catch (error) {

@@ -3,6 +3,7 @@ import { Agent } from "../runtime/agent";
 import { Simulation } from "../runtime/simulation";
 import type { World } from "../runtime/world";
 import { assembleMob } from "./assemble_mob";
+import type { Audit } from "./audit";
 
 /** A world with nothing in it, where nothing moves. */
 export function emptyWorld(report: World["report"]): World {
@@ -27,12 +28,14 @@ export function emptyWorld(report: World["report"]): World {
   };
 }
 
-/** What is wrong with a Mob node, found by building it in an empty world. */
-export function checkMob(node: Source): string[] {
-  const problems: string[] = [];
-  const world = emptyWorld((message) => void problems.push(message));
+/** Finds what is wrong with a Mob node by building it in an empty world. */
+export function checkMob(node: Source, audit: Audit, registerGoals?: (agent: Agent) => void): void {
+  const world = emptyWorld((text, severity = "error") => {
+    const message = text.startsWith(`${node.name}: `) ? text.slice(node.name.length + 2) : text;
+    audit.problems.push({ severity, message, path: [] });
+  });
   const agent = new Agent(new Simulation(world, 0));
   agent.place = node.name;
-  assembleMob(agent, node);
-  return problems;
+  agent.report = audit.report;
+  assembleMob(agent, node, () => registerGoals?.(agent), audit);
 }

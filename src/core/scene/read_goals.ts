@@ -31,7 +31,7 @@ export function readGoalScene(root: Source, compiler: Compiler, report: Report):
   ];
 }
 
-function readGoals(selector: Source, compiler: Compiler, report: Report): GoalList {
+export function readGoals(selector: Source, compiler: Compiler, report: Report): GoalList {
   return selector.children().flatMap((child) => {
     const childReport = within(report, child.name);
     if (isKindOf(child.type, Goal)) return compiler.compile(child, child.type, childReport);

@@ -28,6 +28,10 @@ export class HealthInput extends UtilityInput.with({
 }) {
   static override help = "The health of the mob or its target.";
 
+  static describe({ of, unit }: HealthInput["params"]): string {
+    return `${of === "self" ? "Own" : "Target's"} health${unit === "percent" ? " %" : ""}`;
+  }
+
   override read(): number {
     const subject = subjectOf(this);
     if (!(subject instanceof Agent)) return subject?.reportedHealth ?? NaN;
@@ -43,6 +47,10 @@ export class CooldownElapsedTimeInput extends UtilityInput.with({
 }) {
   static override help = "The seconds since a behaviour last stopped. Infinite if it never has.";
   private named: Lifecycle[] | undefined;
+
+  static describe({ behavior }: CooldownElapsedTimeInput["params"]): string {
+    return `Time since ${behavior || "it"} ran`;
+  }
 
   override read({ guards }: Consideration): number {
     const { mob, params } = this;
@@ -63,6 +71,10 @@ export class CooldownElapsedTimeInput extends UtilityInput.with({
 export class StateInput extends UtilityInput.with({ of }) {
   static override help =
     'The names of a mob\'s running behaviours, and "stunned" or "burning" if it is.';
+
+  static describe({ of }: StateInput["params"]): string {
+    return of === "self" ? "Own state" : "Target's state";
+  }
 
   override read(): InputValue {
     const subject = subjectOf(this);
@@ -110,6 +122,10 @@ export class BlackboardInput extends UtilityInput.with({
 }) {
   static override help = "The value of a blackboard variable.";
 
+  static describe({ variable }: BlackboardInput["params"]): string {
+    return `Variable ${variable}`;
+  }
+
   override read(): InputValue {
     const { variable } = this.params;
     return usable(this, this.mob.blackboard.get(variable), `variable "${variable}"`);
@@ -123,6 +139,10 @@ export class PropertyInput extends UtilityInput.with({
   }),
 }) {
   static override help = "Any property of the Mob's node or its target's.";
+
+  static describe({ of, property }: PropertyInput["params"]): string {
+    return `${of === "self" ? "Own" : "Target's"} ${property || "property"}`;
+  }
 
   override read(): InputValue {
     const subject = subjectOf(this);

@@ -1,5 +1,6 @@
 // Each normalization exported from here becomes a resource.
 import type { Report } from "../declaration/compile";
+import { shortNumber } from "../declaration/label";
 import { float, seconds, text } from "../declaration/params";
 import { InputNormalization, type InputValue } from "./utility_input";
 
@@ -17,6 +18,10 @@ export class DivideByMaxValueNormalization extends InputNormalization.with({
 }) {
   static override help = "Divides the input by a maximum.";
 
+  static describe({ maxValue }: DivideByMaxValueNormalization["params"]): string {
+    return `Out of ${shortNumber(maxValue)}`;
+  }
+
   override normalize(value: InputValue): number {
     return Number(value) / this.params.maxValue;
   }
@@ -25,6 +30,10 @@ export class DivideByMaxValueNormalization extends InputNormalization.with({
 export class InRangeNormalization extends InputNormalization.with(rangeSpecs) {
   static override help = "Rises from 0 at the start of a range to 1 at its end.";
   static readonly check = checkRange;
+
+  static describe({ start, end }: InRangeNormalization["params"]): string {
+    return `From ${shortNumber(start)} to ${shortNumber(end)}`;
+  }
 
   override normalize(value: InputValue): number {
     const { start, end } = this.params;
@@ -36,6 +45,10 @@ export class IsInRangeNormalization extends InputNormalization.with(rangeSpecs) 
   static override help = "1 within a range, its ends included, and 0 outside it.";
   static readonly check = checkRange;
 
+  static describe({ start, end }: IsInRangeNormalization["params"]): string {
+    return `Is between ${shortNumber(start)} and ${shortNumber(end)}`;
+  }
+
   override normalize(value: InputValue): number {
     return Number(Number(value) >= this.params.start && Number(value) <= this.params.end);
   }
@@ -46,6 +59,10 @@ export class IsInCooldownNormalization extends InputNormalization.with({
 }) {
   static override help = "1 while an elapsed time is under a duration, and 0 after.";
 
+  static describe({ duration }: IsInCooldownNormalization["params"]): string {
+    return `Is under ${shortNumber(duration)} s`;
+  }
+
   override normalize(value: InputValue): number {
     return Number(Number(value) < this.params.duration - 1e-6);
   }
@@ -55,6 +72,10 @@ export class IsStateNormalization extends InputNormalization.with({
   state: text("", { help: "The state's name, or an enum's number." }),
 }) {
   static override help = "1 if the input is a given state, and 0 if it is any other.";
+
+  static describe({ state }: IsStateNormalization["params"]): string {
+    return `Is ${state || "a state"}`;
+  }
 
   override normalize(value: InputValue): number {
     const { state } = this.params;

@@ -1,3 +1,4 @@
+import { inWords, shortNumber } from "../declaration/label";
 import { choice, curve, float, inGroup, type ParamValues } from "../declaration/params";
 import { FULL_TURN } from "../math/angles";
 import { sampleCurve } from "../math/curve";
@@ -65,6 +66,11 @@ export class ResponseCurve {
   static readonly specs = specs;
   static readonly help = "Turns a value from 0 to 1 into a score from 0 to 1.";
   declare readonly params: ParamValues<typeof specs>;
+
+  static describe({ curve, preset, value }: ResponseCurve["params"]): string {
+    const shape = preset === "Constant" ? `Constant ${shortNumber(value)}` : inWords(preset);
+    return curve.length > 0 ? "Drawn curve" : shape;
+  }
 }
 
 /** From 0 to 1. NaN gives 0. */

@@ -1,2 +1,7 @@
 /** The build writes a script file for each. */
-export const INSPECTOR_SCRIPTS: readonly string[] = [];
+export const INSPECTOR_SCRIPTS: readonly string[] = [
+  "EditWatcher",
+  "InspectorPlugin",
+  "CurvePlot",
+  "RangeGizmos",
+];

@@ -4,13 +4,13 @@ import type { MoveControl } from "../../core/movement/move_control";
 import { Agent } from "../../core/runtime/agent";
 import { mobSignals } from "../../core/runtime/mob_specs";
 import { applyBlueprint, assembleMob, readMob } from "../../core/scene/assemble_mob";
-import { checkMob } from "../../core/scene/check_mob";
 import { native } from "../binding/script";
 import { toStringArray } from "../binding/values";
 import { EngineSource, placeOf } from "../engine_source";
 import { runtime } from "../runtime";
 import { MobBody } from "../world/mob_body";
 import { supplierOf } from "../world/node_supplier";
+import { noteEdit, warningsFor } from "./warnings";
 
 /** Keeps an agent in step with its node: the scene tree, pausing and edits. */
 export class MobNode extends native(CharacterBody3D) {
@@ -60,7 +60,7 @@ export class MobNode extends native(CharacterBody3D) {
   registerGoals(): void {}
 
   _get_configuration_warnings(): PackedStringArray {
-    return toStringArray(checkMob(new EngineSource(this)));
+    return toStringArray(warningsFor(this));
   }
 
   // Notifications, so that a subclass can have its own `_ready` without calling `super`.
@@ -81,8 +81,8 @@ export class MobNode extends native(CharacterBody3D) {
     this.stale = true;
     if (!Engine.is_editor_hint()) {
       if (this.ownAgent?.present) runtime().stale.add(this);
-    } else if (this.is_inside_tree()) {
-      this.update_configuration_warnings();
+    } else {
+      noteEdit(this);
     }
   }
 

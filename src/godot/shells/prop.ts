@@ -1,12 +1,14 @@
-import { Engine, Node, Node3D, push_error, StaticBody3D } from "godot";
+import { Engine, Node, Node3D, push_error, StaticBody3D, type PackedStringArray } from "godot";
 import { copy } from "../../core/math/vec3";
 import { Destructible as DestructibleProp } from "../../core/props/destructible";
 import type { Prop, PropType } from "../../core/props/prop";
 import { SoundEmitter as SoundEmitterProp } from "../../core/props/sound_emitter";
 import { configureProp } from "../../core/scene/assemble_prop";
 import { native, type ScriptClass } from "../binding/script";
+import { toStringArray } from "../binding/values";
 import { EngineSource, placeOf } from "../engine_source";
 import { runtime } from "../runtime";
+import { noteEdit, warningsFor } from "./warnings";
 
 const props = new WeakMap<Node3D, Prop>();
 
@@ -29,7 +31,12 @@ export function propShell(base: ScriptClass<Node3D>, type: PropType): ScriptClas
       }
     }
 
+    _get_configuration_warnings(): PackedStringArray {
+      return toStringArray(warningsFor(this));
+    }
+
     propertyEdited(): void {
+      if (Engine.is_editor_hint()) return noteEdit(this);
       const prop = props.get(this);
       if (prop === undefined) return;
       prop.place = placeOf(this);

@@ -1,11 +1,11 @@
 import { Engine, Node, type PackedStringArray } from "godot";
 import { Task } from "../../core/deciders/tree/task";
 import type { DeclaredType } from "../../core/declaration/definition";
-import { arityProblem } from "../../core/scene/read_tree";
 import { native, subclassFor, type ScriptClass } from "../binding/script";
 import { toStringArray } from "../binding/values";
-import { EngineSource, placeOf } from "../engine_source";
+import { placeOf } from "../engine_source";
 import { runtime } from "../runtime";
+import { noteEdit, warningsFor } from "./warnings";
 
 /** A node of a tree's scene. It only holds values: mobs run what was read from the scene. */
 export class TaskNode extends native(Node) {
@@ -18,8 +18,7 @@ export class TaskNode extends native(Node) {
 
   _notification(what: number): void {
     if (Engine.is_editor_hint()) {
-      if (what === Node.NOTIFICATION_CHILD_ORDER_CHANGED && this.is_inside_tree())
-        this.update_configuration_warnings();
+      if (what === Node.NOTIFICATION_CHILD_ORDER_CHANGED) noteEdit(this);
     } else if (what === Node.NOTIFICATION_READY && !(this.get_parent() instanceof TaskNode)) {
       runtime().simulation.report(
         `${placeOf(this)}: tasks do nothing in a running scene. Save them as a scene of their own, and give that to a BehaviorTree in the Mob's brain.`,
@@ -28,7 +27,11 @@ export class TaskNode extends native(Node) {
   }
 
   _get_configuration_warnings(): PackedStringArray {
-    const problem = arityProblem(new EngineSource(this));
-    return toStringArray(problem === null ? [] : [`${this.get_name()}: ${problem}`]);
+    return toStringArray(warningsFor(this));
+  }
+
+  /** @internal */
+  propertyEdited(): void {
+    if (Engine.is_editor_hint()) noteEdit(this);
   }
 }

@@ -4,10 +4,20 @@ import { Source } from "../../core/declaration/source";
 import { vec3, type ReadonlyVec3, type Vec3 } from "../../core/math/vec3";
 import type { Script } from "./scripts";
 
+/** Where something is written. */
+export interface Origin {
+  readonly file: string;
+  readonly line: number;
+}
+
 /** A resource read from a file. */
 export class SceneResource extends Source {
   readonly identity: object = this;
   readonly properties = new Map<string, unknown>();
+  /** Its heading, in the scene that gave it its script. */
+  origin: Origin = { file: "", line: 1 };
+  /** For each property, the line that set it last. */
+  readonly origins = new Map<string, Origin>();
   script: Script | null = null;
   /** For a PackedScene. */
   instantiate: (() => SceneNode) | null = null;
@@ -23,6 +33,10 @@ export class SceneResource extends Source {
 
   get type(): DeclaredType | null {
     return this.script?.type ?? null;
+  }
+
+  override get hasUnknownScript(): boolean {
+    return this.script !== null && this.script.type === null;
   }
 
   get name(): string {

@@ -43,6 +43,11 @@ export class SceneReader {
     });
   }
 
+  /** Reads a .tres. */
+  resource(path: string): SceneResource {
+    return this.load(path) as SceneResource;
+  }
+
   private placeNode(root: SceneNode, section: Section, document: Document): SceneNode {
     const { attributes } = section;
     const parentPath = text(attributes.get("parent"));
@@ -106,8 +111,11 @@ export class SceneReader {
         ? (this.load(path) as SceneResource)
         : null;
     };
+    if (object.origin.file === "" || section.properties.has("script"))
+      object.origin = { file: document.path, line: section.line };
     for (const [key, { value, line }] of section.properties) {
       if (key.startsWith("metadata/")) continue;
+      object.origins.set(key, { file: document.path, line });
       const converted = this.convert(value, document, line);
       if (key === "script") object.script = converted instanceof Script ? converted : null;
       else object.properties.set(key, converted);

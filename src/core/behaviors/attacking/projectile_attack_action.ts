@@ -24,6 +24,7 @@ export class ProjectileAttackAction extends TargetedAction.with({
   ...swingSpecs(0.5, 1.5),
 }) {
   static override help = "Lobs a projectile on an arc, aimed at where the target is going.";
+  static readonly passes = "with_target";
 
   override flags = Channel.Move | Channel.Look | Channel.Hands;
 

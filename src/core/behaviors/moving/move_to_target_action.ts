@@ -10,6 +10,7 @@ export class MoveToTargetAction extends TargetedAction.with({
   stopDistance: metres(0.4, "The gap that it leaves between its body and the target's."),
 }) {
   static override help = "Goes to the target, or as near as it can get. The usual last resort.";
+  static readonly passes = "with_target";
 
   override flags: number = Channel.Move;
 

@@ -21,6 +21,7 @@ export class AttackMovementAction extends TargetedAction.with({
   speedModifier: speedModifier(0.8),
 }) {
   static override help = "Gets to where its weapon can hit the target, and keeps moving there.";
+  static readonly passes = "with_target";
   override flags: number = Channel.Move;
   override state = { endAt: 0, closing: false, stepAt: 0 };
 

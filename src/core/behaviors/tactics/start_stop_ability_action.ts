@@ -10,6 +10,7 @@ export class StartStopAbilityAction extends Action.with({
   start: bool(true, { help: "Turn off to stop the ability." }),
 }) {
   static override help = "Starts or stops an ability, which then outlives this action.";
+  static readonly passes = "always";
   override readonly announces = false;
 
   override tick(): Status {

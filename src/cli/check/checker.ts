@@ -1,0 +1,139 @@
+import { Goal } from "../../core/behavior/goal";
+import { GoalSelector } from "../../core/deciders/goal_selector";
+import { isKindOf } from "../../core/declaration/definition";
+import { Agent } from "../../core/runtime/agent";
+import type { Severity } from "../../core/runtime/world";
+import { describeProblem } from "../../core/scene/audit";
+import { ASTRAY_TASKS, checkSource, isTask, misplacement } from "../../core/scene/check_node";
+import { SceneError } from "../../sandbox/format/parse";
+import type { Project } from "../../sandbox/format/project";
+import type { Origin, SceneNode, SceneResource } from "../../sandbox/scene/scene_objects";
+import { SceneReader } from "../../sandbox/scene/scene_reader";
+import { Scripts } from "../../sandbox/scene/scripts";
+import { culpritOf, originOf } from "./locate";
+
+export interface Finding extends Origin {
+  readonly severity: Severity | "note";
+  readonly text: string;
+}
+
+/** Checks the files of one project, and keeps each finding once however many scenes lead to it. */
+export class Checker {
+  /** Scripts that could not be run, and that stand where no Mobmind type is expected. */
+  readonly otherScripts = new Set<string>();
+  private readonly found = new Map<string, Finding>();
+  private readonly reader: SceneReader;
+  private subtreeUsers: string[] | undefined;
+
+  constructor(private readonly project: Project) {
+    this.reader = new SceneReader(project, new Scripts(project));
+  }
+
+  get findings(): Finding[] {
+    return [...this.found.values()].sort((a, b) => a.file.localeCompare(b.file) || a.line - b.line);
+  }
+
+  check(path: string): void {
+    try {
+      if (path.endsWith(".tscn")) this.checkNode(this.reader.instantiate(path), false);
+      else this.checkResource(this.reader.resource(path));
+    } catch (error) {
+      if (!(error instanceof SceneError)) throw error;
+      const [, file = path, line = "1", text = error.message] =
+        /^(res:\/\/.*?):(\d+): (.*)$/s.exec(error.message) ?? [];
+      this.add({ file, line: Number(line) }, "error", text);
+    }
+  }
+
+  private checkResource(resource: SceneResource): void {
+    if (resource.hasUnknownScript) this.noteUnchecked(resource);
+    else this.audit(resource, resource.name || (resource.origin.file.split("/").at(-1) ?? ""));
+  }
+
+  /** `isCovered` if the check of a node above it has read it already. */
+  private checkNode(node: SceneNode, isCovered: boolean): void {
+    const { type, parent, script } = node;
+    if (script !== null && node.hasUnknownScript && !isCovered) {
+      // It may be a Mob subclass or a prop.
+      if (this.importsMobmind(script.path)) this.noteUnchecked(node);
+      else this.otherScripts.add(script.path);
+    }
+    if (type !== null && !isCovered) {
+      const astray = placementProblem(node);
+      if (astray !== null) this.add(node.origin, "error", `${node.path}: ${astray}`);
+      this.audit(node, node.path);
+    }
+    const isRead = isCovered && (isTask(parent?.type ?? null) || isKindOf(type, GoalSelector));
+    for (const child of node.nodes) this.checkNode(child, isRead || reads(node, child));
+  }
+
+  private audit(source: SceneResource, place: string): void {
+    const { problems, skipped } = checkSource(source, {
+      registerGoals: source.script?.registerGoals,
+      isSubtree: isTask(source.type) && this.isSubtree(source.origin.file),
+    });
+    for (const resource of skipped) this.noteUnchecked(resource as SceneResource);
+    for (const problem of problems) {
+      const culprit = culpritOf(source, problem.path);
+      const { severity, message } = problem;
+      if (culprit.hasUnknownScript) this.noteUnchecked(culprit);
+      else this.add(originOf(culprit, problem), severity, describeProblem(place, problem), message);
+    }
+  }
+
+  private noteUnchecked({ script, origins, origin }: SceneResource): void {
+    const text = `${script?.path} was not checked, as ${script?.whyNot.split("\n").join(" ")}.`;
+    this.add(origins.get("script") ?? origin, "note", text);
+  }
+
+  private add(origin: Origin, severity: Finding["severity"], text: string, gist = text): void {
+    const key = `${origin.file}:${origin.line}:${gist}`;
+    const known = this.found.get(key);
+    if (known === undefined || (known.severity === "warning" && severity === "error"))
+      this.found.set(key, { ...origin, severity, text });
+  }
+
+  private importsMobmind(script: string): boolean {
+    return (
+      /\.[tj]s$/.test(script) &&
+      this.project.has(script) &&
+      this.project.read(script).includes("addons/mobmind/lib/")
+    );
+  }
+
+  private isSubtree(scene: string): boolean {
+    this.subtreeUsers ??= this.project
+      .files()
+      .filter((path) => path.endsWith(".tscn"))
+      .flatMap((path) => this.subtreesIn(path));
+    return this.subtreeUsers.includes(scene);
+  }
+
+  private subtreesIn(scene: string): string[] {
+    try {
+      return [...this.project.read(scene).matchAll(/^tree\s*=\s*"(.+)"/gm)].map(([, path]) =>
+        this.project.resolve(path, scene),
+      );
+    } catch (error) {
+      // It is reported when its own turn comes.
+      if (error instanceof SceneError) return [];
+      throw error;
+    }
+  }
+}
+
+/** Whether checking `parent` takes in `child`. */
+function reads({ type }: SceneNode, child: SceneNode): boolean {
+  if (isKindOf(type, Agent))
+    return isKindOf(child.type, GoalSelector) || isKindOf(child.type, Goal);
+  return isTask(type) || isKindOf(type, GoalSelector);
+}
+
+function placementProblem({ type, parent }: SceneNode): string | null {
+  const isUnderPlainRoot = parent?.parent === null && parent.type === null;
+  if (isTask(type))
+    return parent === null || (isUnderPlainRoot && parent.nodes.length === 1) ? null : ASTRAY_TASKS;
+  const mayBeGoalScene = parent === null || (isUnderPlainRoot && parent.className === "Node");
+  // A script that cannot be run may well be a Mob's.
+  return misplacement(type, parent?.type ?? null, mayBeGoalScene || parent.hasUnknownScript);
+}

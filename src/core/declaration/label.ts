@@ -1,0 +1,76 @@
+import { typeName, type DeclaredType, type Definition } from "./definition";
+import { snakeCase, type Param } from "./params";
+import type { Params } from "./validate";
+
+/** What the inspector calls a resource. It is only shown: signals and saves use `name`. */
+export function labelOf(definition: Definition, className?: string): string {
+  const isNamed = definition.name !== (typeName(definition.type) ?? "Behavior");
+  return isNamed ? definition.name : summaryOf(definition, className);
+}
+
+/** What its parameters say of it, whatever it is named. `className` stands in for a user's type. */
+export function summaryOf(definition: Definition, className?: string): string {
+  const { type, params } = definition;
+  const core = describedBy(type, params) ?? plainSummary(type, params, className);
+  const guards = (params.considerations ?? []) as readonly Definition[];
+  const joint = params.mode === "or" ? " or " : " and ";
+  const conditions = guards.map((guard) => midSentence(labelOf(guard))).join(joint);
+  const subject = params.invert === true ? `Not: ${midSentence(core)}` : core;
+  return "mode" in params && conditions !== "" ? `${subject} if ${conditions}` : subject;
+}
+
+/** A number without the noise of single precision. */
+export function shortNumber(value: number): string {
+  return String(Number(value.toFixed(3)));
+}
+
+export function percent(share: number): string {
+  return `${shortNumber(100 * share)}%`;
+}
+
+/** `MoveToTarget` is "Move to target". */
+export function inWords(name: string): string {
+  const words = snakeCase(name).replaceAll("_", " ");
+  return (words.charAt(0).toUpperCase() + words.slice(1)).replace(/\bai\b/i, "AI");
+}
+
+export function midSentence(label: string): string {
+  return label.replace(/^[A-Z](?![A-Z]|[a-z]*[A-Z])/, (letter) => letter.toLowerCase());
+}
+
+/** Null if it has no `describe`, or that fails: a label is not worth an error on every redraw. */
+function describedBy(type: DeclaredType, params: Params): string | null {
+  try {
+    const described = type.describe?.(params as never);
+    return typeof described === "string" && described !== "" ? described : null;
+  } catch {
+    return null;
+  }
+}
+
+const SAID_ELSEWHERE = ["invert", "mode", "considerations", "action"];
+const MOST_DETAILS = 2;
+
+/** The type's name, or that of the action that it wraps, and the first values that were changed. */
+function plainSummary(type: DeclaredType, params: Params, className?: string): string {
+  const name = typeName(type) ?? type.title ?? className ?? "Custom";
+  const action = type.specs.action?.kind === "resource" ? (params.action as Definition) : null;
+  const title = action
+    ? labelOf(action)
+    : inWords(name.replace(/(?<=.)(Action|Condition|Input|Normalization|Trigger)$/, ""));
+  const details = Object.entries(type.specs)
+    .filter(([key, spec]) => !SAID_ELSEWHERE.includes(key) && params[key] !== spec.default)
+    .flatMap(([key, spec]) => detail(midSentence(inWords(key)), spec, params[key]) ?? []);
+  const shown = details.length > MOST_DETAILS ? [...details.slice(0, MOST_DETAILS), "…"] : details;
+  return shown.length === 0 ? title : `${title} (${shown.join(", ")})`;
+}
+
+function detail(name: string, { kind, unit }: Param, value: unknown): string | null {
+  if (kind === "bool") return value === true ? name : `${name} off`;
+  if (kind === "choice" || kind === "text") return `${name} ${value as string}`;
+  if (kind === "list" && Array.isArray(value) && value.length > 0)
+    return `${value.length} ${value.length === 1 ? name.replace(/ies$/, "y").replace(/s$/, "") : name}`;
+  if (kind !== "float" && kind !== "int") return null;
+  const gap = unit === undefined || /^[°/]/.test(unit) ? "" : " ";
+  return `${name} ${shortNumber(value as number)}${gap}${unit ?? ""}`;
+}

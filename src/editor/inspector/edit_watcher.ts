@@ -1,0 +1,78 @@
+import { Node, Node3D, type EditorPlugin } from "godot";
+import { Compiler } from "../../core/declaration/compile";
+import { declaredTypeOf, native } from "../../godot/binding/script";
+import { editListeners, forgetWarnings } from "../../godot/shells/warnings";
+import { connectOnce, descendantsOf, editor } from "./editor_access";
+import { labelEntry, resourcePickers } from "./entry_labels";
+import { ADDITIONS_GROUP, inspectorListeners } from "./inspector_plugin";
+
+/** A drag makes an edit every frame, and a level may hold many mobs to check. */
+const SCENE_REFRESH_DELAY_MS = 150;
+
+/** Brings labels, plots, warnings and gizmos up to date after anything that may bear on them. */
+export class EditWatcher extends native(Node) {
+  private compiler = new Compiler();
+  private isRelabelDue = false;
+  private sceneTimer: ReturnType<typeof setTimeout> | null = null;
+  private readonly onEdit = (): void => this.edited();
+  private readonly onInspect = (): void => this.relabelSoon();
+
+  start(plugin: EditorPlugin): void {
+    // A user's script is not run in the editor, so only the history tells of edits to it.
+    connectOnce(plugin.get_undo_redo(), "history_changed", this, "edited");
+    connectOnce(plugin.get_undo_redo(), "version_changed", this, "edited");
+    connectOnce(plugin, "scene_changed", this, "edited");
+    connectOnce(editor().get_selection(), "selection_changed", this, "redrawGizmos");
+    editListeners.add(this.onEdit);
+    inspectorListeners.add(this.onInspect);
+    this.edited();
+  }
+
+  stop(): void {
+    editListeners.delete(this.onEdit);
+    inspectorListeners.delete(this.onInspect);
+    if (this.sceneTimer !== null) clearTimeout(this.sceneTimer);
+    this.get_tree().call("call_group", ADDITIONS_GROUP, "queue_free");
+    // A picker writes its own text again whenever it lays itself out.
+    for (const picker of resourcePickers()) picker.call("queue_sort");
+    this.call_deferred("free");
+  }
+
+  edited(): void {
+    this.compiler.forget();
+    forgetWarnings();
+    this.relabelSoon();
+    this.sceneTimer ??= setTimeout(() => this.refreshScene(), SCENE_REFRESH_DELAY_MS);
+  }
+
+  relabelSoon(): void {
+    if (!this.isRelabelDue) this.call_deferred("relabel");
+    this.isRelabelDue = true;
+  }
+
+  relabel(): void {
+    this.isRelabelDue = false;
+    if (!inspectorListeners.has(this.onInspect)) return;
+    for (const picker of resourcePickers()) {
+      const button = labelEntry(picker, this.compiler);
+      // A picker that puts its own text back makes its button redraw.
+      if (button !== null) connectOnce(button, "draw", this, "relabelSoon");
+    }
+    this.get_tree().call("call_group", ADDITIONS_GROUP, "queue_redraw");
+  }
+
+  redrawGizmos(): void {
+    for (const node of declaredNodes()) if (node instanceof Node3D) node.call("update_gizmos");
+  }
+
+  private refreshScene(): void {
+    this.sceneTimer = null;
+    for (const node of declaredNodes()) node.update_configuration_warnings();
+    this.redrawGizmos();
+  }
+}
+
+function declaredNodes(): Node[] {
+  const root = editor().get_edited_scene_root();
+  return root ? [root, ...descendantsOf(root)].filter((node) => declaredTypeOf(node)) : [];
+}

@@ -1,0 +1,40 @@
+import {
+  Callable,
+  EditorInterface,
+  type EditorInspector,
+  type GArray,
+  type Node,
+  type Object as GodotObject,
+} from "godot";
+import { listOf } from "../../godot/binding/values";
+
+/** Members that godot.d.ts lacks, where an interface cannot add them: statics and constructors. */
+interface EditorStatics {
+  get_inspector(): EditorInspector;
+  get_edited_scene_root(): Node | null;
+  get_selection(): GodotObject;
+}
+type MethodCallable = new (target: GodotObject, method: string) => Callable;
+
+export function editor(): EditorStatics {
+  return EditorInterface as unknown as EditorStatics;
+}
+
+/** Unlike with a closure, the engine drops the connection when `listener` is freed. */
+export function connectOnce(
+  emitter: GodotObject,
+  signal: string,
+  listener: GodotObject,
+  method: string,
+): void {
+  const callable = new (Callable as unknown as MethodCallable)(listener, method);
+  if (emitter.call("is_connected", signal, callable) !== true) emitter.connect(signal, callable);
+}
+
+export function descendantsOf<Kind extends Node>(node: Node, className = ""): Kind[] {
+  return listOf(node.call("find_children", "*", className, true, false) as GArray<Kind>);
+}
+
+export function selectedNodes(): Node[] {
+  return listOf(editor().get_selection().call("get_selected_nodes") as GArray<Node>);
+}

@@ -1,0 +1,69 @@
+// The part of Godot's API that only the inspector and the gizmos use.
+declare module "godot" {
+  export class Color {
+    constructor(r: number, g: number, b: number, a: number);
+    r: number;
+    g: number;
+    b: number;
+  }
+  export class Rect2 {
+    constructor(x: number, y: number, width: number, height: number);
+  }
+  export class PackedVector2Array {
+    push_back(point: Vector2): boolean;
+  }
+  export interface PackedVector3Array {
+    push_back(point: Vector3): boolean;
+  }
+  export class StandardMaterial3D extends Resource {}
+  export class TextMesh extends Resource {}
+
+  export class Control extends Node {
+    size: Vector2;
+    custom_minimum_size: Vector2;
+    tooltip_text: string;
+    get_local_mouse_position(): Vector2;
+    get_theme_color(name: string, themeType: string): Color;
+    get_theme_default_font(): Resource;
+    queue_redraw(): void;
+    draw_circle(centre: Vector2, radius: number, color: Color): void;
+    draw_line(from: Vector2, to: Vector2, color: Color): void;
+    draw_polyline(points: PackedVector2Array, color: Color, width: number, smooth: boolean): void;
+    draw_rect(area: Rect2, color: Color): void;
+    draw_string(
+      font: Resource,
+      at: Vector2,
+      text: string,
+      alignment: number,
+      width: number,
+      size: number,
+      color: Color,
+    ): void;
+  }
+  export class Button extends Control {
+    text: string;
+  }
+
+  export class EditorInspector extends Control {}
+  export class EditorResourcePicker extends Control {
+    edited_resource: Resource | null;
+  }
+  export class EditorInspectorPlugin extends RefCounted {
+    add_custom_control(control: Control): void;
+  }
+  export class EditorNode3DGizmoPlugin extends Resource {}
+  export class EditorNode3DGizmo extends RefCounted {
+    clear(): void;
+    get_node_3d(): Node3D;
+    add_lines(lines: PackedVector3Array, material: StandardMaterial3D): void;
+    add_mesh(mesh: TextMesh, material: StandardMaterial3D, place: Transform3D): void;
+    add_collision_segments(lines: PackedVector3Array): void;
+  }
+  export interface EditorPlugin {
+    get_undo_redo(): Object;
+    add_inspector_plugin(plugin: EditorInspectorPlugin): void;
+    remove_inspector_plugin(plugin: EditorInspectorPlugin): void;
+    add_node_3d_gizmo_plugin(plugin: EditorNode3DGizmoPlugin): void;
+    remove_node_3d_gizmo_plugin(plugin: EditorNode3DGizmoPlugin): void;
+  }
+}

@@ -1,0 +1,91 @@
+import {
+  Color,
+  EditorInterface,
+  EditorNode3DGizmoPlugin,
+  PackedVector3Array,
+  StandardMaterial3D,
+  TextMesh,
+  Transform3D,
+  Vector3,
+  type EditorNode3DGizmo,
+  type Node3D,
+} from "godot";
+import { length, type ReadonlyVec3 } from "../../core/math/vec3";
+import { declaredTypeOf, native } from "../../godot/binding/script";
+import { EngineSource } from "../../godot/engine_source";
+import { selectedNodes } from "./editor_access";
+import { hasRanges, markerOf, rangesOf, type Ink, type RangeShape } from "./range_shapes";
+
+const INKS: Record<Ink, readonly [number, number, number]> = {
+  sight: [1, 0.85, 0.3],
+  goal: [0.5, 0.95, 0.55],
+  danger: [1, 0.45, 0.25],
+  sound: [0.8, 0.6, 1],
+  cover: [0.35, 0.75, 1],
+};
+// Values of BaseMaterial3D's enums.
+const UNSHADED = 0;
+const BILLBOARD = 1;
+const ALPHA_BLEND = 1;
+/** The size of a caption's pixels, as a share of its distance from the camera. */
+const CAPTION_PIXEL = 0.002;
+
+/** Draws a node's ranges while it, or anything beneath it, is selected. */
+export class RangeGizmos extends native(EditorNode3DGizmoPlugin) {
+  _get_gizmo_name(): string {
+    return "Mobmind";
+  }
+
+  _has_gizmo(node: Node3D): boolean {
+    return hasRanges(declaredTypeOf(node));
+  }
+
+  _redraw(gizmo: EditorNode3DGizmo): void {
+    gizmo.clear();
+    const node = gizmo.get_node_3d();
+    const source = new EngineSource(node);
+    const marker = markerOf(source);
+    if (marker !== null) gizmo.add_collision_segments(this.drawShape(gizmo, marker));
+    const selected = selectedNodes().filter(
+      (other) => other === node || node.is_ancestor_of(other),
+    );
+    if (selected.length === 0) return;
+    for (const shape of rangesOf(source, selected)) this.drawShape(gizmo, shape);
+  }
+
+  private drawShape(
+    gizmo: EditorNode3DGizmo,
+    { ink, lines, caption }: RangeShape,
+  ): PackedVector3Array {
+    // A gizmo is scaled with its node, and a range is not.
+    const { basis } = gizmo.get_node_3d().global_transform;
+    const [sx, sy, sz] = [basis.x, basis.y, basis.z].map((axis) => length(axis) || 1);
+    const unscaled = ({ x, y, z }: ReadonlyVec3): Vector3 => new Vector3(x / sx, y / sy, z / sz);
+    const points = new PackedVector3Array();
+    for (const point of lines) points.push_back(unscaled(point));
+    gizmo.add_lines(points, this.materialFor(ink, false));
+    if (caption !== undefined) {
+      const pixel_size = CAPTION_PIXEL * EditorInterface.get_editor_scale();
+      const mesh = Object.assign(new TextMesh(), { text: caption.text, depth: 0, pixel_size });
+      const place = Object.assign(new Transform3D(), { origin: unscaled(caption.at) });
+      gizmo.add_mesh(mesh, this.materialFor(ink, true), place);
+    }
+    return points;
+  }
+
+  /** Kept as metadata, so that they go when this does. */
+  private materialFor(ink: Ink, isCaption: boolean): StandardMaterial3D {
+    const key = isCaption ? `${ink}_caption` : ink;
+    if (this.call("has_meta", key) !== true) {
+      const material = Object.assign(new StandardMaterial3D(), {
+        albedo_color: new Color(...INKS[ink], 1),
+        shading_mode: UNSHADED,
+        transparency: ALPHA_BLEND,
+        disable_fog: true,
+        ...(isCaption && { billboard_mode: BILLBOARD, fixed_size: true, no_depth_test: true }),
+      });
+      this.set_meta(key, material);
+    }
+    return this.get_meta(key) as StandardMaterial3D;
+  }
+}
