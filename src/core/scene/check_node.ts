@@ -8,6 +8,7 @@ import { isKindOf, type DeclaredType, type Definition } from "../declaration/def
 import { Source } from "../declaration/source";
 import { Prop } from "../props/prop";
 import { Agent } from "../runtime/agent";
+import { readMob } from "./assemble_mob";
 import { readProp } from "./assemble_prop";
 import { Audit } from "./audit";
 import { checkMob } from "./check_mob";
@@ -22,6 +23,8 @@ export const ASTRAY_TASKS =
 export interface CheckOptions {
   /** What a Mob's own script adds. */
   readonly registerGoals?: (agent: Agent) => void;
+  /** Whether a Mob's own script cannot be run, so that what it would add is not to be missed. */
+  readonly hasUnrunScript?: boolean;
   /** Whether a tree may get variables from another that includes it. */
   readonly isSubtree?: boolean;
 }
@@ -35,7 +38,8 @@ export function checkSource(source: Source, options: CheckOptions = {}): Audit {
   const audit = new Audit();
   const { type } = source;
   if (type === null) return audit;
-  if (isKindOf(type, Agent)) checkMob(source, audit, options.registerGoals);
+  if (isKindOf(type, Agent) && options.hasUnrunScript) readMob(source, audit, audit.report);
+  else if (isKindOf(type, Agent)) checkMob(source, audit, options.registerGoals);
   else if (isTask(type)) checkTree(source, audit, options.isSubtree === true);
   else if (isKindOf(type, Prop)) readProp(source, type, audit, audit.report);
   else if (type === WaterVolume) checkWater(source, audit.report);

@@ -55,6 +55,7 @@ export class CurvePlot extends native(Control) {
     for (let i = 0; i <= SAMPLES; i++)
       line.push_back(this.pointAt(i / SAMPLES, respond(params, i / SAMPLES)));
     this.draw_polyline(line, accent, 1.5 * scale, true);
+    // What was drawn cannot be read back in any other way.
     this.set_meta("line", line);
     if (!this.isHovered) return;
 

@@ -1,10 +1,11 @@
-import { Node, Node3D, type EditorPlugin } from "godot";
+import { Engine, Node, Node3D, type EditorPlugin } from "godot";
 import { Compiler } from "../../core/declaration/compile";
 import { declaredTypeOf, native } from "../../godot/binding/script";
 import { editListeners, forgetWarnings } from "../../godot/shells/warnings";
 import { connectOnce, descendantsOf, editor } from "./editor_access";
 import { labelEntry, resourcePickers } from "./entry_labels";
 import { ADDITIONS_GROUP, inspectorListeners } from "./inspector_plugin";
+import { hideAbstractTypes, menuOf } from "./picker_menu";
 
 /** A drag makes an edit every frame, and a level may hold many mobs to check. */
 const SCENE_REFRESH_DELAY_MS = 150;
@@ -32,16 +33,16 @@ export class EditWatcher extends native(Node) {
     editListeners.delete(this.onEdit);
     inspectorListeners.delete(this.onInspect);
     if (this.sceneTimer !== null) clearTimeout(this.sceneTimer);
-    this.get_tree().call("call_group", ADDITIONS_GROUP, "queue_free");
+    callAdditions("queue_free");
     // A picker writes its own text again whenever it lays itself out.
     for (const picker of resourcePickers()) picker.call("queue_sort");
-    this.call_deferred("free");
   }
 
   edited(): void {
     this.compiler.forget();
     forgetWarnings();
     this.relabelSoon();
+    callAdditions("queue_redraw");
     this.sceneTimer ??= setTimeout(() => this.refreshScene(), SCENE_REFRESH_DELAY_MS);
   }
 
@@ -57,8 +58,11 @@ export class EditWatcher extends native(Node) {
       const button = labelEntry(picker, this.compiler);
       // A picker that puts its own text back makes its button redraw.
       if (button !== null) connectOnce(button, "draw", this, "relabelSoon");
+      const menu = menuOf(picker);
+      if (menu === undefined) connectOnce(picker, "child_order_changed", this, "relabelSoon");
+      else connectOnce(menu, "about_to_popup", this, "relabelSoon");
+      if (menu !== undefined) hideAbstractTypes(menu);
     }
-    this.get_tree().call("call_group", ADDITIONS_GROUP, "queue_redraw");
   }
 
   redrawGizmos(): void {
@@ -68,8 +72,13 @@ export class EditWatcher extends native(Node) {
   private refreshScene(): void {
     this.sceneTimer = null;
     for (const node of declaredNodes()) node.update_configuration_warnings();
+    callAdditions("refresh");
     this.redrawGizmos();
   }
+}
+
+function callAdditions(method: string): void {
+  Engine.get_main_loop().call("call_group", ADDITIONS_GROUP, method);
 }
 
 function declaredNodes(): Node[] {

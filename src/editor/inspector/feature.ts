@@ -3,11 +3,12 @@ import { loadEditorScript, type Feature } from "../feature";
 import { CurvePlot } from "./curve_plot";
 import { EditWatcher } from "./edit_watcher";
 import { InspectorPlugin } from "./inspector_plugin";
+import { ProblemList } from "./problem_list";
 import { RangeGizmos } from "./range_gizmos";
 
 /** Labels, curve plots, gizmos, and warnings that keep up with edits. */
 export const inspectorAids: Feature = {
-  scripts: { EditWatcher, InspectorPlugin, CurvePlot, RangeGizmos },
+  scripts: { EditWatcher, InspectorPlugin, CurvePlot, ProblemList, RangeGizmos },
   install(plugin) {
     const watcher = loadEditorScript("EditWatcher").call("new") as EditWatcher;
     const inspector = loadEditorScript("InspectorPlugin").call("new") as EditorInspectorPlugin;

@@ -22,6 +22,9 @@ declare module "godot" {
     size: Vector2;
     custom_minimum_size: Vector2;
     tooltip_text: string;
+    visible: boolean;
+    auto_translate_mode: number;
+    add_theme_color_override(name: string, color: Color): void;
     get_local_mouse_position(): Vector2;
     get_theme_color(name: string, themeType: string): Color;
     get_theme_default_font(): Resource;
@@ -40,11 +43,23 @@ declare module "godot" {
       color: Color,
     ): void;
   }
+  export class Label extends Control {
+    text: string;
+    autowrap_mode: number;
+  }
+  export class PopupMenu extends Node {
+    item_count: number;
+    get_item_text(index: number): string;
+    remove_item(index: number): void;
+    reset_size(): void;
+  }
   export class Button extends Control {
     text: string;
   }
 
-  export class EditorInspector extends Control {}
+  export class EditorInspector extends Control {
+    get_edited_object(): Object | null;
+  }
   export class EditorResourcePicker extends Control {
     edited_resource: Resource | null;
   }

@@ -1,8 +1,11 @@
-import { EditorInspectorPlugin, type Object as GodotObject } from "godot";
+import { EditorInspectorPlugin, Node, type Control, type Object as GodotObject } from "godot";
 import { ResponseCurve } from "../../core/utility/response_curve";
 import { declaredTypeOf, native } from "../../godot/binding/script";
+import { showsWarnings } from "../../godot/shells/warnings";
 import { loadEditorScript } from "../feature";
 import type { CurvePlot } from "./curve_plot";
+import { editor } from "./editor_access";
+import type { ProblemList } from "./problem_list";
 
 /** Holds the controls that Mobmind has put into the inspector. */
 export const ADDITIONS_GROUP = "_mobmind_inspector_additions";
@@ -13,13 +16,20 @@ export const inspectorListeners = new Set<() => void>();
 export class InspectorPlugin extends native(EditorInspectorPlugin) {
   _can_handle(object: GodotObject | null): boolean {
     for (const listener of inspectorListeners) listener();
-    return !!object && declaredTypeOf(object) === ResponseCurve;
+    return !!object && declaredTypeOf(object) !== null;
   }
 
-  _parse_begin(curve: GodotObject): void {
-    const plot = loadEditorScript("CurvePlot").call("new") as CurvePlot;
-    plot.call("add_to_group", ADDITIONS_GROUP);
-    plot.plot(curve);
-    this.add_custom_control(plot);
+  _parse_begin(object: GodotObject): void {
+    const isInspected = object === editor().get_inspector().get_edited_object();
+    if (isInspected && !(object instanceof Node && showsWarnings(object)))
+      this.add<ProblemList>("ProblemList").follow(object);
+    if (declaredTypeOf(object) === ResponseCurve) this.add<CurvePlot>("CurvePlot").plot(object);
+  }
+
+  private add<Kind extends Control>(script: string): Kind {
+    const control = loadEditorScript(script).call("new") as Kind;
+    control.call("add_to_group", ADDITIONS_GROUP);
+    this.add_custom_control(control);
+    return control;
   }
 }

@@ -3,5 +3,6 @@ export const INSPECTOR_SCRIPTS: readonly string[] = [
   "EditWatcher",
   "InspectorPlugin",
   "CurvePlot",
+  "ProblemList",
   "RangeGizmos",
 ];

@@ -1,8 +1,7 @@
 import { GArray, RefCounted, type Object as GodotObject } from "godot";
 import { internal } from "godot-jsb";
-import { catalogue } from "../../core/catalogue";
-import { isKindOf, type DeclaredType } from "../../core/declaration/definition";
-import { snakeCase, type Param, type ParamSpecs } from "../../core/declaration/params";
+import type { DeclaredType } from "../../core/declaration/definition";
+import { snakeCase, type ParamSpecs } from "../../core/declaration/params";
 import { describeGroup, describeHidden, describeProperty, engineDefault } from "./properties";
 
 // The binding reads properties, signals and methods from a script's own prototype only, and
@@ -63,24 +62,11 @@ export function asScript<Script extends ScriptClass>(
     for (const [key, spec] of specs.filter(([, other]) => other.group === group)) {
       const property = snakeCase(key);
       defineStored(prototype, property, () => engineDefault(spec));
-      const details = describeProperty(property, spec);
-      details.hint_string += abstractExclusions(spec);
-      internal.add_script_property(prototype, details);
+      internal.add_script_property(prototype, describeProperty(property, spec));
       internal.set_script_doc(prototype, property, HELP_FIELD, spec.help);
     }
   }
   return script;
-}
-
-/** In a resource hint, "-Name" keeps a class out of the picker and leaves its subclasses in. */
-function abstractExclusions(spec: Param): string {
-  const family = spec.family?.();
-  if (family === undefined) return "";
-  return catalogue
-    .filter(({ nativeBase }) => nativeBase === "Resource")
-    .filter(({ type }) => Object.hasOwn(type, "abstract") && isKindOf(type, family))
-    .map(({ name }) => `,-${name}`)
-    .join("");
 }
 
 /** A script class like `base` that stands for another declared type. */

@@ -38,7 +38,8 @@ function ownProblems(node: Node): readonly Problem[] {
   const astray = misplacement(type, parentType, mayBeGoalScene);
   // A Mob lists all of its goals' problems, and each goal its own.
   const isListedElsewhere = isKindOf(type, GoalSelector) && isKindOf(parentType, Agent);
-  const problems = isListedElsewhere ? [] : checkSource(new EngineSource(node)).problems;
+  const options = { hasUnrunScript: !showsWarnings(node) };
+  const problems = isListedElsewhere ? [] : checkSource(new EngineSource(node), options).problems;
   return astray === null ? problems : [error(astray), ...problems];
 }
 
@@ -77,7 +78,7 @@ function problemsOfTree(top: Node): readonly Problem[] {
 }
 
 /** The editor runs only tool scripts, which a user's seldom are. */
-function showsWarnings(node: Node): boolean {
+export function showsWarnings(node: Node): boolean {
   const script = node.get("script");
   const isTool = script instanceof GodotObject && script.call("is_tool") === true;
   return isTool && node.has_method("_get_configuration_warnings");

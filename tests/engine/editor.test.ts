@@ -1,0 +1,147 @@
+import { cpSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect } from "vitest";
+import { enablePlugin } from "../../src/cli/project_settings";
+import { engineTest, problemsIn, runEngine, scratchFolder } from "../support/engine";
+import { contentsOf, makeProject, writeFiles } from "../support/projects";
+
+const PROPS = `[gd_scene format=3]
+[ext_resource type="Script" path="res://addons/mobmind/nodes/weapon_pickup.js" id="1"]
+[ext_resource type="Script" path="res://addons/mobmind/nodes/wait.js" id="2"]
+[node name="Level" type="Node3D"]
+[node name="Rifle" type="Node3D" parent="."]
+script = ExtResource("1")
+[node name="Pause" type="Node" parent="."]
+script = ExtResource("2")
+`;
+
+function once(make) {
+  let made;
+  return () => (made ??= make());
+}
+
+/** Opens a project in a headless editor, takes the steps of designer.gd, and quits. */
+async function useEditor(project, steps) {
+  cpSync("tests/fixtures/editor", join(project, "addons/designer"), { recursive: true });
+  const settings = readFileSync(join(project, "project.godot"), "utf8");
+  const designer = '"res://addons/designer/plugin.cfg"';
+  writeFiles(project, {
+    "project.godot": settings.includes("[editor_plugins]")
+      ? settings.replace("enabled=PackedStringArray(", `$&${designer}, `)
+      : `${settings}[editor_plugins]\nenabled=PackedStringArray(${designer})\n`,
+  });
+  // The limit ends a run whose steps broke off.
+  const args = ["--editor", "--quit-after", "20000", "--", ...steps];
+  const { code, output } = await runEngine(project, args);
+  const result = /^@@result (.*)$/m.exec(output);
+  expect([code, result !== null], output).toEqual([0, true]);
+  return { project, seen: JSON.parse(result[1]), problems: problemsIn(output) };
+}
+
+const control = once(() => useEditor(makeProject(), []));
+
+/** Leaves out what this engine logs for a project with no addon at all. */
+async function ours({ problems }) {
+  const known = (await control()).problems;
+  return problems.filter((problem) => !known.includes(problem));
+}
+
+function copyOfDemo() {
+  const project = scratchFolder();
+  cpSync("demo_project", project, { recursive: true });
+  return project;
+}
+
+describe("the demo project", () => {
+  engineTest("opens each scene with nothing logged and no configuration warning", async () => {
+    const session = await useEditor(copyOfDemo(), ["open_every_scene"]);
+    expect(session.seen.opened).toBeGreaterThan(35);
+    expect(session.seen.warnings).toEqual({});
+    expect(await ours(session)).toEqual([]);
+  });
+
+  engineTest("is left as it was by being opened", async () => {
+    const project = copyOfDemo();
+    const tracked = () =>
+      Object.entries(contentsOf(project)).filter(
+        ([path]) => !/^(\.godot|gen|typings)\//.test(path),
+      );
+    const before = tracked();
+    await runEngine(project, ["--import"]);
+    expect(tracked()).toEqual(before);
+  });
+});
+
+describe("a new project with the plugin enabled", () => {
+  const session = once(() => {
+    const project = makeProject({
+      "project.godot": enablePlugin("config_version=5\n", "project.godot"),
+      "props.tscn": PROPS,
+    });
+    cpSync("addons/mobmind", join(project, "addons/mobmind"), { recursive: true });
+    return useEditor(project, [
+      "edit_a_condition",
+      "shadow_an_action",
+      "rename_a_variable",
+      "open_faulty_props",
+      "edit_a_curve",
+      "toggle_the_plugin",
+    ]);
+  });
+  const check = (name, body) => engineTest(name, async () => body((await session()).seen));
+
+  engineTest("logs no error or warning of ours, up to and including quitting", async () => {
+    expect(await ours(await session())).toEqual([]);
+  });
+
+  check("an entry's label follows an edit, its undo and its redo", ({ history }) => {
+    const [before, after] = [4, 2].map((metres) => [metres, `Target within ${metres} m`]);
+    expect(history).toEqual([before, after, before, after]);
+  });
+
+  check("a designer's own name wins", ({ named }) => expect(named).toBe("KeepDistance"));
+
+  engineTest("saving writes the edit, and no label", async () => {
+    const { project } = await session();
+    const saved = readFileSync(join(project, "addons/mobmind/presets/raider.tscn"), "utf8");
+    expect(saved).toContain("\ndistance = 2.0\n");
+    expect(saved).not.toMatch(/Target within/i);
+  });
+
+  check("the picker offers no abstract base, however often it is opened", ({ offered }) => {
+    for (const items of offered) {
+      expect(items).toEqual(expect.arrayContaining(["AttackAction", "AIController"]));
+      expect(items.filter((item) => /^AI(Action|Decider)$/.test(item))).toEqual([]);
+    }
+  });
+
+  check("an edit deep in the brain raises the Mob's warning, and undo clears it", (seen) => {
+    const problem = 'actions has "Approach" above "Slash", which can never run';
+    expect(seen.shadowed).toEqual({ Raider: expect.stringContaining(problem) });
+    expect(seen.listed).toContain(problem);
+    expect(seen.unshadowed).toEqual({});
+  });
+
+  check("renaming a variable warns on each task that uses it", ({ tree, variable }) => {
+    expect(Object.keys(tree)).toEqual(expect.arrayContaining(["Can Attack", "Reset Can Attack"]));
+    expect(tree).not.toHaveProperty("Soldier");
+    expect(tree["Can Attack"]).toContain(`there is no variable "${variable}"`);
+    expect(tree["Can Attack"]).toContain("[b]<script>");
+  });
+
+  check("a prop and a stray task say how to mend them", ({ props }) => {
+    expect(props).toEqual({
+      Rifle: expect.stringContaining("Set its weapon."),
+      Pause: expect.stringContaining("give that scene to a BehaviorTree"),
+    });
+  });
+
+  check("the curve's plot follows its preset", ({ rises }) => expect(rises).toEqual([1, -1]));
+
+  check("disabling the plugin leaves nothing behind, and enabling it brings all back", (seen) => {
+    const [first, off, on, offAgain, onAgain] = seen.toggles;
+    expect(first.label).toBe("Ground move control");
+    expect(off).toMatchObject({ label: "GroundMoveControl", gizmos: first.gizmos - 1, nodes: 0 });
+    expect([on, offAgain, onAgain]).toEqual([first, off, first]);
+  });
+});
