@@ -20,6 +20,7 @@ import { UtilityDecision } from "./deciders/utility/utility_decision";
 import { ZombieAi } from "./deciders/zombie_ai";
 import { nameType, type DeclaredType } from "./declaration/definition";
 import { snakeCase } from "./declaration/params";
+import { Horde } from "./horde/horde";
 import { CreatureMind } from "./mind/creature_mind";
 import { Faction } from "./mind/faction";
 import { MoodTrigger } from "./mind/mood_trigger";
@@ -73,6 +74,7 @@ export function globalName({ name, nativeBase }: CatalogueEntry): string {
 /** A base comes before its subtypes. */
 export const catalogue: readonly CatalogueEntry[] = [
   ...entries("CharacterBody3D", { Mob: Agent }),
+  ...entries("MultiMeshInstance3D", { Horde }),
   ...entries("Area3D", { WaterVolume }),
   ...entries("StaticBody3D", { Destructible, Explosive }),
   ...entries("Node3D", {

@@ -1,4 +1,6 @@
 import { DirAccess, EditorInterface, FileAccess, ProjectSettings } from "godot";
+import { BUDGET_SETTINGS, budgetSpecs } from "../core/crowd/budget";
+import { snakeCase } from "../core/declaration/params";
 import { ADDON_PATH, SEED_SETTING } from "../godot/addon";
 import type { Feature } from "./feature";
 
@@ -7,13 +9,19 @@ const TEMPLATES_SETTING = "editor/script/templates_search_path";
 export const projectSetup: Feature = {
   scripts: {},
   install() {
-    if (!ProjectSettings.has_setting(SEED_SETTING)) ProjectSettings.set_setting(SEED_SETTING, 0);
-    ProjectSettings.set_initial_value(SEED_SETTING, 0);
-    ProjectSettings.set_as_basic(SEED_SETTING, true);
+    offerSetting(SEED_SETTING, 0);
+    for (const [key, spec] of Object.entries(budgetSpecs))
+      offerSetting(BUDGET_SETTINGS + snakeCase(key), spec.default);
     hideGeneratedTypings();
     return offerScriptTemplates();
   },
 };
+
+function offerSetting(name: string, usual: number): void {
+  if (!ProjectSettings.has_setting(name)) ProjectSettings.set_setting(name, usual);
+  ProjectSettings.set_initial_value(name, usual);
+  ProjectSettings.set_as_basic(name, true);
+}
 
 /** For this run of the editor only, and only if the project has no templates of its own. */
 function offerScriptTemplates(): () => void {

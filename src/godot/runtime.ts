@@ -6,9 +6,10 @@ import {
   print,
   ProjectSettings,
   ResourceLoader,
+  type InstanceId,
 } from "godot";
-import type { InstanceId } from "godot";
-import { Journal, TRACE_FLAG, SEED_FLAG } from "../core/runtime/journal";
+import { readBudget } from "../core/crowd/budget";
+import { Journal, SEED_FLAG, TRACE_FLAG } from "../core/runtime/journal";
 import { Simulation } from "../core/runtime/simulation";
 import { ADDON_PATH, RUNTIME_SCRIPT, SEED_SETTING } from "./addon";
 import { native } from "./binding/script";
@@ -43,6 +44,14 @@ class Runtime {
     ? new Journal(this.simulation, print)
     : null;
 
+  constructor() {
+    const { simulation } = this;
+    simulation.budget = readBudget(
+      (setting) => ProjectSettings.get_setting(setting) ?? undefined,
+      simulation.report.bind(simulation),
+    );
+  }
+
   /** Adds the node that drives the simulation, unless there is one. */
   ensureNode(): void {
     if (is_instance_id_valid(this.nodeId)) return;
@@ -69,6 +78,7 @@ class Runtime {
     this.simulation.paused = Engine.get_main_loop().paused;
     this.simulation.step(seconds);
     this.world.projectileViews.update(this.simulation.projectiles.flying);
+    for (const view of this.world.hordeViews.values()) view.draw();
     this.monitors.endStep(seconds);
     this.journal?.advance(seconds);
     this.editorLink.step(seconds);

@@ -9,6 +9,7 @@ import { asStub, type ScriptClass } from "./binding/script";
 import { MobDebuggerNode } from "./debug/mob_debugger";
 import { RuntimeNode } from "./runtime";
 import { DeclaredResource, ResponseCurve } from "./shells/declared_resource";
+import { Horde } from "./shells/horde";
 import { Mob } from "./shells/mob";
 import { MobPart } from "./shells/mob_part";
 import { destructibleShell, propShell, SoundEmitter } from "./shells/prop";
@@ -31,6 +32,7 @@ function shellFor({ name, type, nativeBase }: CatalogueEntry): ScriptClass {
   if (name === "ResponseCurve") return ResponseCurve;
   if (nativeBase === "Node" && !isKindOf(type, Goal) && !isKindOf(type, GoalSelector))
     return TaskNode;
+  if (name === "Horde") return Horde;
   if (name === "SoundEmitter") return SoundEmitter;
   if (isKindOf(type, Prop)) return propShell(Node3D, type);
   if (name === "Mob") return Mob;

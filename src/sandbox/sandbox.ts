@@ -1,3 +1,4 @@
+import { readBudget } from "../core/crowd/budget";
 import type { DeclaredType } from "../core/declaration/definition";
 import { copy, type ReadonlyVec3 } from "../core/math/vec3";
 import { Prop } from "../core/props/prop";
@@ -38,7 +39,7 @@ export class Sandbox {
   /** @internal */
   readonly world: SandboxWorld;
   readonly stepsPerSecond: number;
-  private readonly reader: SceneReader;
+
   private steps = 0;
 
   /** `scene` is a file path, or a `res://` path together with `options.project`. */
@@ -68,10 +69,15 @@ export class Sandbox {
           : "stepsPerSecond";
       throw new SceneError(`${origin} is ${this.stepsPerSecond}; it must be from 1 to 1000.`);
     }
-    this.reader = new SceneReader(project, new Scripts(project, options.scripts));
-    const root = this.reader.instantiate(isResPath ? scene : project.resPathOf(scene));
+    const reader = new SceneReader(project, new Scripts(project, options.scripts));
+    const root = reader.instantiate(isResPath ? scene : project.resPathOf(scene));
     const gravity = Number(project.setting("physics/3d/default_gravity") ?? 9.8);
-    this.world = new SandboxWorld(root, gravity, options.seed ?? 1);
+    this.world = new SandboxWorld(reader, root, gravity, options.seed ?? 1);
+    const { simulation } = this.world;
+    simulation.budget = readBudget(
+      (setting) => project.setting(setting),
+      simulation.report.bind(simulation),
+    );
     this.world.simulation.listeners.push((sender, signal, args) => {
       this.events.push(journalEntry(this.time, sender, signal, args));
     });
@@ -115,15 +121,7 @@ export class Sandbox {
 
   /** Adds an instance of a scene, and returns the name that it was given. */
   spawn(scene: string, position: ReadonlyVec3, name?: string): string {
-    const { root } = this.world;
-    const node = this.reader.instantiate(scene);
-    const wanted = name ?? node.name;
-    node.nodeName = wanted;
-    for (let n = 2; root.find(node.name) !== undefined; n++) node.nodeName = `${wanted}${n}`;
-    root.add(node);
-    node.moveTo(position);
-    this.world.enter(node);
-    return node.name;
+    return this.world.spawn(scene, position, name).name;
   }
 
   free(name: string): void {

@@ -13,6 +13,11 @@ export class Action extends Behavior.with(gateSpecs) {
       : null;
 
   /** @internal */
+  override get isGated(): boolean {
+    return this.gate !== null;
+  }
+
+  /** @internal */
   override passesGate(): boolean {
     return this.gate?.isOpen() ?? true;
   }

@@ -20,6 +20,8 @@ export class Behavior extends Part {
 
   /** Whether the mob signals its starts and stops. */
   readonly announces: boolean = true;
+  /** Whether it does so even for a run that is over within one tick. */
+  readonly announcesAtOnce: boolean = true;
 
   setFlags(...flags: number[]): void {
     this.flags = flags.reduce((mask, flag) => mask | flag, 0);
@@ -52,6 +54,11 @@ export class Behavior extends Part {
     return true;
   }
 
+  /** @internal Whether it has considerations. */
+  get isGated(): boolean {
+    return false;
+  }
+
   /** @internal Whether its considerations pass. Only actions have any. */
   passesGate(): boolean {
     return true;
@@ -59,6 +66,11 @@ export class Behavior extends Part {
 
   /** @internal Lets its considerations hand over what they found, just before `start`. */
   commitGate(): void {}
+
+  /** @internal For a tree's condition, which is asked and never started. */
+  answer(): boolean {
+    return false;
+  }
 
   /** @internal For a tree's condition: whether its answer is no longer what it was. */
   hasChanged(): boolean {

@@ -28,16 +28,13 @@ export class Decider extends Action {
 
   /** One tick of a child, which is started first if need be. One that cannot run fails. */
   protected run(child: Lifecycle): Status {
-    if (!child.isEnabled(child.behavior.flags, this.mob.blockedChannels)) {
+    if (child.isQuestion) return child.answer();
+    const { flags } = child.behavior;
+    if (flags !== 0 && !child.isEnabled(flags, this.mob.blockedChannels)) {
       child.stop("disabled");
       return Status.Failure;
     }
-    if (!child.running) {
-      if (child.mayStart()) child.start("");
-    } else if (!child.mayContinue() && child.isInterruptible()) {
-      child.stop("cannot_continue");
-    }
-    return child.tick();
+    return child.run();
   }
 
   /** For a decider that runs one child at a time. */

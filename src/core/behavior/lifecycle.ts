@@ -1,19 +1,9 @@
 import { describeError } from "../declaration/part";
+import type { Agent } from "../runtime/agent";
 import type { Behavior } from "./behavior";
+import { overrides, ownHooksOf, type Hook, type OwnHooks } from "./hooks";
 import { Note, type NoteValue } from "./note";
 import { Status, type StopReason } from "./status";
-
-type Hook =
-  | "passesGate"
-  | "commitGate"
-  | "canUse"
-  | "canContinueToUse"
-  | "start"
-  | "tick"
-  | "stop"
-  | "requiresUpdateEveryTick"
-  | "isInterruptible"
-  | "hasChanged";
 
 const THREW = Symbol("threw");
 /** A broken behaviour sits out this long, or it would keep displacing those that work. */
@@ -40,11 +30,22 @@ export class Lifecycle {
   /** Why it was last passed over, or why its latest hook said no. */
   readonly verdict = new Note();
 
+  /** Whether it may own a request, which then has to be withdrawn when it stops. */
+  hasRequests = false;
+  /** Whether it is a tree's condition. */
+  readonly isQuestion: boolean;
+
+  private readonly mob: Agent;
+  /** Found on first use, when its constructors have all run. */
+  private hooks: OwnHooks | null = null;
+  private announced = false;
   private localId: string;
   private benchedUntil = 0;
   private errorReported = false;
 
   constructor(readonly behavior: Behavior) {
+    this.mob = behavior.mob;
+    this.isQuestion = overrides(behavior, "answer");
     this.name = behavior.definition.name;
     this.localId = behavior.definition.id;
   }
@@ -83,17 +84,40 @@ export class Lifecycle {
 
   /** With `gated` off, its considerations are not asked. */
   mayStart(gated = true): boolean {
-    if (!this.behavior.mob.clock.reached(this.benchedUntil)) {
-      return this.passOver("its script threw an error");
-    }
-    return (!gated || this.ask("passesGate", "")) && this.ask("canUse", "canUse is false");
+    if (this.isBenched()) return false;
+    const hooks = (this.hooks ??= ownHooksOf(this.behavior));
+    this.verdict.isEmpty = true;
+    if (gated && hooks.gate && !this.ask("passesGate", "")) return false;
+    return !hooks.canUse || this.ask("canUse", "canUse is false");
   }
 
   mayContinue(gated = true): boolean {
-    return (
-      (!gated || this.ask("passesGate", "")) &&
-      this.ask("canContinueToUse", "canContinueToUse is false")
-    );
+    const hooks = (this.hooks ??= ownHooksOf(this.behavior));
+    this.verdict.isEmpty = true;
+    if (gated && hooks.gate && !this.ask("passesGate", "")) return false;
+    return !hooks.canContinue || this.ask("canContinueToUse", "canContinueToUse is false");
+  }
+
+  /** One tick, for a decider with no choice to make. It starts first if it can, and fails if it cannot run. */
+  run(): Status {
+    const hooks = (this.hooks ??= ownHooksOf(this.behavior));
+    if (this.running) {
+      if (hooks.mayRefuse && this.isInterruptible() && !this.mayContinue())
+        this.stop("cannot_continue");
+    } else if ((!hooks.mayRefuse && this.benchedUntil === 0) || this.mayStart()) {
+      this.start("");
+    }
+    return this.tick();
+  }
+
+  /** Asks a tree's condition, and records that as a run which has already ended. */
+  answer(): Status {
+    if (this.benchedUntil !== 0 && this.isBenched()) return Status.Failure;
+    this.verdict.isEmpty = true;
+    const passed = this.call("answer") === true;
+    this.stopReason = passed ? "succeeded" : "failed";
+    this.stoppedAt = Note.now;
+    return passed ? Status.Success : Status.Failure;
   }
 
   /** Whether none of the `needed` channels is `disabled`. Records it if one is. */
@@ -123,15 +147,23 @@ export class Lifecycle {
 
   /** `prepare` runs on its behalf just before its `start`. */
   start(why: string, a?: NoteValue, b?: NoteValue, prepare?: () => void): void {
-    if (this.running || this.parent?.running === false) return;
-    this.resume(why, a, b);
+    const { parent } = this;
+    if (this.running || (parent !== null && !parent.running)) return;
+    const hooks = (this.hooks ??= ownHooksOf(this.behavior));
+    this.running = true;
+    // Only a decider that gives reasons has channels to settle.
+    this.held = why === "" ? 0 : this.channels;
+    if (why === "") this.whyStarted.isEmpty = true;
+    else this.whyStarted.set(why, a, b);
+    if (hooks.announcesAtOnce) this.announce();
     if (prepare !== undefined) this.attempt("a consideration", prepare);
-    if (this.running && this.call("commitGate") !== THREW) this.call("start");
+    if (hooks.gate && this.running) this.call("commitGate");
+    if (hooks.start && this.running) this.call("start");
   }
 
   /** Runs a user's code on its behalf, as its hooks are run. Undefined if that threw. */
   attempt<Result>(what: string, work: () => Result): Result | undefined {
-    const { mob } = this.behavior;
+    const { mob } = this;
     const outer = mob.acting;
     mob.acting = this;
     try {
@@ -144,11 +176,11 @@ export class Lifecycle {
   }
 
   /** Marks it as running without `start`, for a behaviour whose state was just loaded. */
-  resume(why: string, a?: NoteValue, b?: NoteValue): void {
-    this.running = true;
+  resume(why: string): void {
+    this.running = this.hasRequests = true;
     this.held = this.channels;
-    this.whyStarted.set(why, a, b);
-    if (this.isAnnounced) this.behavior.mob.emit("behavior_started", this.name);
+    this.whyStarted.set(why);
+    this.announce();
   }
 
   /** Takes its last stop from a save. An error is forgotten, as the mob's clock has been set back. */
@@ -161,49 +193,78 @@ export class Lifecycle {
   /** Ticks it, and stops it if it has finished. */
   tick(): Status {
     if (!this.running) return Status.Failure;
-    this.verdict.set("");
-    const status = this.call("tick") ?? this.behavior.defaultStatus;
-    if (status === Status.Running) return this.running ? status : Status.Failure;
-    if (status === Status.Success) this.stop("succeeded");
-    else if (status === Status.Failure) this.stop("failed");
-    else this.fault("tick returned no status. Return Status.Running, Success or Failure.");
-    return status === Status.Success ? status : Status.Failure;
+    const { behavior, mob } = this;
+    const outer = mob.acting;
+    let status: unknown;
+    this.verdict.isEmpty = true;
+    // Not through `call`, as this is the busiest hook by far.
+    mob.acting = this;
+    try {
+      status = behavior.tick() ?? behavior.defaultStatus;
+    } catch (error) {
+      this.fault(`tick threw ${describeError(error)}`);
+    }
+    mob.acting = outer;
+    if (status === Status.Success) {
+      this.stop("succeeded");
+      return status;
+    }
+    if (status === Status.Running && this.running) {
+      if (!this.announced && behavior.announces) this.announce();
+      return status;
+    }
+    if (status === Status.Failure) this.stop("failed");
+    else if (this.running)
+      this.fault("tick returned no status. Return Status.Running, Success or Failure.");
+    return Status.Failure;
   }
 
   /** Stops what runs inside it, deepest first, and then it. The detail is the current `verdict`. */
   stop(reason: StopReason): void {
     if (!this.running) return;
+    const { children, mob, verdict } = this;
     this.running = false;
     this.held = 0;
     this.stopReason = reason;
-    this.stoppedAt = this.behavior.mob.now;
-    this.whyStopped.copy(this.verdict);
-    const inherited = reason === "succeeded" || reason === "failed" ? "interrupted" : reason;
-    for (let i = this.children.length - 1; i >= 0; i--) this.children[i].stop(inherited);
-    this.call("stop", reason);
-    this.behavior.mob.releaseRequests(this);
-    if (this.isAnnounced) this.behavior.mob.emit("behavior_stopped", this.name, reason);
+    this.stoppedAt = mob.clock.now;
+    if (verdict.isEmpty) this.whyStopped.isEmpty = true;
+    else this.whyStopped.copy(verdict);
+    for (let i = children.length - 1; i >= 0; i--) {
+      if (children[i].running)
+        children[i].stop(reason === "succeeded" || reason === "failed" ? "interrupted" : reason);
+    }
+    if (this.hooks?.stop !== false) this.call("stop", reason);
+    if (this.hasRequests) mob.releaseRequests(this);
+    this.hasRequests = false;
+    if (this.announced) mob.emit("behavior_stopped", this.name, reason);
+    this.announced = false;
   }
 
   /** Selectors and brains are always on, so signals speak only of what they choose. */
-  private get isAnnounced(): boolean {
-    return this.parent !== null && this.behavior.announces;
+  private announce(): void {
+    this.announced = this.parent !== null && this.behavior.announces;
+    if (this.announced) this.mob.emit("behavior_started", this.name);
+  }
+
+  private isBenched(): boolean {
+    if (this.benchedUntil !== 0 && this.mob.clock.reached(this.benchedUntil)) this.benchedUntil = 0;
+    return this.benchedUntil !== 0 && !this.passOver("its script threw an error");
   }
 
   private ask(hook: Hook, whyNot: string): boolean {
-    this.verdict.set("");
+    this.verdict.isEmpty = true;
     const answer = this.call(hook);
     if (answer !== THREW && Boolean(answer)) {
-      this.verdict.set("");
+      this.verdict.isEmpty = true;
       return true;
     }
     return this.verdict.isEmpty && this.passOver(whyNot);
   }
 
   private call(hook: Hook, reason?: StopReason): unknown {
-    const { behavior } = this;
-    const outer = behavior.mob.acting;
-    behavior.mob.acting = this;
+    const { behavior, mob } = this;
+    const outer = mob.acting;
+    mob.acting = this;
     try {
       return behavior[hook](reason as StopReason);
     } catch (error) {
@@ -212,12 +273,12 @@ export class Lifecycle {
       );
       return THREW;
     } finally {
-      behavior.mob.acting = outer;
+      mob.acting = outer;
     }
   }
 
   private fault(problem: string): void {
-    const { mob } = this.behavior;
+    const { mob } = this;
     if (!this.errorReported) mob.report(problem, ...this.path());
     this.errorReported = true;
     this.benchedUntil = mob.clock.now + SECONDS_OUT_AFTER_ERROR;

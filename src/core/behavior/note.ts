@@ -12,35 +12,42 @@ export class Note {
 
   time = 0;
   private template = "";
-  private readonly values: NoteValue[] = [0, 0, 0];
+  private a: NoteValue = 0;
+  private b: NoteValue = 0;
+  private c: NoteValue = 0;
 
   /** The consideration that failed, if the note is about one. */
   private culprit = "";
 
-  get isEmpty(): boolean {
-    return this.template === "" && this.culprit === "";
-  }
+  /** To clear it, set this. That is cheaper than a call, and it is done on every tick of every behaviour. */
+  isEmpty = true;
 
   set(template: string, a: NoteValue = 0, b: NoteValue = 0, c: NoteValue = 0): void {
     this.time = Note.now;
     this.template = template;
     this.culprit = "";
-    this.values[0] = a;
-    this.values[1] = b;
-    this.values[2] = c;
+    this.isEmpty = template === "";
+    this.a = a;
+    this.b = b;
+    this.c = c;
   }
 
   copy(other: Note): void {
-    this.set(other.template, other.values[0], other.values[1], other.values[2]);
+    this.isEmpty = other.isEmpty;
+    if (other.isEmpty) return;
+    this.set(other.template, other.a, other.b, other.c);
     this.culprit = other.culprit;
+    this.isEmpty = false;
   }
 
   blame(culprit: string, finding: Note): void {
-    this.copy(finding);
+    this.set(finding.isEmpty ? "" : finding.template, finding.a, finding.b, finding.c);
     this.culprit = culprit;
+    this.isEmpty = false;
   }
 
   toString(): string {
+    if (this.isEmpty) return "";
     const detail = this.format();
     return this.culprit === ""
       ? detail
@@ -49,12 +56,12 @@ export class Note {
 
   /** Without the culprit, unless there is nothing else to say. */
   toBrief(): string {
-    return this.format() || this.toString();
+    return (!this.isEmpty && this.format()) || this.toString();
   }
 
   private format(): string {
     return this.template.replace(/\{([0-2])(:channels)?\}/g, (_, index: string, mask?: string) => {
-      const value = this.values[Number(index)];
+      const value = [this.a, this.b, this.c][Number(index)];
       if (typeof value === "string") return value;
       return mask === undefined ? formatNumber(value) : channelNames(value);
     });

@@ -1,3 +1,4 @@
+import { Horde } from "../horde/horde";
 import { distance, resize, set, vec3, type ReadonlyVec3 } from "../math/vec3";
 import { Destructible } from "../props/destructible";
 import { Agent } from "../runtime/agent";
@@ -47,6 +48,11 @@ export function blast(
     if (gap > radius || isSpared || isSheltered(source, centre, other)) continue;
     hit(other, damage * shareAt(gap));
     knockBack(other, centre, knockback * shareAt(gap));
+  }
+  for (const horde of hurtsAll ? sim.props.all(Horde) : []) {
+    horde.hurtArea(centre, radius, damage, (gap, at) =>
+      sim.rays.isBlocked(centre, at, 1, source) ? 0 : shareAt(gap),
+    );
   }
   for (const block of hurtsAll ? sim.props.all(Destructible) : []) {
     const gap = block.distanceTo(centre);

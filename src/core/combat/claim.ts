@@ -14,7 +14,7 @@ export class Claim {
   }
 
   take(spot: ReadonlyVec3, thing: Entity | null = null): void {
-    this.state.owner = this.mob.acting;
+    this.state.owner = this.mob.requester();
     this.state.thing = thing;
     copy(this.state.spot, spot);
   }

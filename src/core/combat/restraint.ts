@@ -20,7 +20,7 @@ export class Restraint {
   seize(victim: Entity): boolean {
     if (victim.heldBy !== null) return false;
     this.state.victim = victim;
-    this.state.owner = this.mob.acting;
+    this.state.owner = this.mob.requester();
     copy(this.state.spot, victim.position);
     victim.heldBy = this.mob;
     this.mob.emit("restraint_started", victim);

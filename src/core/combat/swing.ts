@@ -43,7 +43,7 @@ export class Swing {
 
   begin(timing: SwingTiming): void {
     if (!this.ready || this.mob.health.stunned) return;
-    this.state.owner = this.mob.acting;
+    this.state.owner = this.mob.requester();
     this.state.recovery = timing.recovery;
     const { hitsOnAnimation, animationTimeout } = this.mob.params;
     this.enter("wind_up", hitsOnAnimation ? animationTimeout : timing.windUp);

@@ -46,7 +46,12 @@ export function trace(
 }
 
 /** How far along the segment, from 0 to 1, it enters the entity. Infinity if it never does. */
-function entry(entity: Entity, from: ReadonlyVec3, to: ReadonlyVec3, padding: number): number {
+export function entry(
+  entity: Entity,
+  from: ReadonlyVec3,
+  to: ReadonlyVec3,
+  padding: number,
+): number {
   const { position, height } = entity;
   const x = from.x - position.x;
   const z = from.z - position.z;

@@ -103,7 +103,7 @@ export class TargetInGroupCondition extends Condition.with({
   override test(): boolean {
     const { target, sim } = this.mob;
     if (target === null) return this.lacks("it has no target");
-    const isMember = sim.world.group(this.params.group).includes(target);
+    const isMember = sim.groups.has(this.params.group, target);
     this.note(isMember ? "{0} is in {1}" : "{0} is not in {1}", target.name, this.params.group);
     return isMember;
   }

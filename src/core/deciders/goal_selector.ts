@@ -80,7 +80,8 @@ export class GoalSelector extends Decider {
 
   override tick(): Status {
     const { entries } = this;
-    const fullPass = this.mob.clock.ticks % 2 === 1;
+    const { ticks, span } = this.mob.clock;
+    const fullPass = ticks % 2 === 1 || span > 1;
     if (fullPass) {
       const disabled = this.state.disabledFlags | this.mob.blockedChannels;
       for (let i = 0; i < entries.length; i++) this.review(entries[i].life, disabled);

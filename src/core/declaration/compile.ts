@@ -12,7 +12,8 @@ import { Source } from "./source";
 /** Takes a problem and where it lies, as steps from the node being compiled. */
 export type Report = (problem: string, ...path: string[]) => void;
 
-const DEEPEST = 32;
+/** Much deeper, and reading or running it would overflow QuickJS's stack. */
+const DEEPEST = 24;
 
 /** Turns nodes and resources into definitions. Each resource is compiled once and shared. */
 export class Compiler {

@@ -86,8 +86,6 @@ export function sameValue(a: unknown, b: unknown): boolean {
   if (typeof a !== "object" || typeof b !== "object" || a === null || b === null) return false;
   if (a instanceof Entity || b instanceof Entity) return false;
   const keys = Object.keys(a);
-  return (
-    keys.length === Object.keys(b).length &&
-    keys.every((key) => sameValue((a as Params)[key], (b as Params)[key]))
-  );
+  for (const key of keys) if (!sameValue((a as Params)[key], (b as Params)[key])) return false;
+  return keys.length === Object.keys(b).length;
 }

@@ -2,6 +2,7 @@ import { sameValue, type Definition } from "../declaration/definition";
 import { describeError, instantiate } from "../declaration/part";
 import { approach, clamp } from "../math/scalar";
 import type { Agent } from "../runtime/agent";
+import type { Entity } from "../runtime/entity";
 import { TEMPERAMENTS, type Temperament } from "./attitude";
 import { MOOD_LIMIT, type MindParams } from "./creature_mind";
 import type { MoodTrigger } from "./mood_trigger";
@@ -84,8 +85,11 @@ export class Mood {
   /** Passes an event to those of its species that see it. */
   alertWitnesses(event: string, size = 1): void {
     const { mob } = this;
-    for (const other of mob.sim.agents) {
-      const cares = other.mood.triggers.length > 0 && other.alive && mob.isKin(other);
+    const nearby: Entity[] = [];
+    // Its kin see about as far as it does.
+    mob.sim.grid.near(mob.position, 2 * mob.params.sightRange, nearby);
+    for (const other of nearby) {
+      const cares = mob.isKin(other) && other.mood.triggers.length > 0;
       if (cares && other.sight.canSee(mob)) other.mood.trigger(event, size);
     }
   }

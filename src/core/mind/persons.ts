@@ -1,4 +1,5 @@
 import type { Entity } from "../runtime/entity";
+import type { Groups } from "../runtime/groups";
 import type { World } from "../runtime/world";
 
 export const PERSON_GROUPS = ["players", "npcs"] as const;
@@ -7,7 +8,10 @@ export const PERSON_GROUPS = ["players", "npcs"] as const;
 export class Persons {
   readonly all: Entity[] = [];
 
-  constructor(private readonly world: World) {}
+  constructor(
+    private readonly world: World,
+    private readonly groups: Groups,
+  ) {}
 
   /** Asking for the groups also makes the host track their members, so they can be bumped and hit. */
   update(): void {
@@ -21,7 +25,7 @@ export class Persons {
 
   groupOf(entity: Entity): string | null {
     for (let group = 0; group < PERSON_GROUPS.length; group++) {
-      if (this.world.group(PERSON_GROUPS[group]).includes(entity)) return PERSON_GROUPS[group];
+      if (this.groups.has(PERSON_GROUPS[group], entity)) return PERSON_GROUPS[group];
     }
     return null;
   }

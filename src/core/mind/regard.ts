@@ -129,7 +129,7 @@ export class Regard {
   private apply(trait: TargetTrait["params"], person: Entity): void {
     const { mood, sim } = this.mob;
     if (trait.animalsOnly && mood.mind?.isAnimal !== true) return;
-    if (!sim.world.group(trait.group).includes(person)) return;
+    if (!sim.groups.has(trait.group, person)) return;
     if (felt.anger >= trait.ifAngerAtLeast) felt.anger += trait.angerChange;
     if (felt.anger < trait.ifAngerBelow) felt.morale += trait.moraleChange;
   }

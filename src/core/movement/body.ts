@@ -1,8 +1,10 @@
+import { Tier } from "../crowd/detail";
 import { clamp } from "../math/scalar";
 import { flatLength, set, vec3, type ReadonlyVec3 } from "../math/vec3";
 import type { Agent } from "../runtime/agent";
 import { Dash } from "./dash";
 import { Leap } from "./leap";
+import { Slider } from "./slider";
 
 const SHOVE_DECAY = 12;
 const SHOVE_DECAY_IN_AIR = 1;
@@ -16,6 +18,7 @@ export class Body {
   };
   readonly leap: Leap;
   readonly dash = new Dash();
+  readonly slider: Slider;
 
   /** Set by the host. */
   hasShape = true;
@@ -34,12 +37,14 @@ export class Body {
 
   constructor(private readonly mob: Agent) {
     this.leap = new Leap(mob);
+    this.slider = new Slider(mob);
   }
 
   /** The sideways part takes over from walking until it wears off. The upward part is added. */
   push(velocity: ReadonlyVec3): void {
     set(this.state.shove, velocity.x, 0, velocity.z);
     this.mob.velocity.y += velocity.y;
+    this.mob.detail.woken = true;
     if (velocity.y > 0) this.onFloor = false;
   }
 
@@ -53,7 +58,27 @@ export class Body {
   }
 
   get isShoved(): boolean {
-    return flatLength(this.state.shove) > 0;
+    const { shove } = this.state;
+    return shove.x !== 0 || shove.z !== 0;
+  }
+
+  /** Whether it has to be moved on every step, by the engine, whatever its detail. */
+  get needsPhysics(): boolean {
+    return !this.slider.active && this.hasShape && !this.mob.suspended;
+  }
+
+  private get maySlide(): boolean {
+    const { mob } = this;
+    return (
+      mob.detail.tier !== Tier.Full &&
+      this.onFloor &&
+      mob.velocity.y === 0 &&
+      this.waterDepth === 0 &&
+      !this.isShoved &&
+      !this.leap.active &&
+      !this.dash.state.active &&
+      mob.moveControl.keepsToNavmesh
+    );
   }
 
   step(seconds: number): void {
@@ -61,7 +86,10 @@ export class Body {
     if (!this.hasMoved) this.climbOutOfFloor();
     this.hasMoved = true;
     if (this.isShoved) this.carryShove(seconds);
-    mob.sim.world.moveBody(mob, seconds);
+    if (!(this.maySlide && this.slider.slide(seconds))) {
+      this.slider.stop();
+      mob.sim.world.moveBody(mob, seconds);
+    }
     this.waterDepth = mob.sim.water.depthAt(mob.position);
     if (this.waterDepth > 0) mob.health.state.burning = false;
     if (this.leap.active) this.leap.checkLanding();

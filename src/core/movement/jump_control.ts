@@ -1,6 +1,6 @@
 import type { Lifecycle } from "../behavior/lifecycle";
-import { TICK } from "../runtime/clock";
 import type { Agent } from "../runtime/agent";
+import { TICK } from "../runtime/clock";
 
 /** Requests to jump or to swim upward. The move control carries them out. */
 export class JumpControl {
@@ -10,8 +10,8 @@ export class JumpControl {
 
   /** Jumps once from the floor. In water, keeps the head up for as long as it is asked each tick. */
   jump(): void {
-    this.state.wantedUntil = this.mob.clock.elapsed + 1.5 * TICK;
-    this.state.owner = this.mob.acting;
+    this.state.wantedUntil = this.mob.clock.elapsed + 1.5 * TICK * this.mob.clock.span;
+    this.state.owner = this.mob.requester();
   }
 
   get wanted(): boolean {

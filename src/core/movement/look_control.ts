@@ -45,7 +45,7 @@ export class LookControl {
     if (!isFiniteVec3(point)) return this.mob.report("a look was ignored: pass a finite point.");
     const { state } = this;
     state.active = true;
-    state.owner = this.mob.acting;
+    state.owner = this.mob.requester();
     state.watched = null;
     state.squareUp = squareUp;
     copy(state.point, point);

@@ -31,6 +31,11 @@ export class MoveControl extends Part {
     return 1;
   }
 
+  /** Whether the navmesh alone can carry it just now, with no physics. */
+  get keepsToNavmesh(): boolean {
+    return false;
+  }
+
   get isAtHomeInAir(): boolean {
     return false;
   }
@@ -68,7 +73,7 @@ export class MoveControl extends Part {
     if (!this.isSound(vec3(bearing), speedModifier)) return;
     Object.assign(this.mob.body.dash.state, {
       active: true,
-      owner: this.mob.acting,
+      owner: this.mob.requester(),
       bearing,
       speedModifier,
     });

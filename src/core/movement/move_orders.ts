@@ -99,7 +99,7 @@ export class MoveOrders {
       if (gap > 0) state.repeated = gap <= REPEAT_WINDOW;
     } else {
       state.active = true;
-      state.owner = acting;
+      state.owner = this.mob.requester();
       state.followed = followed;
       state.outcome = null;
       state.signalled = state.repeated = false;

@@ -25,6 +25,7 @@ export class Rider {
   }
 
   step(): void {
+    this.mob.body.slider.active = false;
     const { mob } = this;
     const { seat } = this.state;
     if (seat === null) return;

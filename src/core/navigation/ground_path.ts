@@ -69,11 +69,13 @@ export class GroundPath implements PathJob {
     this.count = 0;
   }
 
-  /** Makes it one leg, with no query and no regard for what is in the way. */
-  goStraight(destination: ReadonlyVec3): void {
-    const { x, y, z } = this.mob.position;
-    this.read([x, y, z, destination.x, destination.y, destination.z]);
-    if (this.count > 1) this.end.viaLink = false;
+  /** Makes it one leg, or two by way of a corner, with no query and no regard for what is in the way. */
+  goStraight(destination: ReadonlyVec3, corner: ReadonlyVec3 | null = null): void {
+    this.count = 0;
+    this.append(this.mob.position);
+    if (corner !== null) this.append(corner);
+    this.append(destination);
+    this.measure();
     copy(this.destination, destination);
     this.revision++;
     this.status = "ready";
@@ -146,6 +148,12 @@ export class GroundPath implements PathJob {
       }
     }
     this.measure();
+  }
+
+  private append(place: ReadonlyVec3): void {
+    const point = (this.points[this.count++] ??= { x: 0, y: 0, z: 0, viaLink: false, beyond: 0 });
+    copy(point, place);
+    point.viaLink = false;
   }
 
   private measure(): void {

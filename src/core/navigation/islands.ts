@@ -4,37 +4,40 @@ import { meshPoint, type TriangleGrid } from "./triangle_grid";
 /** Godot's default margin for joining the edges of two regions, and a little more. */
 const SEAM_WIDTH = 0.26;
 
+/** For each edge, `3 * triangle + n`, the triangle on its other side, or -1. */
+export function findNeighbours(mesh: TriangleGrid): Int32Array {
+  const across = new Int32Array(mesh.count * 3).fill(-1);
+  const vertices = weld(mesh.corners);
+  const openEdges = new Map<number, number>();
+  for (let edge = 0; edge < vertices.length; edge++) {
+    const a = vertices[edge];
+    const b = vertices[edge % 3 === 2 ? edge - 2 : edge + 1];
+    const key = Math.min(a, b) * vertices.length + Math.max(a, b);
+    const twin = openEdges.get(key);
+    if (twin === undefined) {
+      openEdges.set(key, edge);
+    } else {
+      across[edge] = Math.floor(twin / 3);
+      across[twin] = Math.floor(edge / 3);
+      openEdges.delete(key);
+    }
+  }
+  if (mesh.regionOf[0] === mesh.regionOf[mesh.count - 1]) return across;
+  for (const edge of openEdges.values())
+    across[edge] = triangleAcrossSeam(mesh, Math.floor(edge / 3), edge % 3);
+  return across;
+}
+
 /** Labels each triangle, so that two with one label can be walked between without a link. */
-export function findIslands(mesh: TriangleGrid): Int32Array {
-  const parents = Int32Array.from({ length: mesh.count }, (_, triangle) => triangle);
+export function findIslands(across: Int32Array): Int32Array {
+  const parents = new Int32Array(across.length / 3).map((_, triangle) => triangle);
   const rootOf = (triangle: number): number => {
     let root = triangle;
     while (parents[root] !== root) root = parents[root] = parents[parents[root]];
     return root;
   };
-  const join = (a: number, b: number): void => {
-    parents[rootOf(a)] = rootOf(b);
-  };
-
-  const vertices = weld(mesh.corners);
-  const openEdges = new Map<string, number>();
-  for (let corner = 0; corner < vertices.length; corner++) {
-    const a = vertices[corner];
-    const b = vertices[corner % 3 === 2 ? corner - 2 : corner + 1];
-    const key = a < b ? `${a},${b}` : `${b},${a}`;
-    const twin = openEdges.get(key);
-    if (twin === undefined) {
-      openEdges.set(key, corner);
-    } else {
-      join(Math.floor(corner / 3), Math.floor(twin / 3));
-      openEdges.delete(key);
-    }
-  }
-  if (mesh.regionOf[0] !== mesh.regionOf[mesh.count - 1]) {
-    for (const corner of openEdges.values()) {
-      const across = triangleAcrossSeam(mesh, Math.floor(corner / 3), corner % 3);
-      if (across >= 0) join(Math.floor(corner / 3), across);
-    }
+  for (let edge = 0; edge < across.length; edge++) {
+    if (across[edge] >= 0) parents[rootOf(Math.floor(edge / 3))] = rootOf(across[edge]);
   }
   return parents.map((_, triangle) => rootOf(triangle));
 }

@@ -1,10 +1,14 @@
 import { FULL_TURN, pointAhead } from "../math/angles";
 import { distance, flatDistance, set, vec3, type ReadonlyVec3 } from "../math/vec3";
+import type { Inhabitant } from "../runtime/inhabitant";
 import type { Random } from "../runtime/random";
 import type { NavigationLink, NavigationMap } from "../runtime/world";
-import { findIslands } from "./islands";
+import { findIslands, findNeighbours } from "./islands";
+import { MeshGraph } from "./mesh_graph";
 import { meshPoint, TriangleGrid, type MeshPoint } from "./triangle_grid";
 
+/** How long a level may take to get its navmesh before the lack is reported. */
+export const NAVMESH_GRACE = 3;
 /** Godot's default for how far a link's end may be from the mesh, and a little more. */
 const LINK_REACH = 1.1;
 const LINE_SAMPLE_SPACING = 0.35;
@@ -26,6 +30,8 @@ export class Navigation {
   secondsMissing = 0;
   mesh = new TriangleGrid([]);
   private islands: Int32Array = new Int32Array(0);
+  private across: Int32Array = new Int32Array(0);
+  private builtGraph: MeshGraph | null = null;
   private links: readonly AnchoredLink[] = [];
   private map: NavigationMap | null = null;
 
@@ -33,12 +39,27 @@ export class Navigation {
     return this.map !== null;
   }
 
+  /** Made when it is first needed, which in a small scene is never. */
+  get graph(): MeshGraph {
+    return (this.builtGraph ??= new MeshGraph(this.mesh, this.across));
+  }
+
+  reportIfMissing({ place, sim }: Inhabitant): void {
+    if (this.secondsMissing <= NAVMESH_GRACE || sim.world.navigationIsChanging) return;
+    const problem =
+      "there is no navmesh to walk on, so mobs wait. Add a NavigationRegion3D with a " +
+      "NavigationMesh over the level, and press Bake NavigationMesh.";
+    sim.report(`${place}: ${problem}`, "error", problem);
+  }
+
   update(map: NavigationMap | null, seconds: number): void {
     this.secondsMissing = map === null ? this.secondsMissing + seconds : 0;
     if (map === this.map) return;
     if (map?.regions !== this.map?.regions) {
       this.mesh = new TriangleGrid(map?.regions ?? []);
-      this.islands = findIslands(this.mesh);
+      this.across = findNeighbours(this.mesh);
+      this.islands = findIslands(this.across);
+      this.builtGraph = null;
     }
     this.links = (map?.links ?? []).flatMap((link) => {
       const [start, end] = [meshPoint(), meshPoint()];

@@ -9,7 +9,6 @@ export interface PathJob {
 
 /** Serves searches first come, first served, and only so many in a step. */
 export class PathQueue {
-  slicesPerStep = 8;
   /** Slices worked so far. */
   count = 0;
   private readonly waiting: PathJob[] = [];
@@ -19,8 +18,7 @@ export class PathQueue {
     if (!this.waiting.includes(job)) this.waiting.push(job);
   }
 
-  work(): void {
-    let budget = this.slicesPerStep;
+  work(budget: number): void {
     while (budget > 0 && this.waiting.length > 0) {
       const job = this.waiting.shift() as PathJob;
       if (job.status !== "pending") continue;

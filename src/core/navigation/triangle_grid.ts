@@ -1,5 +1,12 @@
-import { flatDistance, flatProjection, lerp, set, vec3 } from "../math/vec3";
-import type { ReadonlyVec3, Vec3 } from "../math/vec3";
+import {
+  flatDistance,
+  flatProjection,
+  lerp,
+  set,
+  vec3,
+  type ReadonlyVec3,
+  type Vec3,
+} from "../math/vec3";
 import { cellKey } from "../runtime/entity_grid";
 import type { NavigationRegion } from "../runtime/world";
 
@@ -31,7 +38,7 @@ export class TriangleGrid {
   /** Nine numbers per triangle. */
   readonly corners: Float64Array;
   readonly regionOf: Int32Array;
-  private readonly layers: Int32Array;
+  readonly layers: Int32Array;
   private readonly cells = new Map<number, number[]>();
   private readonly cellSize: number;
 

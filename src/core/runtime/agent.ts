@@ -11,6 +11,7 @@ import { isInReach } from "../combat/melee";
 import { Restraint } from "../combat/restraint";
 import type { Supplier } from "../combat/supplier";
 import { Swing } from "../combat/swing";
+import { Detail, Tier } from "../crowd/detail";
 import { explainMob } from "../debug/explain_mob";
 import type { GoalSelector, TargetSelector } from "../deciders/goal_selector";
 import { define, sameValue } from "../declaration/definition";
@@ -43,6 +44,8 @@ import type { SignalArgument } from "./world";
 
 /** First ticks are spread over a goal selector's two-tick cycle, in this many groups. */
 const PHASES = 6;
+/** For this many seconds after it is hurt. */
+const ALARM_TIME = 2;
 
 /** A mob as behaviours see it. The Mob node is a thin shell round one of these. */
 export class Agent extends Inhabitant {
@@ -65,6 +68,7 @@ export class Agent extends Inhabitant {
   readonly random: Random;
   readonly blackboard = new Blackboard((problem) => this.report(problem));
   readonly abilities: Abilities = new Abilities(this);
+  readonly detail = new Detail();
   readonly body: Body = new Body(this);
   readonly health: Health = new Health(this);
   readonly swing: Swing = new Swing(this);
@@ -140,6 +144,20 @@ export class Agent extends Inhabitant {
   get blockedChannels(): number {
     if (this.health.stunned) return Channel.Move | Channel.Look | Channel.Hands;
     return this.orders.gameHasOrder ? Channel.Move : 0;
+  }
+
+  /** Whether it thinks on every tick, whatever its detail. */
+  get isAlarmed(): boolean {
+    const { leap, dash } = this.body;
+    return (
+      leap.active || dash.state.active || this.clock.now < this.health.state.hurtAt + ALARM_TIME
+    );
+  }
+
+  /** The owner of a request that is being made now. */
+  requester(): Lifecycle | null {
+    if (this.acting !== null) this.acting.hasRequests = true;
+    return this.acting;
   }
 
   isKin(other: Entity): other is Agent {
@@ -260,10 +278,14 @@ export class Agent extends Inhabitant {
     this.claim.release(owner);
   }
 
-  think(seconds: number): void {
+  advance(seconds: number): void {
     if (!this.active) return;
     this.clock.advance(seconds);
-    while (this.clock.takeTick()) {
+    if (this.detail.tier !== Tier.Full && !this.isAlarmed) this.clock.skipTicks();
+  }
+
+  think(): void {
+    while (this.active && this.clock.takeTick()) {
       Note.now = this.now;
       this.health.follow();
       this.inventory.update();

@@ -8,6 +8,10 @@ const ROUNDING = 1e-6;
 export class Clock {
   readonly state: { ticks: number; elapsed: number };
 
+  /** How many ticks the latest one stands for. Over 1 only for a mob that thinks less often. */
+  span = 1;
+  private skipped = 0;
+
   /** `delay` holds back the first tick, which spreads a crowd's thinking over the steps. */
   constructor(delay = 0) {
     this.state = { ticks: 0, elapsed: -delay };
@@ -24,7 +28,7 @@ export class Clock {
 
   /** Whether the latest tick began a turn, which is a second. */
   get isNewTurn(): boolean {
-    return this.state.ticks % TICKS_PER_SECOND === 0;
+    return this.state.ticks % TICKS_PER_SECOND < this.span;
   }
 
   /** Seconds at the latest step. */
@@ -36,15 +40,28 @@ export class Clock {
     this.state.elapsed += seconds;
   }
 
+  /** Counts the ticks that are due without taking them. The next that is taken stands for them all. */
+  skipTicks(): void {
+    const { state } = this;
+    const due = Math.floor((state.elapsed + ROUNDING) * TICKS_PER_SECOND) - state.ticks;
+    if (due <= 0) return;
+    state.ticks += due;
+    this.skipped += due;
+  }
+
   /** Counts one tick if one is due. A long step can hold several. */
   takeTick(): boolean {
-    if (this.state.elapsed + ROUNDING < this.now + TICK) return false;
-    this.state.ticks++;
+    const { state, skipped } = this;
+    if (skipped === 0 && state.elapsed + ROUNDING < (state.ticks + 1) / TICKS_PER_SECOND)
+      return false;
+    if (skipped === 0) state.ticks++;
+    this.span = skipped || 1;
+    this.skipped = 0;
     return true;
   }
 
   /** Whether a moment, usually `now` plus a duration, has come. */
   reached(deadline: number): boolean {
-    return this.now + ROUNDING >= deadline;
+    return this.state.ticks / TICKS_PER_SECOND + ROUNDING >= deadline;
   }
 }

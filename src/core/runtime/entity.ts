@@ -29,6 +29,8 @@ export class Entity {
 
   /** Whether it is part of the level, as opposed to a creature that rays pass through. */
   blocksRays = false;
+  /** @internal Where the EntityGrid has filed it. */
+  cell: number | null = null;
   /** The mob that has hold of it. */
   heldBy: Entity | null = null;
 

@@ -1,55 +1,71 @@
 import type { ReadonlyVec3 } from "../math/vec3";
 import type { Entity } from "./entity";
 
-const CELL = 3;
-const BUCKETS = 4096;
+const CELL = 2;
 
-/** Finds the living near a point. Rebuilt each step, into arrays that it keeps. */
+/** Finds the living near a point. An entity is refiled only when it is said to have moved. */
 export class EntityGrid {
-  private readonly first = new Int32Array(BUCKETS).fill(-1);
-  private readonly next: number[] = [];
-  private readonly cells: number[] = [];
+  private readonly cells = new Map<number, Entity[]>();
   private readonly members: Entity[] = [];
-  private count = 0;
 
-  rebuild(entities: readonly Entity[]): void {
-    for (let i = 0; i < this.count; i++) this.first[bucketOf(this.cells[i])] = -1;
-    this.count = 0;
-    for (let i = 0; i < entities.length; i++) {
-      const entity = entities[i];
-      if (!entity.alive) continue;
-      const { x, z } = entity.position;
-      const cell = cellKey(Math.floor(x / CELL), Math.floor(z / CELL));
-      const slot = this.count++;
-      this.members[slot] = entity;
-      this.cells[slot] = cell;
-      this.next[slot] = this.first[bucketOf(cell)];
-      this.first[bucketOf(cell)] = slot;
-    }
-    this.members.length = this.count;
+  add(entity: Entity): void {
+    this.members.push(entity);
+    this.refile(entity);
+  }
+
+  remove(entity: Entity): void {
+    if (entity.cell === null) return;
+    takeOut(this.members, entity);
+    this.leaveCell(entity);
+  }
+
+  update(entity: Entity): void {
+    const { cell, position } = entity;
+    if (
+      cell !== null &&
+      cell !== cellKey(Math.floor(position.x / CELL), Math.floor(position.z / CELL))
+    )
+      this.refile(entity);
   }
 
   /** Writes those within `radius`, as seen from above, to the front of `out` and counts them. */
   near(point: ReadonlyVec3, radius: number, out: Entity[]): number {
+    const { x, z } = point;
+    if (((2 * radius) / CELL + 1) ** 2 > this.members.length)
+      return collect(this.members, x, z, radius, out, 0);
     let found = 0;
-    if (((2 * radius) / CELL) ** 2 > this.count) {
-      for (let slot = 0; slot < this.count; slot++) {
-        if (isWithin(this.members[slot], point, radius)) out[found++] = this.members[slot];
-      }
-      return found;
-    }
-    const lastColumn = Math.floor((point.x + radius) / CELL);
-    const lastRow = Math.floor((point.z + radius) / CELL);
-    for (let column = Math.floor((point.x - radius) / CELL); column <= lastColumn; column++) {
-      for (let row = Math.floor((point.z - radius) / CELL); row <= lastRow; row++) {
-        const cell = cellKey(column, row);
-        for (let slot = this.first[bucketOf(cell)]; slot >= 0; slot = this.next[slot]) {
-          const member = this.members[slot];
-          if (this.cells[slot] === cell && isWithin(member, point, radius)) out[found++] = member;
-        }
+    const firstRow = Math.floor((z - radius) / CELL);
+    const lastRow = Math.floor((z + radius) / CELL);
+    const lastColumn = Math.floor((x + radius) / CELL);
+    for (let column = Math.floor((x - radius) / CELL); column <= lastColumn; column++) {
+      for (let row = firstRow; row <= lastRow; row++) {
+        const cell = this.cells.get(cellKey(column, row));
+        if (cell !== undefined) found = collect(cell, x, z, radius, out, found);
       }
     }
     return found;
+  }
+
+  /** Lets go of the cells that nobody is in. They are otherwise kept, as crowds pass through them again. */
+  tidy(): void {
+    if (this.cells.size < 4 * this.members.length + 4096 && this.members.length > 0) return;
+    for (const [key, cell] of this.cells) if (cell.length === 0) this.cells.delete(key);
+  }
+
+  private refile(entity: Entity): void {
+    this.leaveCell(entity);
+    const key = (entity.cell = cellKey(
+      Math.floor(entity.position.x / CELL),
+      Math.floor(entity.position.z / CELL),
+    ));
+    const cell = this.cells.get(key);
+    if (cell === undefined) this.cells.set(key, [entity]);
+    else cell.push(entity);
+  }
+
+  private leaveCell(entity: Entity): void {
+    if (entity.cell !== null) takeOut(this.cells.get(entity.cell) ?? [], entity);
+    entity.cell = null;
   }
 }
 
@@ -58,12 +74,28 @@ export function cellKey(column: number, row: number): number {
   return ((column & 0x7fff) << 15) | (row & 0x7fff);
 }
 
-function bucketOf(cell: number): number {
-  return ((cell >> 15) * 67 + cell) & (BUCKETS - 1);
+function collect(
+  list: readonly Entity[],
+  x: number,
+  z: number,
+  radius: number,
+  out: Entity[],
+  found: number,
+): number {
+  const limit = radius * radius;
+  for (let i = 0, count = list.length; i < count; i++) {
+    const entity = list[i];
+    const { position } = entity;
+    const offX = position.x - x;
+    const offZ = position.z - z;
+    if (offX * offX + offZ * offZ <= limit && entity.present && !entity.dead) out[found++] = entity;
+  }
+  return found;
 }
 
-function isWithin(entity: Entity, point: ReadonlyVec3, radius: number): boolean {
-  const x = entity.position.x - point.x;
-  const z = entity.position.z - point.z;
-  return x * x + z * z <= radius * radius;
+function takeOut(list: Entity[], entity: Entity): void {
+  const index = list.indexOf(entity);
+  if (index < 0) return;
+  list[index] = list[list.length - 1];
+  list.pop();
 }

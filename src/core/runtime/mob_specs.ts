@@ -29,6 +29,9 @@ export const mobSpecs = {
     help: "How it travels: walking, flying or swimming.",
   }),
   species: text("", { help: "Mobs of one species are kin. If empty, those of one scene are." }),
+  alwaysFullDetail: bool(false, {
+    help: "Keeps it on full physics and thinking, however far off or crowded it is.",
+  }),
   footstepVolume: float(6, { min: 0, help: "How many metres its steps carry at 3 m/s." }),
   variables: list(() => BlackboardVariable, {
     help: "Its own first values for its tree's variables, and any further variables.",
@@ -102,6 +105,7 @@ export const mobSignals = {
   mood_changed: ["anger", "morale"],
   attitude_changed: ["person", "attitude"],
   temperament_changed: ["temperament"],
+  detail_changed: ["tier"],
   jumped: [],
   landed: [],
 } as const;

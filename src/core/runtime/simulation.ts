@@ -1,8 +1,12 @@
 import { Projectiles } from "../combat/projectiles";
+import { readBudget, type Budget } from "../crowd/budget";
+import { Scheduler } from "../crowd/scheduler";
 import { Compiler } from "../declaration/compile";
+import { Horde } from "../horde/horde";
 import { Persons } from "../mind/persons";
 import { Navigation } from "../navigation/navigation";
 import { PathQueue } from "../navigation/path_queue";
+import { RouteFields } from "../navigation/route_fields";
 import { PropRegistry } from "../props/prop_registry";
 import { Scent } from "../senses/scent";
 import { Sounds } from "../senses/sounds";
@@ -10,6 +14,7 @@ import { Agent } from "./agent";
 import { Clock } from "./clock";
 import type { Entity } from "./entity";
 import { EntityGrid } from "./entity_grid";
+import { Groups } from "./groups";
 import { Rays } from "./rays";
 import { Water } from "./water";
 import type { Severity, SignalArgument, World } from "./world";
@@ -25,12 +30,19 @@ export class Simulation {
   readonly paths = new PathQueue();
   readonly compiler = new Compiler();
   readonly navigation = new Navigation();
+  readonly fields = new RouteFields(this.navigation);
+  readonly scheduler: Scheduler = new Scheduler(this);
   readonly props = new PropRegistry();
+  budget: Budget = readBudget(
+    () => undefined,
+    () => {},
+  );
   readonly projectiles = new Projectiles();
   /** Stops what belongs to no mob, such as projectiles. Each mob has a `paused` of its own. */
   paused = false;
   readonly rays: Rays;
   readonly water: Water;
+  readonly groups: Groups;
   readonly persons: Persons;
   readonly sounds: Sounds = new Sounds(this);
   readonly scent: Scent;
@@ -45,6 +57,8 @@ export class Simulation {
   /** How long mobs have spent thinking so far, in the stopwatch's unit. */
   thinkTime = 0;
 
+  /** The entities that are not mobs. */
+  private readonly outsiders: Entity[] = [];
   private agentsMade = 0;
   private busy = false;
   private settling = false;
@@ -57,7 +71,8 @@ export class Simulation {
   ) {
     this.rays = new Rays(world);
     this.water = new Water(world, this.rays);
-    this.persons = new Persons(world);
+    this.groups = new Groups(world);
+    this.persons = new Persons(world, this.groups);
     this.scent = new Scent(this.rays);
   }
 
@@ -68,6 +83,14 @@ export class Simulation {
     this.reported.clear();
   }
 
+  /** The mobs that have a mind. */
+  get minded(): Agent[] {
+    const minded: Agent[] = [];
+    for (let i = 0; i < this.agents.length; i++)
+      if (this.agents[i].mood.mind !== null) minded.push(this.agents[i]);
+    return minded;
+  }
+
   nextSerial(): number {
     return this.agentsMade++;
   }
@@ -75,9 +98,12 @@ export class Simulation {
   add(entity: Entity): void {
     entity.present = true;
     this.defer(() => {
-      if (!entity.present || this.entities.includes(entity)) return;
+      if (!entity.present || entity.cell !== null) return;
       this.entities.push(entity);
-      if (entity instanceof Agent) this.agents.push(entity);
+      this.grid.add(entity);
+      if (!(entity instanceof Agent)) return void this.outsiders.push(entity);
+      this.agents.push(entity);
+      this.scheduler.ranker.admit(entity, this.budget);
     });
   }
 
@@ -85,24 +111,34 @@ export class Simulation {
     entity.present = false;
     this.defer(() => {
       if (entity instanceof Agent) entity.thinker.stopAll("removed");
-      if (entity.present) return;
+      if (entity.present || entity.cell === null) return;
+      if (entity instanceof Agent) this.scheduler.ranker.dismiss(entity);
+      this.grid.remove(entity);
       removeFrom(this.entities, entity);
-      removeFrom(this.agents, entity);
+      removeFrom(entity instanceof Agent ? this.agents : this.outsiders, entity);
       if (this.agents.length === 0) this.endLevel();
     });
   }
 
   step(seconds: number): void {
     if (!(seconds > 0)) return;
-    const { agents } = this;
+    const { outsiders, scheduler } = this;
+    const hordes = this.props.all(Horde);
+    const isInhabited = this.agents.length > 0 || hordes.length > 0;
     this.atomically(() => {
-      this.navigation.update(this.world.navigation, agents.length > 0 ? seconds : 0);
-      if (agents.length > 0) this.persons.update();
-      this.grid.rebuild(this.entities);
-      if (agents.length > 0 && !this.paused) this.advanceClock(seconds);
-      this.think(seconds);
-      this.paths.work();
-      for (let i = 0; i < agents.length; i++) agents[i].move(seconds);
+      this.navigation.update(this.world.navigation, isInhabited ? seconds : 0);
+      if (!isInhabited) return;
+      this.persons.update();
+      for (let i = 0; i < outsiders.length; i++) this.grid.update(outsiders[i]);
+      scheduler.gather(seconds);
+      if (!this.paused) this.advanceClock(seconds);
+      this.think();
+      this.paths.work(this.budget.pathsPerStep);
+      this.fields.step(seconds);
+      scheduler.move();
+      for (let i = 0; i < hordes.length; i++) hordes[i].step(seconds);
+    });
+    this.atomically(() => {
       if (!this.paused) this.projectiles.step(seconds);
     });
   }
@@ -146,10 +182,10 @@ export class Simulation {
     this.world.report(message, severity);
   }
 
-  private think(seconds: number): void {
-    const { agents, stopwatch } = this;
+  private think(): void {
+    const { stopwatch } = this;
     const startedAt = stopwatch?.() ?? 0;
-    for (let i = 0; i < agents.length; i++) agents[i].think(seconds);
+    this.scheduler.think();
     this.thinkTime += (stopwatch?.() ?? 0) - startedAt;
   }
 
@@ -158,14 +194,17 @@ export class Simulation {
     clock.advance(seconds);
     while (clock.takeTick()) {
       if (!clock.isNewTurn) continue;
+      this.grid.tidy();
       this.sounds.makeFootsteps();
-      this.scent.takeTurn(this.agents.some(({ smell }) => smell.works) ? this.persons.all : []);
+      this.scent.takeTurn(this.minded.some(({ smell }) => smell.works) ? this.persons.all : []);
     }
   }
 
   /** With the last mob gone, nothing is carried over into the next scene. */
   private endLevel(): void {
     this.scent.clear();
+    this.grid.tidy();
+    this.scheduler.restart();
     this.clock.state.ticks = this.clock.state.elapsed = 0;
   }
 

@@ -35,7 +35,7 @@ export class Targeting {
       this.update();
     } else {
       state.chosen = target;
-      state.owner = mob.acting;
+      state.owner = mob.requester();
     }
   }
 

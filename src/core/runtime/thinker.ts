@@ -35,11 +35,8 @@ export class Thinker {
   tick(): void {
     for (let i = 0; i < this.roots.length; i++) {
       const root = this.roots[i];
-      if (this.isOverAtDeath(root)) continue;
-      if (root.running && root.isInterruptible() && !root.mayContinue())
-        root.stop("cannot_continue");
-      if (!root.running && root.mayStart()) root.start("");
-      root.tick();
+      const isEmptySelector = i < 2 && root.children.length === 0;
+      if (!isEmptySelector && !(this.mob.dead && this.isOverAtDeath(root))) root.run();
     }
   }
 

@@ -51,6 +51,10 @@ export interface World {
   findPath(from: ReadonlyVec3, to: ReadonlyVec3, layers: number): ArrayLike<number>;
   /** Finds the first body on the segment. A body that holds `from` is not hit. */
   castRay(from: ReadonlyVec3, to: ReadonlyVec3, mask: number, hit: RayHit): boolean;
+  /** Takes in what the game has done to a mob's node since it was last read. */
+  readBody(mob: Agent): void;
+  /** Shows a mob where it now says that it is, with no collision, as part of its ordinary motion. */
+  glideBody(mob: Agent): void;
   /** Slides the mob along its velocity, then updates its position, velocity and contact. */
   moveBody(mob: Agent, seconds: number): void;
   /** Puts a node where its entity's `position` says, with no collision. */
@@ -63,7 +67,7 @@ export interface World {
 
   /** Undefined if the node has no such property. A colon goes into one, as in `velocity:y`. */
   readProperty(entity: Entity, property: string): PlainValue | undefined;
-  /** These four run the game's own code, so the core calls them only between ticks. */
+  /** The rest run the game's own code, so the core calls them only between ticks. */
   deliverHit(victim: Entity, damage: number, attacker: Entity | null): void;
   /** `path` leads from the mob to a node. Undefined if the call could not be made. */
   callMethod(
@@ -72,6 +76,9 @@ export interface World {
     method: string,
     args: readonly PlainValue[],
   ): PlainValue | undefined;
+  /** A mob as good as new from a horde's pool, or null if the scene is no Mob. */
+  borrowMob(horde: Entity, scene: string, position: ReadonlyVec3): Agent | null;
+  returnMob(horde: Entity, mob: Agent): void;
   /** Frees a node that is still in the scene. For a Destructible, the navmesh then follows. */
   remove(entity: Entity): void;
   emitSignal(sender: Entity, signal: string, args: readonly SignalArgument[]): void;

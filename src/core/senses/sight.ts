@@ -4,12 +4,15 @@ import type { Agent } from "../runtime/agent";
 import type { Entity } from "../runtime/entity";
 import { lightAt } from "./light";
 
+const SMALL_GROUP = 24;
+
 const eyes = vec3();
 const point = vec3();
 const gaze = vec3();
 const offset = vec3();
 const nearby: Entity[] = [];
 const foes: Entity[] = [];
+const shortlist: Entity[] = [];
 
 /** Seeing, cheapest test first: range, then the cone, then rays. What is seen is remembered. */
 export class Sight {
@@ -44,7 +47,7 @@ export class Sight {
 
   /** The nearest living member of a group within `range`, or null. */
   nearestIn(group: string, range: number, mustSee = true): Entity | null {
-    return this.nearestOf(this.mob.sim.world.group(group), range, mustSee);
+    return this.nearestOf(this.membersNear(group, range), range, mustSee);
   }
 
   /** The nearest that it may attack: of a group, or of the factions that it is hostile to. */
@@ -55,7 +58,7 @@ export class Sight {
   /** All that it may attack within `range`, seen or not. The list is good until the next call. */
   foesNear(group: string, range: number): readonly Entity[] {
     const { position, regard, sim } = this.mob;
-    const members = sim.world.group(group);
+    const members = this.membersNear(group, range);
     let count = 0;
     for (let i = 0; i < members.length; i++) {
       const isNear = members[i].alive && distance(position, members[i].position) <= range;
@@ -63,10 +66,23 @@ export class Sight {
     }
     const around = regard.picksOwnFoes ? sim.grid.near(position, range, nearby) : 0;
     for (let i = 0; i < around; i++) {
-      if (regard.isFoe(nearby[i]) && !members.includes(nearby[i])) foes[count++] = nearby[i];
+      if (regard.isFoe(nearby[i]) && !sim.groups.has(group, nearby[i])) foes[count++] = nearby[i];
     }
     foes.length = count;
     return foes;
+  }
+
+  /** A large group is narrowed down by the grid. The list is good until the next call. */
+  private membersNear(group: string, range: number): readonly Entity[] {
+    const { position, sim } = this.mob;
+    const members = sim.world.group(group);
+    if (members.length <= SMALL_GROUP) return members;
+    let count = 0;
+    for (let i = 0, total = sim.grid.near(position, range, shortlist); i < total; i++) {
+      if (sim.groups.has(group, shortlist[i])) shortlist[count++] = shortlist[i];
+    }
+    shortlist.length = count;
+    return shortlist;
   }
 
   /** How far off it could see `other`, as that is lit. Light matters only to a mob with a mind. */

@@ -20,17 +20,16 @@ export class Sounds {
   constructor(private readonly sim: Simulation) {}
 
   make(place: ReadonlyVec3, volume: number, source: Entity | null): void {
-    // Not the grid, which knows nothing of a mob that has yet to take its first step.
-    const { agents } = this.sim;
-    for (let i = 0; i < agents.length; i++) {
-      if (agents[i].alive) agents[i].hearing.hear(place, volume, source);
-    }
+    const listeners: Entity[] = [];
+    this.sim.grid.near(place, volume * GOOD_HEARING_GAIN, listeners);
+    for (const listener of listeners)
+      if (listener instanceof Agent) listener.hearing.hear(place, volume, source);
   }
 
   /** Call once a turn. A mob listens only for the steps of those that could be its enemies. */
   makeFootsteps(): void {
     const { entities, grid, persons } = this.sim;
-    const anyMinds = this.sim.agents.some(({ mood }) => mood.mind !== null);
+    const anyMinds = this.sim.minded.length > 0;
     for (const walker of anyMinds ? entities : persons.all) {
       const volume = footstepVolumeOf(walker);
       if (volume === 0) continue;

@@ -22,6 +22,10 @@ declare module "godot" {
     basis: Basis;
     origin: Vector3;
   }
+  export class AABB {
+    constructor(position: Vector3, size: Vector3);
+    size: Vector3;
+  }
   export class RID {
     get_id(): InstanceId;
   }
@@ -43,7 +47,12 @@ declare module "godot" {
     get(key: string): unknown;
   }
   export class PackedByteArray {
+    constructor(bytes?: ArrayBuffer);
     to_array_buffer(): ArrayBuffer;
+    to_float32_array(): PackedFloat32Array;
+    clear(): void;
+  }
+  export class PackedFloat32Array {
     clear(): void;
   }
   export class PackedInt32Array {
@@ -58,6 +67,7 @@ declare module "godot" {
   export class PackedVector3Array {
     size(): number;
     get(index: number): Vector3;
+    push_back(point: Vector3): boolean;
     to_byte_array(): PackedByteArray;
   }
 
@@ -101,7 +111,8 @@ declare module "godot" {
     get_name(): string;
     set_name(name: string): void;
     get_parent(): Node | null;
-    add_child(child: Node): void;
+    add_child(child: Node, readableName?: boolean): void;
+    remove_child(child: Node): void;
 
     get_child_count(): number;
     get_child(index: number): Node;
@@ -139,6 +150,20 @@ declare module "godot" {
   }
   export class BoxShape3D extends Resource {
     size: Vector3;
+  }
+  export class MultiMesh extends Resource {
+    static readonly TransformFormat: { readonly TRANSFORM_3D: number };
+    transform_format: number;
+    mesh: Resource | null;
+    custom_aabb: AABB;
+    instance_count: number;
+    visible_instance_count: number;
+    buffer: PackedFloat32Array;
+  }
+  export class MultiMeshInstance3D extends Node3D {
+    multimesh: MultiMesh | null;
+    top_level: boolean;
+    transform: Transform3D;
   }
   export class Area3D extends Node3D {}
   export class StaticBody3D extends Node3D {}

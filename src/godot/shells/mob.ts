@@ -46,6 +46,10 @@ export class Mob extends MobNode {
     else lookControl.stop();
   }
 
+  get_detail(): number {
+    return this.agent.detail.tier;
+  }
+
   get_time(): number {
     return this.agent.now;
   }

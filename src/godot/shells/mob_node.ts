@@ -5,7 +5,7 @@ import { Agent } from "../../core/runtime/agent";
 import { mobSignals } from "../../core/runtime/mob_specs";
 import { applyBlueprint, assembleMob, readMob } from "../../core/scene/assemble_mob";
 import { native } from "../binding/script";
-import { toStringArray } from "../binding/values";
+import { toEngine, toStringArray } from "../binding/values";
 import { EngineSource, placeOf } from "../engine_source";
 import { runtime } from "../runtime";
 import { MobBody } from "../world/mob_body";
@@ -74,6 +74,19 @@ export class MobNode extends native(CharacterBody3D) {
     else if (what === Node.NOTIFICATION_PAUSED) this.ownAgent.paused = true;
     else if (what === Node.NOTIFICATION_UNPAUSED) this.ownAgent.paused = false;
     else if (what === Node.NOTIFICATION_PATH_RENAMED) this.describe(this.ownAgent);
+  }
+
+  /** Makes it as good as new, for a pool: a fresh agent, built again from the node. */
+  reset(): void {
+    const { simulation } = runtime();
+    simulation.callGame(() => {
+      const isInTree = this.is_inside_tree();
+      if (isInTree) this.leave();
+      this.ownAgent = undefined;
+      this.assembled = false;
+      this.velocity = toEngine(0, 0, 0);
+      if (isInTree) this.enter();
+    });
   }
 
   /** @internal Also called when a goal beneath it changes. */

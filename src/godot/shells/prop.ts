@@ -1,4 +1,5 @@
 import { Engine, Node, Node3D, push_error, StaticBody3D, type PackedStringArray } from "godot";
+import { Horde } from "../../core/horde/horde";
 import { copy } from "../../core/math/vec3";
 import { Destructible as DestructibleProp } from "../../core/props/destructible";
 import type { Prop, PropType } from "../../core/props/prop";
@@ -25,6 +26,7 @@ export function propShell(base: ScriptClass<Node3D>, type: PropType): ScriptClas
         props.set(this, new type(simulation));
         this.propertyEdited();
         world.addProp(this, props.get(this) as Prop);
+        if (type === Horde) runtime().ensureNode();
       } else if (what === Node.NOTIFICATION_EXIT_TREE) {
         world.removeProp(this);
         props.delete(this);

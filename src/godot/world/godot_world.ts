@@ -1,5 +1,6 @@
 import {
   Engine,
+  MultiMeshInstance3D,
   NavigationPathQueryParameters3D,
   NavigationPathQueryResult3D,
   NavigationServer3D,
@@ -13,10 +14,11 @@ import {
   type Vector3,
   type World3D,
 } from "godot";
+import { Horde } from "../../core/horde/horde";
 import { copy, type ReadonlyVec3 } from "../../core/math/vec3";
 import { Explosive } from "../../core/props/explosive";
 import type { Prop } from "../../core/props/prop";
-import type { Agent } from "../../core/runtime/agent";
+import { Agent } from "../../core/runtime/agent";
 import type { PlainValue } from "../../core/runtime/blackboard";
 import type { Entity } from "../../core/runtime/entity";
 import type { Simulation } from "../../core/runtime/simulation";
@@ -29,6 +31,7 @@ import type {
   World,
 } from "../../core/runtime/world";
 import { readPoints, toEngine, vectorToEngine } from "../binding/values";
+import { HordeView } from "./horde_view";
 import type { MobBody } from "./mob_body";
 import { NavigationReader } from "./navigation_reader";
 import { NodeEntities } from "./node_entities";
@@ -49,6 +52,7 @@ export class GodotWorld implements World {
 
   readonly projectileViews: ProjectileViews;
 
+  readonly hordeViews = new Map<Entity, HordeView>();
   private readonly rebaker = new Rebaker();
   private readonly props = new Map<Node3D, Prop>();
   private world: World3D | null = null;
@@ -80,25 +84,28 @@ export class GodotWorld implements World {
 
   /** False if other mobs are already living in another World3D. */
   admit(body: MobBody): boolean {
-    const world = body.node.get_world_3d();
-    if (this.bodies.size > 0 && world !== this.world) return false;
-    this.world = world;
-    this.pathQuery.map = world.navigation_map;
-    this.gravity = Number(ProjectSettings.get_setting("physics/3d/default_gravity", 9.8));
+    if (!this.inhabit(body.node.get_world_3d())) return false;
     this.bodies.set(body.agent, body);
-    this.navigationReader.doubt();
     return true;
+  }
+
+  propOf(node: Node3D): Prop | undefined {
+    return this.props.get(node);
   }
 
   dismiss(agent: Agent): void {
     this.bodies.delete(agent);
-    if (this.bodies.size === 0) this.world = this.space = null;
+    this.leaveIfEmpty();
   }
 
   addProp(node: Node3D, prop: Prop): void {
     this.props.set(node, prop);
     this.entities.pair(node, prop);
     prop.sim.props.add(prop);
+    if (prop instanceof Horde && node instanceof MultiMeshInstance3D) {
+      if (this.inhabit(node.get_world_3d())) this.hordeViews.set(prop, new HordeView(node, prop));
+      else prop.report("it is in another World3D than the mobs. Keep them all in one at a time.");
+    }
     locate(node, prop);
     this.sceneryAge = Infinity;
   }
@@ -106,6 +113,11 @@ export class GodotWorld implements World {
   removeProp(node: Node3D): void {
     const prop = this.props.get(node);
     prop?.sim.props.remove(prop);
+    if (prop !== undefined) {
+      this.hordeViews.get(prop)?.close();
+      this.hordeViews.delete(prop);
+    }
+    this.leaveIfEmpty();
     this.props.delete(node);
     this.entities.unpair(node);
   }
@@ -123,7 +135,7 @@ export class GodotWorld implements World {
     if (this.world === null) return;
     this.space = this.world.direct_space_state;
     this.navigationReader.update(this.world.navigation_map);
-    for (const body of this.bodies.values()) body.read();
+    for (const view of this.hordeViews.values()) view.read();
     this.sceneryAge += seconds;
     if (this.sceneryAge < SCENERY_INTERVAL) return;
     const isNew = this.sceneryAge === Infinity;
@@ -153,6 +165,24 @@ export class GodotWorld implements World {
     copy(hit.normal, result.get("normal") as Vector3);
     hit.entity = this.entities.ownerOf(result.get("collider"));
     return true;
+  }
+
+  readBody(mob: Agent): void {
+    this.bodies.get(mob)?.read();
+  }
+
+  glideBody(mob: Agent): void {
+    this.bodies.get(mob)?.glide();
+  }
+
+  borrowMob(horde: Entity, scene: string, position: ReadonlyVec3): Agent | null {
+    const mob = this.entities.entityOf(this.hordeViews.get(horde)?.borrow(scene, position));
+    return mob instanceof Agent ? mob : null;
+  }
+
+  returnMob(horde: Entity, mob: Agent): void {
+    const node = this.entities.nodeOf(mob);
+    if (node !== null && mob.present) this.hordeViews.get(horde)?.putBack(node);
   }
 
   moveBody(mob: Agent, seconds: number): void {
@@ -236,6 +266,19 @@ export class GodotWorld implements World {
   report(message: string, severity: Severity): void {
     if (severity === "error") push_error(message);
     else push_warning(message);
+  }
+
+  private inhabit(world: World3D): boolean {
+    if (this.world !== null && world !== this.world) return false;
+    this.world = world;
+    this.pathQuery.map = world.navigation_map;
+    this.gravity = Number(ProjectSettings.get_setting("physics/3d/default_gravity", 9.8));
+    this.navigationReader.doubt();
+    return true;
+  }
+
+  private leaveIfEmpty(): void {
+    if (this.bodies.size === 0 && this.hordeViews.size === 0) this.world = this.space = null;
   }
 
   private callGame(call: () => void, what: string): void {

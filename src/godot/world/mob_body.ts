@@ -53,10 +53,14 @@ export class MobBody {
     this.writeVelocityAndAngles();
   }
 
-  place(): void {
+  glide(): void {
     const { position, originHeight } = this.agent;
     this.node.global_position = toEngine(position.x, position.y + originHeight, position.z);
     this.writeVelocityAndAngles();
+  }
+
+  place(): void {
+    this.glide();
     this.node.reset_physics_interpolation();
   }
 

@@ -20,6 +20,7 @@ import { configureProp } from "../../core/scene/assemble_prop";
 import { measureBody } from "../../core/scene/measure_body";
 import { WaterVolume } from "../../core/scene/water_volume";
 import { SceneResource, type SceneNode } from "../scene/scene_objects";
+import type { SceneReader } from "../scene/scene_reader";
 import { Navmesh } from "./navmesh";
 import { Physics } from "./physics";
 import { isStatic, solidsOf, type Solid } from "./solids";
@@ -47,6 +48,7 @@ export class SandboxWorld implements World {
   private readonly carried = new Map<Entity, { carrier: Entity; offset: ReadonlyVec3 }>();
 
   constructor(
+    private readonly reader: SceneReader,
     readonly root: SceneNode,
     readonly gravity: number,
     seed: number,
@@ -67,6 +69,19 @@ export class SandboxWorld implements World {
       else if (node.className === "CharacterBody3D") this.entityOf(node);
     }
     this.survey();
+  }
+
+  /** Adds an instance of a scene under the root, with a name that is free there. */
+  spawn(scene: string, position: ReadonlyVec3, name?: string): SceneNode {
+    const { root } = this;
+    const node = this.reader.instantiate(scene);
+    const wanted = name ?? node.name;
+    node.nodeName = wanted;
+    for (let n = 2; root.find(node.name) !== undefined; n++) node.nodeName = `${wanted}${n}`;
+    root.add(node);
+    node.moveTo(position);
+    this.enter(node);
+    return node;
   }
 
   leave(top: SceneNode): void {
@@ -149,6 +164,25 @@ export class SandboxWorld implements World {
 
   castRay(from: ReadonlyVec3, to: ReadonlyVec3, mask: number, hit: RayHit): boolean {
     return this.physics.castRay(from, to, mask, hit);
+  }
+
+  /** Nothing but the simulation moves a mob here. */
+  readBody(): void {}
+
+  glideBody(mob: Agent): void {
+    this.physics.place(mob);
+  }
+
+  borrowMob(_horde: Entity, scene: string, position: ReadonlyVec3): Agent | null {
+    const node = this.spawn(scene, position);
+    const mob = this.entities.get(node);
+    if (mob instanceof Agent) return mob;
+    this.leave(node);
+    return null;
+  }
+
+  returnMob(_horde: Entity, mob: Agent): void {
+    this.remove(mob);
   }
 
   moveBody(mob: Agent, seconds: number): void {

@@ -15,7 +15,7 @@ export class HealAction extends Action.with({
   }
 
   override tick(): Status {
-    this.mob.heal(this.params.rate * TICK);
+    this.mob.heal(this.params.rate * TICK * this.mob.clock.span);
     return this.mob.health.state.lost > 0 ? Status.Running : Status.Success;
   }
 }

@@ -15,6 +15,9 @@ export class Composite extends QuietTask.with({
   protected cores: readonly Lifecycle[] = [];
   protected readonly watchesSelf = this.params.abort === "self" || this.params.abort === "both";
   readonly watchesLater = this.params.abort === "lower_priority" || this.params.abort === "both";
+  protected watchesLaterChild = false;
+  /** Whether any abort can involve it. If none can, it keeps no books. */
+  protected isWatchful = false;
   /** The place in its order that its next start begins from, if an abort has chosen one. */
   resumeAt = -1;
 
@@ -22,6 +25,10 @@ export class Composite extends QuietTask.with({
   override grow(): void {
     super.grow();
     this.cores = this.life.children.map(coreOf);
+    this.watchesLaterChild = this.cores.some(
+      ({ behavior }) => behavior instanceof Composite && behavior.watchesLater,
+    );
+    this.isWatchful = this.params.abort !== "none" || this.watchesLaterChild;
   }
 
   /** The first place in its order whose condition has changed, or -1. */

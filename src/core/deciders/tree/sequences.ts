@@ -11,19 +11,20 @@ export class Sequence extends Composite {
   override start(): void {
     const { state } = this;
     if (this.resumeAt < 0 && this.shuffles) state.order = this.shuffled();
-    state.place = Math.max(this.resumeAt, 0);
+    state.place = this.resumeAt < 0 ? 0 : this.resumeAt;
+    if (!this.isWatchful) return;
     this.resumeAt = -1;
     this.forgetFrom(state.place);
   }
 
   override tick(): Status {
-    const { state } = this;
-    const { children } = this.life;
-    const cutIn = this.recheck();
-    let status = this.carriesOn;
-    while (status === this.carriesOn && state.place < children.length && this.life.running) {
-      status = this.run(children[this.childAt(state.place)]);
-      if (status === this.carriesOn) state.place++;
+    const { state, life, carriesOn, shuffles } = this;
+    const { children } = life;
+    const cutIn = this.watchesSelf || this.watchesLaterChild ? this.recheck() : null;
+    let status = carriesOn;
+    for (let { place } = state; place < children.length && life.running; state.place = ++place) {
+      status = this.run(children[shuffles ? this.childAt(place) : place]);
+      if (status !== carriesOn) break;
     }
     // A decorator may have kept it from starting.
     if (cutIn !== null) cutIn.resumeAt = -1;

@@ -1,6 +1,6 @@
 import type { Behavior } from "../../behavior/behavior";
 import { Decider } from "../../behavior/decider";
-import { Status } from "../../behavior/status";
+import type { Status } from "../../behavior/status";
 import type { Report } from "../../declaration/compile";
 import { define, type Definition, type ParamsOf } from "../../declaration/definition";
 import type { ParamSpecs } from "../../declaration/params";
@@ -22,6 +22,9 @@ export class Task extends Decider {
   /** Override to have the variables that it names checked at load. */
   static checkVariables(_params: never, _lookUp: VariableLookup, _report: Report): void {}
 
+  /** A tree may run its instant tasks on every tick, and signals for each would cost more than they do. */
+  override readonly announcesAtOnce = false;
+
   /** @internal Builds all beneath it. Nested constructors would overflow QuickJS's stack of about 250 calls. */
   grow(): void {
     for (const definition of this.definition.children ?? []) {
@@ -42,7 +45,7 @@ export class QuietTask extends Task {
   override readonly announces = false;
 }
 
-/** A yes or no that a composite can watch. */
+/** A yes or no that a composite can watch. It is only ever asked, so override `test` and no other hook. */
 export class ConditionTask extends QuietTask {
   override state = { passed: null as boolean | null };
 
@@ -52,12 +55,12 @@ export class ConditionTask extends QuietTask {
 
   /** Whether it would now give another answer than it last did. */
   override hasChanged(): boolean {
-    return this.state.passed !== null && this.test() !== this.state.passed;
+    return this.state.passed !== null && Boolean(this.test()) !== this.state.passed;
   }
 
-  override tick(): Status {
-    this.state.passed = this.test();
-    return this.state.passed ? Status.Success : Status.Failure;
+  /** @internal */
+  override answer(): boolean {
+    return (this.state.passed = Boolean(this.test()));
   }
 }
 

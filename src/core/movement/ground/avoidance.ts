@@ -28,10 +28,16 @@ export class Avoidance {
   }
 
   /** Bends `velocity`. `remaining` is how far there is to go, and `stalled` how long it has waited. */
-  apply(velocity: Vec3, remaining: number, stalled: number, seconds: number): void {
+  apply(
+    velocity: Vec3,
+    remaining: number,
+    stalled: number,
+    seconds: number,
+    followsCrowd: boolean,
+  ): void {
     const { neighbours } = this;
     const { body } = this.mob;
-    neighbours.update();
+    neighbours.update(followsCrowd);
     this.touching = false;
     const speed = flatLength(velocity);
     const cramped = speed > 0 && (neighbours.oncomingTraffic || stalled > 1.6);

@@ -13,6 +13,7 @@ import {
   type Vec3,
 } from "../../math/vec3";
 import { SNAP_REACH } from "../../navigation/ground_path";
+import { NAVMESH_GRACE } from "../../navigation/navigation";
 import { meshPoint } from "../../navigation/triangle_grid";
 import { MoveControl, type SpotFilter } from "../move_control";
 import type { MoveOrder, MoveOutcome } from "../move_orders";
@@ -21,8 +22,6 @@ import { Avoidance } from "./avoidance";
 import { canWalkAcross, Obstacles } from "./obstacles";
 import { PathFollower } from "./path_follower";
 
-/** How long a level may take to get its navmesh before the lack is reported. */
-const NAVMESH_GRACE = 3;
 /** Being held up by other mobs usually passes, so it gets this many times the patience. */
 const CROWD_PATIENCE = 6;
 const SINK_SPEED = 1.2;
@@ -77,6 +76,10 @@ export class GroundMoveControl extends MoveControl.with({
     return this.params.navigationLayers;
   }
 
+  override get keepsToNavmesh(): boolean {
+    return this.mob.sim.navigation.ready && !this.follower.onLink && !this.obstacles.climbing;
+  }
+
   override canGetTo(place: ReadonlyVec3): boolean {
     const { position, radius, sim } = this.mob;
     const { mesh } = sim.navigation;
@@ -115,11 +118,18 @@ export class GroundMoveControl extends MoveControl.with({
     copy(mob.body.heading, walking ? follower.direction : wanted);
     if (params.avoidOthers && !mob.dead && mob.heldBy === null) {
       const remaining = walking ? follower.remaining - order.state.stopDistance : 0;
-      this.avoidance.apply(wanted, remaining, walking ? this.progress.stalled : 0, seconds);
+      this.avoidance.apply(
+        wanted,
+        remaining,
+        walking ? this.progress.stalled : 0,
+        seconds,
+        follower.shared.inUse,
+      );
     }
     if (walking) this.obstacles.negotiate(wanted, lastSpeed, seconds);
     if (mob.body.leap.active) return mob.body.leap.steer(seconds);
-    if (flatLength(wanted) > 0 && !(walking && follower.onLink)) this.keepOnMesh(seconds);
+    const isFree = mob.body.slider.active || (walking && follower.onLink);
+    if (!isFree && (wanted.x !== 0 || wanted.z !== 0)) this.keepOnMesh(seconds);
     if (walking && !mob.abilities.isAiming) this.face(seconds);
     mob.velocity.x = wanted.x;
     mob.velocity.z = wanted.z;
@@ -311,12 +321,7 @@ export class GroundMoveControl extends MoveControl.with({
     const { mob } = this;
     const { navigation } = mob.sim;
     if (navigation.ready) return true;
-    if (navigation.secondsMissing > NAVMESH_GRACE && !mob.sim.world.navigationIsChanging) {
-      const problem =
-        "there is no navmesh to walk on, so mobs wait. Add a NavigationRegion3D with a " +
-        "NavigationMesh over the level, and press Bake NavigationMesh.";
-      mob.sim.report(`${mob.place}: ${problem}`, "error", problem);
-    }
+    navigation.reportIfMissing(mob);
     return false;
   }
 

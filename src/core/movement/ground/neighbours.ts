@@ -3,6 +3,7 @@ import { Agent } from "../../runtime/agent";
 import type { Entity } from "../../runtime/entity";
 
 const SENSE_RANGE = 2.5;
+const SLIDING_SENSE_RANGE = 0.5;
 const MOST_NEIGHBOURS = 8;
 /** The radius of the disc, just ahead of the mob, in which it watches for traffic. */
 const TRAFFIC_RANGE = 4.5;
@@ -10,6 +11,7 @@ const TRAFFIC_RANGE = 4.5;
 const TRAFFIC_COUNT = 3;
 
 const found: Entity[] = [];
+const gaps = new Float64Array(MOST_NEIGHBOURS + 1);
 const ahead = vec3();
 
 /** The few bodies nearest to a mob, looked up once a tick, and what they say about the crowd. */
@@ -20,25 +22,39 @@ export class Neighbours {
   /** Whether a crowd is coming the other way. */
   oncomingTraffic = false;
   private sensedTick = -1;
+  private range = Infinity;
 
   constructor(private readonly mob: Agent) {}
 
-  update(): void {
+  update(followsCrowd: boolean): void {
     const { mob, list } = this;
     if (this.sensedTick === mob.clock.ticks) return;
     this.sensedTick = mob.clock.ticks;
-    const total = mob.sim.grid.near(mob.position, SENSE_RANGE + 2 * mob.radius, found);
-    this.count = 0;
+    const slides = mob.body.slider.active;
+    const range = Math.min(
+      this.range,
+      (slides ? SLIDING_SENSE_RANGE : SENSE_RANGE) + 2 * mob.radius,
+    );
+    const total = mob.sim.grid.near(mob.position, range, found);
+    let count = 0;
     for (let i = 0; i < total; i++) {
       const other = found[i];
       if (!this.sharesFloor(other)) continue;
       const gap = this.gapTo(other);
-      let slot = this.count;
-      for (; slot > 0 && this.gapTo(list[slot - 1]) > gap; slot--) list[slot] = list[slot - 1];
+      let slot = count;
+      for (; slot > 0 && gaps[slot - 1] > gap; slot--) {
+        list[slot] = list[slot - 1];
+        gaps[slot] = gaps[slot - 1];
+      }
       list[slot] = other;
-      this.count = Math.min(this.count + 1, MOST_NEIGHBOURS);
+      gaps[slot] = gap;
+      if (count < MOST_NEIGHBOURS) count++;
     }
-    if (mob.clock.ticks % 4 === 0) this.oncomingTraffic = this.seesTraffic();
+    this.count = count;
+    // In a crowd it need look little further than the last of those that it keeps.
+    this.range = count < MOST_NEIGHBOURS ? range + 0.5 : gaps[count - 1] + 2 * mob.radius + 0.2;
+    if (mob.clock.ticks % 4 === 0)
+      this.oncomingTraffic = !slides && !followsCrowd && this.seesTraffic();
   }
 
   /** The clear space between two bodies. Negative where they overlap. */

@@ -2,6 +2,7 @@ import { copy, distance, flatDistance, flatProjection, lerp, set, vec3 } from ".
 import { GroundPath, type Waypoint } from "../../navigation/ground_path";
 import type { Agent } from "../../runtime/agent";
 import type { MoveOrder } from "../move_orders";
+import { SharedRoute } from "./shared_route";
 
 /** A destination may move this far before it earns a new path. */
 const REPATH_DISTANCE = 1;
@@ -20,6 +21,7 @@ export class PathFollower {
   /** The length of path left. */
   remaining = 0;
 
+  readonly shared: SharedRoute;
   private next = 0;
   private revision = 0;
   private departures = -1;
@@ -35,6 +37,7 @@ export class PathFollower {
     private readonly layers: number,
   ) {
     this.path = new GroundPath(mob);
+    this.shared = new SharedRoute(mob, layers);
   }
 
   get corner(): Waypoint {
@@ -83,10 +86,11 @@ export class PathFollower {
     const sinceRequest = mob.clock.elapsed - this.requestedAt;
     this.order = order;
     this.departures = order.departures;
-    if (order.state.direct !== this.direct) this.forget();
-    this.direct = order.state.direct;
-    if (this.direct) {
-      path.goStraight(destination);
+    const isDirect = order.state.direct || this.shared.guide(order, departed || this.outdated);
+    if (isDirect !== this.direct) this.forget();
+    this.direct = isDirect;
+    if (isDirect) {
+      path.goStraight(destination, order.state.direct ? null : this.shared.corner);
       this.takeAnswer();
       this.outdated = false;
       return departed;
@@ -119,7 +123,7 @@ export class PathFollower {
     const { mob } = this;
     const newTick = this.checkedTick !== mob.clock.ticks;
     this.checkedTick = mob.clock.ticks;
-    while (!this.onLastLeg && this.isDoneWithCorner(jostled, newTick)) this.next++;
+    while (!this.direct && !this.onLastLeg && this.isDoneWithCorner(jostled, newTick)) this.next++;
     if (newTick && mob.clock.ticks % 5 === 0 && !this.direct && this.hasStrayed()) this.doubt();
     this.measure();
   }

@@ -1,0 +1,51 @@
+import { flatDistance, vec3, type Vec3 } from "../../math/vec3";
+import { meshPoint } from "../../navigation/triangle_grid";
+import type { Agent } from "../../runtime/agent";
+import type { Entity } from "../../runtime/entity";
+import type { MoveOrder } from "../move_orders";
+
+/** It asks the field for its next corner again after this many seconds at the latest. */
+const REFRESH_INTERVAL = 0.75;
+const AT_CORNER = 0.15;
+/** How far off the navmesh a walker can be, as its paths run along the very edge. */
+const REACH = 1;
+
+/** A chaser's use of the route field that it shares with a crowd, in place of paths of its own. */
+export class SharedRoute {
+  inUse = false;
+  /** Null while nothing lies between it and its target. */
+  corner: Vec3 | null = null;
+  private readonly found = vec3();
+  private readonly footing = meshPoint();
+  private askedAt = -Infinity;
+
+  constructor(
+    private readonly mob: Agent,
+    private readonly layers: number,
+  ) {}
+
+  /** Whether the field has a way for this order. If so, `corner` is the next place on it. */
+  guide({ state: { followed } }: MoveOrder, isDoubted: boolean): boolean {
+    const { clock, position } = this.mob;
+    if (followed === null) return (this.inUse = false);
+    const isAtCorner =
+      this.inUse && this.corner !== null && flatDistance(position, this.corner) < AT_CORNER;
+    if (!isDoubted && !isAtCorner && Math.abs(clock.elapsed - this.askedAt) < REFRESH_INTERVAL)
+      return this.inUse;
+    this.askedAt = clock.elapsed;
+    return (this.inUse = this.ask(followed));
+  }
+
+  private ask(target: Entity): boolean {
+    const { footing, layers, mob } = this;
+    const { fields, navigation } = mob.sim;
+    const field = fields.join(mob, target, layers);
+    if (field === null) return false;
+    // While the field catches up with a rebake, the old corner is better than a rush of queries.
+    if (!field.isFor(navigation.graph)) return this.inUse;
+    if (!navigation.mesh.closest(mob.position, REACH, footing, layers)) return false;
+    if (!field.findCorner(footing.triangle, footing.x, footing.z, this.found)) return false;
+    this.corner = field.isLastLeg ? null : this.found;
+    return true;
+  }
+}

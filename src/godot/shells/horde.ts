@@ -1,0 +1,58 @@
+import {
+  MultiMeshInstance3D,
+  PackedVector3Array,
+  push_error,
+  type Node3D,
+  type Vector3,
+} from "godot";
+import { Horde as HordeProp } from "../../core/horde/horde";
+import { vectorFromEngine, vectorToEngine } from "../binding/values";
+import { placeOf } from "../engine_source";
+import { runtime } from "../runtime";
+import { propShell } from "./prop";
+
+/** A MultiMeshInstance3D that draws a horde. The MultiMesh that it is given only supplies the mesh. */
+export class Horde extends propShell(MultiMeshInstance3D, HordeProp) {
+  spawn(position: Vector3): boolean {
+    return hordeOf(this, "spawn")?.spawn(vectorFromEngine(position)) ?? false;
+  }
+
+  despawn(count: number): void {
+    hordeOf(this, "despawn")?.despawn(count);
+  }
+
+  set_target(node: Node3D | null): void {
+    hordeOf(this, "set_target")?.setTarget(runtime().world.entities.entityOf(node));
+  }
+
+  get_count(): number {
+    return hordeOf(this, "get_count")?.count ?? 0;
+  }
+
+  get_positions(): PackedVector3Array {
+    const positions = new PackedVector3Array();
+    for (const position of hordeOf(this, "get_positions")?.positions() ?? [])
+      positions.push_back(vectorToEngine(position));
+    return positions;
+  }
+
+  hurt_area(centre: Vector3, radius: number, amount: number): number {
+    return hordeOf(this, "hurt_area")?.hurtArea(vectorFromEngine(centre), radius, amount) ?? 0;
+  }
+
+  hurt_ray(from: Vector3, to: Vector3, amount: number): unknown {
+    const point = hordeOf(this, "hurt_ray")?.hurtRay(
+      vectorFromEngine(from),
+      vectorFromEngine(to),
+      amount,
+    );
+    return runtime().world.entities.toEngine(point ?? null);
+  }
+}
+
+function hordeOf(node: Node3D, method: string): HordeProp | null {
+  const prop = runtime().world.propOf(node);
+  if (prop instanceof HordeProp) return prop;
+  push_error(`${placeOf(node)}: ${method}() was ignored: add it to the scene tree first.`);
+  return null;
+}

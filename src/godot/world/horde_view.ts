@@ -1,0 +1,91 @@
+import {
+  AABB,
+  MultiMesh,
+  Node3D,
+  PackedByteArray,
+  ResourceLoader,
+  Transform3D,
+  Vector3,
+  type InstanceId,
+  type MultiMeshInstance3D,
+  type PackedScene,
+} from "godot";
+import { isKindOf } from "../../core/declaration/definition";
+import type { Horde } from "../../core/horde/horde";
+import { ROW } from "../../core/horde/swarm";
+import type { ReadonlyVec3 } from "../../core/math/vec3";
+import { Agent } from "../../core/runtime/agent";
+import { declaredTypeOf } from "../binding/script";
+import { nodeWithId, vectorToEngine } from "../binding/values";
+
+/** Giving the MultiMesh its bounds saves it from measuring every instance in each step. */
+const EVERYWHERE = 1e6;
+
+/** The engine's side of a horde: its MultiMesh, and its pool of Mob nodes. */
+export class HordeView {
+  private readonly multimesh = new MultiMesh();
+  /** Out of the tree, by the path of their scene. */
+  private readonly spare: { readonly scene: string; readonly id: InstanceId }[] = [];
+
+  /** The node is safe to hold, as a HordeView lasts only while its node is in the tree. */
+  constructor(
+    private readonly node: MultiMeshInstance3D,
+    private readonly horde: Horde,
+  ) {
+    const { multimesh } = this;
+    multimesh.transform_format = MultiMesh.TransformFormat.TRANSFORM_3D;
+    multimesh.mesh = node.multimesh?.mesh ?? null;
+    multimesh.custom_aabb = new AABB(
+      new Vector3(-EVERYWHERE, -EVERYWHERE, -EVERYWHERE),
+      new Vector3(2 * EVERYWHERE, 2 * EVERYWHERE, 2 * EVERYWHERE),
+    );
+    node.multimesh = multimesh;
+    // The agents' positions are in world space.
+    node.top_level = true;
+    node.transform = new Transform3D();
+  }
+
+  read(): void {
+    this.horde.paused = !this.node.can_process();
+  }
+
+  draw(): void {
+    const { multimesh } = this;
+    const { transforms, count } = this.horde.swarm;
+    if (transforms.length === 0 || this.horde.paused) return;
+    if (multimesh.instance_count !== transforms.length / ROW)
+      multimesh.instance_count = transforms.length / ROW;
+    const bytes = new PackedByteArray(transforms.buffer);
+    const floats = bytes.to_float32_array();
+    multimesh.buffer = floats;
+    multimesh.visible_instance_count = count;
+    // V8 is far too slow to collect these.
+    bytes.clear();
+    floats.clear();
+  }
+
+  /** A node as good as new, beneath the horde's. Null if the scene is no Mob. */
+  borrow(scene: string, position: ReadonlyVec3): Node3D | null {
+    const index = this.spare.findIndex((spare) => spare.scene === scene);
+    const mob =
+      (index < 0 ? null : nodeWithId(this.spare.splice(index, 1)[0].id)) ??
+      (ResourceLoader.load(scene) as PackedScene).instantiate();
+    if (!(mob instanceof Node3D) || !isKindOf(declaredTypeOf(mob), Agent)) {
+      mob.queue_free();
+      return null;
+    }
+    mob.set("position", vectorToEngine(position));
+    this.node.add_child(mob, true);
+    return mob;
+  }
+
+  putBack(mob: Node3D): void {
+    this.node.remove_child(mob);
+    mob.call("reset");
+    this.spare.push({ scene: mob.scene_file_path, id: mob.get_instance_id() });
+  }
+
+  close(): void {
+    for (const { id } of this.spare.splice(0)) nodeWithId(id)?.queue_free();
+  }
+}

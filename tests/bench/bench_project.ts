@@ -1,0 +1,85 @@
+import { spawnSync } from "node:child_process";
+import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { buildSync } from "esbuild";
+
+const BEEHAVE_AUTOLOADS = `[autoload]
+BeehaveGlobalMetrics="*res://addons/beehave/metrics/beehave_global_metrics.gd"
+BeehaveGlobalDebugger="*res://addons/beehave/debug/global_debugger.gd"
+`;
+
+/** A temporary project with the built addon, the benchmarks, and whichever peers were supplied. */
+export class BenchProject {
+  folder = mkdtempSync(join(tmpdir(), "mobmind-bench-"));
+
+  constructor(engine, { beehave, limboai }) {
+    const { folder } = this;
+    this.engine = engine;
+    this.autoloads = beehave ? BEEHAVE_AUTOLOADS : "";
+    cpSync("tests/bench/project", folder, { recursive: true });
+    for (const [name, path] of Object.entries({ mobmind: "addons/mobmind", beehave, limboai })) {
+      if (path) cpSync(path, join(folder, "addons", name), { recursive: true });
+    }
+    writeFileSync(join(folder, "js_trees.ts"), "export default class Trees extends Node {}\n");
+    writeFileSync(
+      join(folder, "js_trees.tscn"),
+      '[gd_scene format=3]\n[ext_resource type="Script" path="res://js_trees.ts" id="1"]\n[node name="Trees" type="Node"]\nscript = ExtResource("1")\n',
+    );
+    buildSync({
+      entryPoints: ["tests/bench/js_trees.ts"],
+      outfile: join(folder, ".godot/GodotJS/js_trees.js"),
+      bundle: true,
+      format: "cjs",
+      target: "es2022",
+      external: ["godot", "res://*"],
+    });
+    // The peers' classes are known only once the editor has scanned them.
+    if (beehave || limboai) this.launch(["--import"], {});
+  }
+
+  /** `entry` is a scene or a script. */
+  run(entry, options) {
+    const start = entry.endsWith(".gd") ? ["--script", entry] : [entry];
+    const rate = String(options.rate ?? 60);
+    const output = this.launch(
+      ["--fixed-fps", rate, ...start, "--", JSON.stringify(options)],
+      options,
+    );
+    const result = /^@@result (.*)$/m.exec(output);
+    const error = /^(SCRIPT )?ERROR: .*(\n.*){0,3}/m.exec(output.slice(0, result?.index));
+    if (result === null || error !== null) {
+      throw new Error(
+        `${entry} ${JSON.stringify(options)} failed:\n${error?.[0] ?? output.slice(-2000)}`,
+      );
+    }
+    return summarise(JSON.parse(result[1]));
+  }
+
+  launch(args, { physics = "GodotPhysics3D", rate = 60 }) {
+    writeFileSync(
+      join(this.folder, "project.godot"),
+      `config_version=5\n${this.autoloads}[physics]\n3d/physics_engine="${physics}"\ncommon/physics_ticks_per_second=${rate}\n`,
+    );
+    const { stdout, stderr } = spawnSync(
+      this.engine,
+      ["--headless", "--path", this.folder, ...args],
+      {
+        encoding: "utf8",
+        maxBuffer: 1e8,
+        timeout: 3_600_000,
+      },
+    );
+    return stderr.replace(/^ERROR: .* at exit.*$/gm, "") + stdout;
+  }
+
+  remove() {
+    rmSync(this.folder, { recursive: true, force: true });
+  }
+}
+
+function summarise({ samples = [], ...rest }) {
+  const sorted = [...samples].sort((a, b) => a - b);
+  const at = (share) => sorted[Math.floor(share * (sorted.length - 1))];
+  return { ...rest, median: at(0.5), p99: at(0.99) };
+}

@@ -1,0 +1,108 @@
+extends SceneTree
+## Times whole physics steps of one kind of crowd chasing a player, who walks up and down.
+
+const Measure := preload("measure.gd")
+const ZOMBIE := "res://addons/mobmind/presets/zombie.tscn"
+
+var _options := Measure.options()
+var _arena := preload("arena.gd").new()
+var _player := CharacterBody3D.new()
+var _chasers: Array[Node3D] = []
+var _horde: Node3D
+var _speed := 0.0
+var _steps := 0
+
+
+func _initialize() -> void:
+	seed(1)
+	await process_frame
+	_arena.side = _options.get("side", 160.0)
+	root.add_child(_arena)
+	_arena.build(_options.layout == "door", 40 if _options.get("churn") else 0)
+	_player.add_to_group("players")
+	root.add_child(_player)
+	while NavigationServer3D.map_get_closest_point(_arena.get_navigation_map(), Vector3.ONE) == Vector3.ZERO:
+		await physics_frame
+	var sample: Node = load(ZOMBIE).instantiate()
+	_speed = sample.speed
+	sample.free()
+	Measure.report(await _run())
+	quit()
+
+
+func _run() -> Dictionary:
+	var places := _places(int(_options.count))
+	var memory := Measure.memory()
+	var started := Time.get_ticks_usec()
+	for place in places:
+		_spawn(place)
+	await _step()
+	var spawn_ms := (Time.get_ticks_usec() - started) / 1e3
+	for step in int(_options.warm_up):
+		await _step()
+	var before := _mean_distance()
+	var samples := []
+	var memories := []
+	for step in int(_options.steps):
+		var at := Time.get_ticks_usec()
+		await _step()
+		samples.append((Time.get_ticks_usec() - at) / 1e3)
+		if step % int(_options.steps / 6) == 0:
+			memories.append(Measure.memory())
+			samples.resize(samples.size() if _options.steps < 5000 else 0)
+	var full := _chasers.filter(func(mob): return not mob.has_method("get_detail") or mob.get_detail() == 0)
+	return {
+		"samples": samples.slice(0, 5000),
+		"spawnMs": spawn_ms,
+		"megabytes": Measure.memory() - memory,
+		"memories": memories,
+		"closedIn": before - _mean_distance(),
+		"meanDistance": _mean_distance(),
+		"onPhysics": full.size(),
+		"triangles": _arena.navigation_mesh.get_polygon_count(),
+	}
+
+
+func _step() -> void:
+	_steps += 1
+	var seconds := float(_steps) / Engine.physics_ticks_per_second
+	_player.position.x = sin(seconds * 0.3) * _options.get("stroll", 4.0)
+	if _options.get("churn") and _steps % 120 == 0 and _arena.walls:
+		_arena.walls.pop_back().hurt(1000, null)
+	if _options.get("churn") and _steps % 10 == 0:
+		_spawn(_arena.random_place())
+	await physics_frame
+
+
+func _places(count: int) -> Array:
+	match _options.layout:
+		"crowded":
+			return _arena.places_round(Vector3.ZERO, count)
+		"door":
+			return _arena.places_round(Vector3(0, 0, _arena.PITCH), count, _arena.PITCH + 1)
+	return range(count).map(func(_index): return _arena.random_place())
+
+
+func _spawn(place: Vector3) -> void:
+	if _options.kind == "horde":
+		if _horde == null:
+			_horde = load("res://addons/mobmind/presets/horde.tscn").instantiate()
+			root.add_child(_horde)
+			_horde.set_target(_player)
+		_horde.spawn(place)
+		return
+	var is_ours: bool = _options.kind == "mobs"
+	var chaser: Node3D = load(ZOMBIE).instantiate() if is_ours else preload("chaser.gd").new()
+	chaser.position = place
+	if not is_ours:
+		chaser.target = _player
+		chaser.speed = _speed
+	root.add_child(chaser)
+	if is_ours:
+		chaser.set_target(_player)
+	_chasers.append(chaser)
+
+
+func _mean_distance() -> float:
+	var places: Array = Array(_horde.get_positions()) if _horde else _chasers.map(func(one): return one.position)
+	return places.reduce(func(sum, place): return sum + place.distance_to(_player.position), 0.0) / places.size()

@@ -1,0 +1,173 @@
+import { cpus } from "node:os";
+import { parseArgs } from "node:util";
+import { findEngine } from "../../src/cli/engine/find";
+import { BenchProject } from "./bench_project";
+
+const USAGE = `npm run bench -- [names] [--beehave <its addon folder>] [--limboai <its addon folder>]
+The names are trees, crowds, horde, scaling, spikes and memory. With none, all but memory run.`;
+
+const figure = (value) =>
+  typeof value === "number" ? String(Number(value.toPrecision(3))) : value;
+const COLUMNS = ["Median ms", "99th percentile ms", "Spawn ms", "MB"];
+const costs = ({ median, p99, spawnMs, megabytes }) => [median, p99, spawnMs, megabytes];
+
+function table(heading, rows) {
+  const lines = [heading, heading.map(() => "---"), ...rows].map(
+    (row) => `| ${row.map(figure).join(" | ")} |`,
+  );
+  console.log(`\n${lines.join("\n")}`);
+}
+
+function demand(holds, what) {
+  if (holds) return;
+  console.error(`The two sides did not do the same work: ${what}.`);
+  process.exitCode = 1;
+}
+
+const crowd = (project, options) =>
+  project.run("crowd.gd", { layout: "spread", count: 1000, warm_up: 90, steps: 240, ...options });
+
+const baselines = new Map();
+
+function baseline(project, physics, layout) {
+  const key = physics + layout;
+  if (!baselines.has(key))
+    baselines.set(key, crowd(project, { kind: "baseline", physics, layout, ...WARM_UP[layout] }));
+  return baselines.get(key);
+}
+
+const WARM_UP = { spread: {}, crowded: { warm_up: 300 } };
+
+const BENCHMARKS = {
+  trees(project, { beehave }) {
+    const run = (entry, kind) => project.run(entry, { kind, count: 1000, steps: 200 });
+    const ours = run("js_trees.tscn", "mobmind");
+    const peers = {
+      mistreevous: run("js_trees.tscn", "mistreevous"),
+      Beehave: beehave ? run("peer_trees.gd", "beehave") : { absent: true },
+      LimboAI: run("peer_trees.gd", "limboai"),
+    };
+    const rows = Object.entries({ Mobmind: ours, ...peers }).map(([name, result]) => {
+      if (result.absent) return [name, "not supplied", "", "", "", ""];
+      demand(result.choices === ours.choices, `${name} chose other actions`);
+      return [name, ...costs(result), result.median / ours.median];
+    });
+    table(["1,000 trees, one tick of each", ...COLUMNS, "Times Mobmind's"], rows);
+  },
+
+  crowds(project) {
+    const rows = ["GodotPhysics3D", "Jolt Physics"].flatMap((physics) =>
+      ["spread", "crowded"].flatMap((layout) => {
+        const theirs = baseline(project, physics, layout);
+        const ours = crowd(project, { kind: "mobs", physics, layout, ...WARM_UP[layout] });
+        demand(ours.onPhysics >= 100, `only ${ours.onPhysics} mobs were on full physics`);
+        if (layout === "spread")
+          demand(
+            ours.closedIn > 0.9 * theirs.closedIn && theirs.closedIn > 4,
+            "one side did not close in",
+          );
+        else demand(ours.meanDistance < 1.1 * theirs.meanDistance, "the mobs kept further off");
+        const row = (name, result) => [
+          `${physics}, ${layout}: ${name}`,
+          ...costs(result),
+          result.closedIn,
+          result.median / ours.median,
+        ];
+        return [row("baseline", theirs), row("Mobmind", ours)];
+      }),
+    );
+    table(["1,000 chasers, one step", ...COLUMNS, "Metres closed", "Times Mobmind's"], rows);
+  },
+
+  horde(project) {
+    const rows = ["GodotPhysics3D", "Jolt Physics"].map((physics) => {
+      const theirs = baseline(project, physics, "spread");
+      const ours = crowd(project, { kind: "horde", physics, count: 10_000, warm_up: 150 });
+      demand(ours.closedIn > 0.6 * theirs.closedIn, "the horde did not close in");
+      return [physics, ...costs(ours), ours.closedIn, (10 * theirs.median) / ours.median];
+    });
+    table(
+      [
+        "10,000 horde agents, one step",
+        ...COLUMNS,
+        "Metres closed",
+        "Baseline's time per chaser, over ours",
+      ],
+      rows,
+    );
+  },
+
+  scaling(project) {
+    const rows = [
+      ["mobs", 1000],
+      ["horde", 10_000],
+    ].map(([kind, count]) => {
+      const small = crowd(project, { kind, count: count / 10, side: 160 / 3, warm_up: 150 });
+      const large = crowd(project, { kind, count, warm_up: 150 });
+      const door = crowd(project, { kind, count, layout: "door", warm_up: 300 });
+      return [
+        `${count} of ${kind}`,
+        large.median / small.median,
+        large.megabytes / small.megabytes,
+        door.median / large.median,
+      ];
+    });
+    table(
+      [
+        "Scaling",
+        "Time, over a tenth as many",
+        "Memory, likewise",
+        "Time at one door, over spread out",
+      ],
+      rows,
+    );
+  },
+
+  spikes(project) {
+    const runs = [1, 2, 3].map(() => crowd(project, { kind: "mobs", churn: true, steps: 900 }));
+    table(
+      ["1,000 mobs, walls breaking, more spawning", "Median ms", "99th percentile ms", "Ratio"],
+      runs.map(({ median, p99 }, index) => [`Run ${index + 1}`, median, p99, p99 / median]),
+    );
+  },
+
+  memory(project) {
+    const hour = { rate: 20, steps: 72_000, warm_up: 1200, side: 80, stroll: 30 };
+    const rows = [
+      ["mobs", 30],
+      ["horde", 200],
+    ].map(([kind, count]) => [
+      `${count} of ${kind}`,
+      ...crowd(project, { kind, count, ...hour }).memories.map((megabytes) => megabytes.toFixed(1)),
+    ]);
+    table(
+      ["MB of the process, by minute of game time", "0", "10", "20", "30", "40", "50", "60"],
+      rows,
+    );
+  },
+};
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { beehave: { type: "string" }, limboai: { type: "string" } },
+});
+const names =
+  positionals.length > 0
+    ? positionals
+    : Object.keys(BENCHMARKS).filter((name) => name !== "memory");
+const engine = findEngine();
+if (engine === null || !names.every((name) => Object.hasOwn(BENCHMARKS, name))) {
+  console.error(
+    engine === null ? "The benchmarks need a GodotJS engine. Set GODOT to its path." : USAGE,
+  );
+  process.exit(2);
+}
+console.log(
+  `Godot ${engine.version} (${engine.path}) on ${cpus().length} cores of ${cpus()[0].model}`,
+);
+const project = new BenchProject(engine.path, values);
+try {
+  for (const name of names) BENCHMARKS[name](project, values);
+} finally {
+  project.remove();
+}
