@@ -47,7 +47,8 @@ export class BenchProject {
       options,
     );
     const result = /^@@result (.*)$/m.exec(output);
-    const error = /^(SCRIPT )?ERROR: .*(\n.*){0,3}/m.exec(output.slice(0, result?.index));
+    // Beehave logs an engine error of its own as it quits.
+    const error = /^(SCRIPT )?ERROR: (?!.*beehave').*(\n.*){0,3}/m.exec(output);
     if (result === null || error !== null) {
       throw new Error(
         `${entry} ${JSON.stringify(options)} failed:\n${error?.[0] ?? output.slice(-2000)}`,
@@ -70,7 +71,7 @@ export class BenchProject {
         timeout: 3_600_000,
       },
     );
-    return stderr.replace(/^ERROR: .* at exit.*$/gm, "") + stdout;
+    return stderr + stdout;
   }
 
   remove() {

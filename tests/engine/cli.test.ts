@@ -33,6 +33,7 @@ const DEEDS = {
   soldier: /^(?=[^]*Use Cover ×)(?=[^]*Attack Target ×)(?=[^]*died)/,
   duelist: /^(?=[^]*Attack ×)(?=[^]*Retreat ×)/,
   warlord: /Marksman ×.*Brawler ×/,
+  horde: /Zombie.*Chase ×/,
   stomper: /Stomp ×.*hits dealt/,
 };
 

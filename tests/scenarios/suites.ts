@@ -8,6 +8,9 @@ import { creatures } from "./creatures";
 import { ownScripts } from "./own_scripts";
 import { soldiers } from "./soldiers";
 import { trees } from "./trees";
+import { detail } from "./detail";
+import { hordes } from "./hordes";
+import { realGames } from "./real_games";
 import { senses } from "./senses";
 import { crowds } from "./crowds";
 import { faults } from "./faults";
@@ -37,6 +40,9 @@ export const suites = {
   trees,
   soldiers,
   ownScripts,
+  detail,
+  hordes,
+  realGames,
   saving,
   faults,
   nodeApi,

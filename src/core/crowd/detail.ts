@@ -96,8 +96,8 @@ export class DetailRanker {
     reach[0] = reach[1] = Infinity;
     for (let band = 0, total = 0; isCrowded && band < BANDS && reach[1] === Infinity; band++) {
       total += bands[band];
-      if (total > fullCount && reach[0] === Infinity) reach[0] = (band + 1) / BANDS_PER_METRE;
-      if (total > fullCount + reducedCount) reach[1] = (band + 1) / BANDS_PER_METRE;
+      if (total >= fullCount && reach[0] === Infinity) reach[0] = (band + 1) / BANDS_PER_METRE;
+      if (total >= fullCount + reducedCount) reach[1] = (band + 1) / BANDS_PER_METRE;
     }
     bands.fill(0);
     this.cursor = 0;

@@ -155,7 +155,11 @@ export function inGroup<Specs extends ParamSpecs>(group: string, specs: Specs): 
   return Object.fromEntries(entries) as Specs;
 }
 
+const snakeNames = new Map<string, string>();
+
 /** The name that Godot shows: `speedModifier` is `speed_modifier`, `AIAction` is `ai_action`. */
 export function snakeCase(name: string): string {
-  return name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, "_").toLowerCase();
+  const snake = snakeNames.get(name) ?? name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, "_").toLowerCase();
+  snakeNames.set(name, snake);
+  return snake;
 }

@@ -21,7 +21,8 @@ func _initialize() -> void:
 	_arena.build(_options.layout == "door", 40 if _options.get("churn") else 0)
 	_player.add_to_group("players")
 	root.add_child(_player)
-	while NavigationServer3D.map_get_closest_point(_arena.get_navigation_map(), Vector3.ONE) == Vector3.ZERO:
+	var map: RID = _arena.get_navigation_map()
+	while NavigationServer3D.map_get_iteration_id(map) == 0 or not NavigationServer3D.map_get_closest_point(map, Vector3.ONE):
 		await physics_frame
 	var sample: Node = load(ZOMBIE).instantiate()
 	_speed = sample.speed
