@@ -35,7 +35,7 @@ async function useEditor(project, steps) {
   const { code, output } = await runEngine(project, args);
   const result = /^@@result (.*)$/m.exec(output);
   expect([code, result !== null], output).toEqual([0, true]);
-  return { project, seen: JSON.parse(result[1]), problems: problemsIn(output) };
+  return { seen: JSON.parse(result[1]), problems: problemsIn(output) };
 }
 
 const control = once(() => useEditor(makeProject(), []));
@@ -101,9 +101,7 @@ describe("a new project with the plugin enabled", () => {
 
   check("a designer's own name wins", ({ named }) => expect(named).toBe("KeepDistance"));
 
-  engineTest("saving writes the edit, and no label", async () => {
-    const { project } = await session();
-    const saved = readFileSync(join(project, "addons/mobmind/presets/raider.tscn"), "utf8");
+  check("saving writes the edit, and no label", ({ saved }) => {
     expect(saved).toContain("\ndistance = 2.0\n");
     expect(saved).not.toMatch(/Target within/i);
   });

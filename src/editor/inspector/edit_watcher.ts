@@ -1,8 +1,8 @@
 import { Engine, Node, Node3D, type EditorPlugin } from "godot";
 import { Compiler } from "../../core/declaration/compile";
-import { declaredTypeOf, native } from "../../godot/binding/script";
+import { native } from "../../godot/binding/script";
 import { editListeners, forgetWarnings } from "../../godot/shells/warnings";
-import { connectOnce, descendantsOf, editor } from "./editor_access";
+import { connectOnce, declaredNodes, editor } from "./editor_access";
 import { labelEntry, resourcePickers } from "./entry_labels";
 import { ADDITIONS_GROUP, inspectorListeners } from "./inspector_plugin";
 import { hideAbstractTypes, menuOf } from "./picker_menu";
@@ -79,9 +79,4 @@ export class EditWatcher extends native(Node) {
 
 function callAdditions(method: string): void {
   Engine.get_main_loop().call("call_group", ADDITIONS_GROUP, method);
-}
-
-function declaredNodes(): Node[] {
-  const root = editor().get_edited_scene_root();
-  return root ? [root, ...descendantsOf(root)].filter((node) => declaredTypeOf(node)) : [];
 }

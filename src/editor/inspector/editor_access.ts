@@ -6,6 +6,7 @@ import {
   type Node,
   type Object as GodotObject,
 } from "godot";
+import { declaredTypeOf } from "../../godot/binding/script";
 import { listOf } from "../../godot/binding/values";
 
 /** Members that godot.d.ts lacks, where an interface cannot add them: statics and constructors. */
@@ -37,4 +38,10 @@ export function descendantsOf<Kind extends Node>(node: Node, className = ""): Ki
 
 export function selectedNodes(): Node[] {
   return listOf(editor().get_selection().call("get_selected_nodes") as GArray<Node>);
+}
+
+/** The open scene's Mobmind nodes. */
+export function declaredNodes(): Node[] {
+  const root = editor().get_edited_scene_root();
+  return root ? [root, ...descendantsOf(root)].filter((node) => declaredTypeOf(node)) : [];
 }

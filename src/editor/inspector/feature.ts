@@ -4,7 +4,7 @@ import { CurvePlot } from "./curve_plot";
 import { EditWatcher } from "./edit_watcher";
 import { InspectorPlugin } from "./inspector_plugin";
 import { ProblemList } from "./problem_list";
-import { RangeGizmos } from "./range_gizmos";
+import { RangeGizmos, renewGizmos } from "./range_gizmos";
 
 /** Labels, curve plots, gizmos, and warnings that keep up with edits. */
 export const inspectorAids: Feature = {
@@ -16,10 +16,12 @@ export const inspectorAids: Feature = {
     plugin.add_child(watcher);
     plugin.add_inspector_plugin(inspector);
     plugin.add_node_3d_gizmo_plugin(gizmos);
+    renewGizmos();
     watcher.start(plugin);
     return () => {
       watcher.stop();
       plugin.remove_node_3d_gizmo_plugin(gizmos);
+      renewGizmos();
       plugin.remove_inspector_plugin(inspector);
     };
   },

@@ -13,7 +13,7 @@ import {
 import { length, type ReadonlyVec3 } from "../../core/math/vec3";
 import { declaredTypeOf, native } from "../../godot/binding/script";
 import { EngineSource } from "../../godot/engine_source";
-import { selectedNodes } from "./editor_access";
+import { declaredNodes, selectedNodes } from "./editor_access";
 import { hasRanges, markerOf, rangesOf, type Ink, type RangeShape } from "./range_shapes";
 
 const INKS: Record<Ink, readonly [number, number, number]> = {
@@ -30,6 +30,14 @@ const ALPHA_BLEND = 1;
 /** The size of a caption's pixels, as a share of its distance from the camera. */
 const CAPTION_PIXEL = 0.002;
 
+/** The editor asks its plugins for a node's gizmos only when that node has none. */
+export function renewGizmos(): void {
+  for (const node of declaredNodes().filter((other) => hasRanges(declaredTypeOf(other)))) {
+    node.call("clear_gizmos");
+    node.call("update_gizmos");
+  }
+}
+
 /** Draws a node's ranges while it, or anything beneath it, is selected. */
 export class RangeGizmos extends native(EditorNode3DGizmoPlugin) {
   _get_gizmo_name(): string {
@@ -41,6 +49,8 @@ export class RangeGizmos extends native(EditorNode3DGizmoPlugin) {
   }
 
   _redraw(gizmo: EditorNode3DGizmo): void {
+    // JS can hold a gizmo after its node is freed, and a plugin that goes first touches that node.
+    gizmo.set_meta("plugin", this);
     gizmo.clear();
     const node = gizmo.get_node_3d();
     const source = new EngineSource(node);
