@@ -1,13 +1,9 @@
 // The part of Godot's API that only the inspector and the gizmos use.
 declare module "godot" {
-  export class Color {
-    constructor(r: number, g: number, b: number, a: number);
+  export interface Color {
     r: number;
     g: number;
     b: number;
-  }
-  export class Rect2 {
-    constructor(x: number, y: number, width: number, height: number);
   }
   export class PackedVector2Array {
     push_back(point: Vector2): boolean;
@@ -15,10 +11,9 @@ declare module "godot" {
   export interface PackedVector3Array {
     push_back(point: Vector3): boolean;
   }
-  export class StandardMaterial3D extends Resource {}
   export class TextMesh extends Resource {}
 
-  export class Control extends Node {
+  export interface Control {
     size: Vector2;
     custom_minimum_size: Vector2;
     tooltip_text: string;
@@ -43,7 +38,7 @@ declare module "godot" {
       color: Color,
     ): void;
   }
-  export class Label extends Control {
+  export interface Label {
     text: string;
     autowrap_mode: number;
   }
@@ -53,7 +48,7 @@ declare module "godot" {
     remove_item(index: number): void;
     reset_size(): void;
   }
-  export class Button extends Control {
+  export interface Button {
     text: string;
   }
 
