@@ -19,7 +19,7 @@ export class EditWatcher extends native(Node) {
   private readonly onInspect = (): void => this.relabelSoon();
 
   start(plugin: EditorPlugin): void {
-    // A user's script is not run in the editor, so only the history tells of edits to it.
+    // The history tells of edits to any resource, even one whose script the editor does not run.
     connectOnce(plugin.get_undo_redo(), "history_changed", this, "edited");
     connectOnce(plugin.get_undo_redo(), "version_changed", this, "edited");
     connectOnce(plugin, "scene_changed", this, "edited");

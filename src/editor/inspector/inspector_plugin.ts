@@ -1,4 +1,10 @@
-import { EditorInspectorPlugin, Node, type Control, type Object as GodotObject } from "godot";
+import {
+  EditorInspectorPlugin,
+  Node,
+  Resource,
+  type Control,
+  type Object as GodotObject,
+} from "godot";
 import { ResponseCurve } from "../../core/utility/response_curve";
 import { declaredTypeOf, native } from "../../godot/binding/script";
 import { showsWarnings } from "../../godot/shells/warnings";
@@ -16,7 +22,9 @@ export const inspectorListeners = new Set<() => void>();
 export class InspectorPlugin extends native(EditorInspectorPlugin) {
   _can_handle(object: GodotObject | null): boolean {
     for (const listener of inspectorListeners) listener();
-    return !!object && declaredTypeOf(object) !== null;
+    // Several selected nodes, or one in a running game, come as a stand-in that is neither.
+    const isReal = object instanceof Node || object instanceof Resource;
+    return isReal && declaredTypeOf(object) !== null;
   }
 
   _parse_begin(object: GodotObject): void {

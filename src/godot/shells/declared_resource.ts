@@ -1,11 +1,10 @@
-import { Engine, push_error, Resource } from "godot";
+import { push_error, Resource } from "godot";
 import { Compiler, loopRefusal } from "../../core/declaration/compile";
 import type { DeclaredType } from "../../core/declaration/definition";
 import { ResponseCurve as CurveDeclaration, respond } from "../../core/utility/response_curve";
 import { declaredTypeOf, native, subclassFor, type ScriptClass } from "../binding/script";
 import { EngineSource } from "../engine_source";
 import { runtimeIfStarted } from "../runtime";
-import { noteEdit } from "./warnings";
 
 const newborn: Resource[] = [];
 
@@ -37,7 +36,6 @@ export class DeclaredResource extends native(Resource) {
 
   /** @internal */
   propertyEdited(): void {
-    if (Engine.is_editor_hint()) noteEdit();
     const runtime = runtimeIfStarted();
     if (runtime?.simulation.compiler.hasCompiled(this)) runtime.noteResourceEdit();
   }

@@ -7,7 +7,7 @@ import { ASTRAY_TASKS, checkSource, isTask, misplacement } from "../../core/scen
 import { declaredTypeOf } from "../binding/script";
 import { childrenOf, EngineSource } from "../engine_source";
 
-/** Told of each edit to a Mobmind node or resource in the editor. */
+/** Told of each edit to a Mobmind node in the editor. */
 export const editListeners = new Set<() => void>();
 
 /** Each task asks about the whole of its tree, so the answer is kept for the rest of the frame. */
@@ -17,9 +17,11 @@ export function forgetWarnings(): void {
   treeProblems.clear();
 }
 
-export function noteEdit(node?: Node): void {
+export function noteEdit(node: Node): void {
+  // Checking a Mob makes a loose copy of its tree, which must not set off another check.
+  if (!node.is_inside_tree()) return;
   forgetWarnings();
-  if (node?.is_inside_tree()) node.update_configuration_warnings();
+  node.update_configuration_warnings();
   for (const listener of editListeners) listener();
 }
 
