@@ -92,6 +92,11 @@ test("a resource is checked by itself, with Windows line ends and a byte-order m
   );
 });
 
+test("old Mac line ends and an extension in capitals make no difference", async () => {
+  const result = await check({ "A.TRES": RELOAD.replaceAll("\n", "\r") }, ".");
+  expect(result.lines[0]).toEqual(startsWith("A.TRES:5: error: A.TRES: search_radius is -4"));
+});
+
 test("an override is reported in the scene that makes it", async () => {
   const level = lines(
     "[gd_scene format=3]",

@@ -8,7 +8,7 @@ import { ASTRAY_TASKS, checkSource, isTask, misplacement } from "../../core/scen
 import { SceneError } from "../../sandbox/format/parse";
 import type { Project } from "../../sandbox/format/project";
 import type { Origin, SceneNode, SceneResource } from "../../sandbox/scene/scene_objects";
-import { SceneReader } from "../../sandbox/scene/scene_reader";
+import { isScene, SceneReader } from "../../sandbox/scene/scene_reader";
 import { Scripts } from "../../sandbox/scene/scripts";
 import { culpritOf, originOf } from "./locate";
 
@@ -35,7 +35,7 @@ export class Checker {
 
   check(path: string): void {
     try {
-      if (path.endsWith(".tscn")) this.checkNode(this.reader.instantiate(path), false);
+      if (isScene(path)) this.checkNode(this.reader.instantiate(path), false);
       else this.checkResource(this.reader.resource(path));
     } catch (error) {
       if (!(error instanceof SceneError)) throw error;
@@ -104,7 +104,7 @@ export class Checker {
   private isSubtree(scene: string): boolean {
     this.subtreeUsers ??= this.project
       .files()
-      .filter((path) => path.endsWith(".tscn"))
+      .filter(isScene)
       .flatMap((path) => this.subtreesIn(path));
     return this.subtreeUsers.includes(scene);
   }

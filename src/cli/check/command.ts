@@ -4,7 +4,7 @@ import { Project } from "../../sandbox/format/project";
 import { ExitCode, Failure } from "../failure";
 import { Checker, type Finding } from "./checker";
 
-const CHECKED = /\.(tscn|tres)$/;
+const CHECKED = /\.(tscn|tres)$/i;
 const MOST_SCRIPTS_NAMED = 3;
 
 interface CheckFlags {

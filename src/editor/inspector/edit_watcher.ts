@@ -2,12 +2,12 @@ import { Engine, Node, Node3D, type EditorPlugin } from "godot";
 import { Compiler } from "../../core/declaration/compile";
 import { native } from "../../godot/binding/script";
 import { editListeners, forgetWarnings } from "../../godot/shells/warnings";
-import { connectOnce, declaredNodes, editor } from "./editor_access";
+import { connectOnce, declaredNodes, editor, selectedNodes } from "./editor_access";
 import { labelEntry, resourcePickers } from "./entry_labels";
 import { ADDITIONS_GROUP, inspectorListeners } from "./inspector_plugin";
 import { hideAbstractTypes, menuOf } from "./picker_menu";
 
-/** A drag makes an edit every frame, and a level may hold many mobs to check. */
+/** A drag makes an edit every frame, and a level may hold many mobs, so checks wait for a pause. */
 const SCENE_REFRESH_DELAY_MS = 150;
 
 /** Brings labels, plots, warnings and gizmos up to date after anything that may bear on them. */
@@ -43,7 +43,9 @@ export class EditWatcher extends native(Node) {
     forgetWarnings();
     this.relabelSoon();
     callAdditions("queue_redraw");
-    this.sceneTimer ??= setTimeout(() => this.refreshScene(), SCENE_REFRESH_DELAY_MS);
+    for (const node of selectedNodes()) redrawGizmoOver(node);
+    if (this.sceneTimer !== null) clearTimeout(this.sceneTimer);
+    this.sceneTimer = setTimeout(() => this.refreshScene(), SCENE_REFRESH_DELAY_MS);
   }
 
   relabelSoon(): void {
@@ -75,6 +77,12 @@ export class EditWatcher extends native(Node) {
     callAdditions("refresh");
     this.redrawGizmos();
   }
+}
+
+/** A goal's ranges are drawn by its Mob. */
+function redrawGizmoOver(node: Node | null): void {
+  if (node instanceof Node3D) node.call("update_gizmos");
+  else if (node?.owner) redrawGizmoOver(node.get_parent());
 }
 
 function callAdditions(method: string): void {

@@ -6,7 +6,6 @@ import {
 } from "godot";
 import type { Compiler } from "../../core/declaration/compile";
 import { summaryOf } from "../../core/declaration/label";
-import { declaredTypeOf } from "../../godot/binding/script";
 import { childrenOf, EngineSource } from "../../godot/engine_source";
 import { descendantsOf, editor } from "./editor_access";
 
@@ -35,9 +34,9 @@ export function labelEntry(picker: EditorResourcePicker, compiler: Compiler): Bu
 }
 
 function summarize(resource: Resource, compiler: Compiler): string | null {
-  const type = declaredTypeOf(resource);
-  if (type === null) return null;
   const source = new EngineSource(resource);
+  const { type } = source;
+  if (type === null) return null;
   // Problems are for the configuration warnings to show.
   const definition = compiler.resource(type, source, "", () => {});
   const script = resource.get("script");

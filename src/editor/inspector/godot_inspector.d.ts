@@ -53,7 +53,7 @@ declare module "godot" {
   }
 
   export class EditorInspector extends Control {
-    get_edited_object(): Object | null;
+    get_edited_object(): Node | Resource | null;
   }
   export class EditorResourcePicker extends Control {
     edited_resource: Resource | null;
@@ -69,8 +69,9 @@ declare module "godot" {
     add_mesh(mesh: TextMesh, material: StandardMaterial3D, place: Transform3D): void;
     add_collision_segments(lines: PackedVector3Array): void;
   }
+  export class EditorUndoRedoManager extends Object {}
   export interface EditorPlugin {
-    get_undo_redo(): Object;
+    get_undo_redo(): EditorUndoRedoManager;
     add_inspector_plugin(plugin: EditorInspectorPlugin): void;
     remove_inspector_plugin(plugin: EditorInspectorPlugin): void;
     add_node_3d_gizmo_plugin(plugin: EditorNode3DGizmoPlugin): void;

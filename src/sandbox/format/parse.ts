@@ -34,7 +34,7 @@ export class SceneError extends Error {}
 export const LONGEST_FILE = 64 * 1024 * 1024;
 const DEEPEST = 64;
 
-const SPACE = /\s+|[;#][^\n]*/y;
+const SPACE = /\s+|[;#][^\r\n]*/y;
 const CONFLICT = /^(<{7}|={7}|>{7}|\|{7})/;
 const TAG = /[^\s\]]+/y;
 const ATTRIBUTE = /\w+/y;
@@ -206,8 +206,11 @@ class Parser {
   }
 
   private currentLine(): number {
-    for (; this.countedTo < this.at; this.countedTo++)
-      if (this.text[this.countedTo] === "\n") this.line++;
+    for (; this.countedTo < this.at; this.countedTo++) {
+      const letter = this.text[this.countedTo];
+      if (letter === "\n" || (letter === "\r" && this.text[this.countedTo + 1] !== "\n"))
+        this.line++;
+    }
     return this.line;
   }
 

@@ -87,9 +87,7 @@ export class SceneReader {
       return new SceneNode(text(attributes.get("type")) || "InstancePlaceholder", name);
     }
     const path = this.externalPath(instance, document, section.line);
-    const node = path.endsWith(".tscn")
-      ? this.instantiate(path)
-      : new SceneNode("ImportedScene", name);
+    const node = isScene(path) ? this.instantiate(path) : new SceneNode("ImportedScene", name);
     node.nodeName = name;
     return node;
   }
@@ -107,9 +105,7 @@ export class SceneReader {
         document.path,
         given.startsWith("uid://") ? given : undefined,
       );
-      return path.endsWith(".tscn") && this.project.has(path)
-        ? (this.load(path) as SceneResource)
-        : null;
+      return isScene(path) && this.project.has(path) ? (this.load(path) as SceneResource) : null;
     };
     if (object.origin.file === "" || section.properties.has("script"))
       object.origin = { file: document.path, line: section.line };
@@ -169,9 +165,9 @@ export class SceneReader {
     if (/\.(ts|js|gd|cs)$/.test(path)) return this.scripts.load(path);
     let resource = this.resources.get(path);
     if (resource !== undefined) return resource;
-    resource = new SceneResource(path.endsWith(".tscn") ? "PackedScene" : "ImportedResource", path);
-    if (path.endsWith(".tscn")) resource.instantiate = () => this.instantiate(path);
-    if (path.endsWith(".tres")) {
+    resource = new SceneResource(isScene(path) ? "PackedScene" : "ImportedResource", path);
+    if (isScene(path)) resource.instantiate = () => this.instantiate(path);
+    if (/\.tres$/i.test(path)) {
       const made = resource;
       this.within(path, () => {
         const document = this.document(path, "gd_resource");
@@ -228,6 +224,11 @@ export class SceneReader {
       this.reading.pop();
     }
   }
+}
+
+/** Godot ignores an extension's case. */
+export function isScene(path: string): boolean {
+  return /\.tscn$/i.test(path);
 }
 
 function text(value: Value | undefined): string {
