@@ -1,11 +1,11 @@
 import {
-  Color,
   Control,
   EditorInterface,
   Object as GodotObject,
   PackedVector2Array,
   Rect2,
   Vector2,
+  type Color,
 } from "godot";
 import { Compiler } from "../../core/declaration/compile";
 import { clamp } from "../../core/math/scalar";
@@ -98,8 +98,7 @@ export class CurvePlot extends native(Control) {
   }
 
   private ink(alpha: number): Color {
-    const { r, g, b } = this.get_theme_color("font_color", "Editor");
-    return new Color(r, g, b, alpha);
+    return Object.assign(this.get_theme_color("font_color", "Editor"), { a: alpha });
   }
 
   private pointAt(x: number, y: number): Vector2 {

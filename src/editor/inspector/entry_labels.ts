@@ -41,5 +41,5 @@ function summarize(resource: Resource, compiler: Compiler): string | null {
   const definition = compiler.resource(type, source, "", () => {});
   const script = resource.get("script");
   const className = script instanceof GodotObject ? (script.call("get_global_name") as string) : "";
-  return definition && summaryOf(definition, className || undefined);
+  return definition && summaryOf(definition, className || source.name || undefined);
 }

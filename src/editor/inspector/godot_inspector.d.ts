@@ -1,10 +1,5 @@
 // The part of Godot's API that only the inspector and the gizmos use.
 declare module "godot" {
-  export interface Color {
-    r: number;
-    g: number;
-    b: number;
-  }
   export class PackedVector2Array {
     push_back(point: Vector2): boolean;
   }
@@ -13,33 +8,13 @@ declare module "godot" {
   }
   export class TextMesh extends Resource {}
 
-  export interface Control {
-    size: Vector2;
-    custom_minimum_size: Vector2;
-    tooltip_text: string;
-    visible: boolean;
-    auto_translate_mode: number;
-    add_theme_color_override(name: string, color: Color): void;
+  export interface CanvasItem {
     get_local_mouse_position(): Vector2;
-    get_theme_color(name: string, themeType: string): Color;
-    get_theme_default_font(): Resource;
-    queue_redraw(): void;
-    draw_circle(centre: Vector2, radius: number, color: Color): void;
     draw_line(from: Vector2, to: Vector2, color: Color): void;
+    draw_circle(centre: Vector2, radius: number, color: Color): void;
     draw_polyline(points: PackedVector2Array, color: Color, width: number, smooth: boolean): void;
-    draw_rect(area: Rect2, color: Color): void;
-    draw_string(
-      font: Resource,
-      at: Vector2,
-      text: string,
-      alignment: number,
-      width: number,
-      size: number,
-      color: Color,
-    ): void;
   }
   export interface Label {
-    text: string;
     autowrap_mode: number;
   }
   export class PopupMenu extends Node {
@@ -47,9 +22,6 @@ declare module "godot" {
     get_item_text(index: number): string;
     remove_item(index: number): void;
     reset_size(): void;
-  }
-  export interface Button {
-    text: string;
   }
 
   export class EditorInspector extends Control {

@@ -16,12 +16,12 @@ import { EngineSource } from "../../godot/engine_source";
 import { declaredNodes, selectedNodes } from "./editor_access";
 import { hasRanges, markerOf, rangesOf, type Ink, type RangeShape } from "./range_shapes";
 
-const INKS: Record<Ink, readonly [number, number, number]> = {
-  sight: [1, 0.85, 0.3],
-  goal: [0.5, 0.95, 0.55],
-  danger: [1, 0.45, 0.25],
-  sound: [0.8, 0.6, 1],
-  cover: [0.35, 0.75, 1],
+const INKS: Record<Ink, string> = {
+  sight: "#ffd94d",
+  goal: "#80f28c",
+  danger: "#ff7340",
+  sound: "#cc99ff",
+  cover: "#59bfff",
 };
 // Values of BaseMaterial3D's enums.
 const UNSHADED = 0;
@@ -88,7 +88,7 @@ export class RangeGizmos extends native(EditorNode3DGizmoPlugin) {
     const key = isCaption ? `${ink}_caption` : ink;
     if (this.call("has_meta", key) !== true) {
       const material = Object.assign(new StandardMaterial3D(), {
-        albedo_color: new Color(...INKS[ink], 1),
+        albedo_color: new Color(INKS[ink]),
         shading_mode: UNSHADED,
         transparency: ALPHA_BLEND,
         disable_fog: true,
