@@ -1,13 +1,13 @@
 import { Engine, Node, Node3D, type EditorPlugin } from "godot";
 import { Compiler } from "../../core/declaration/compile";
-import { declaredTypeOf, native } from "../../godot/binding/script";
+import { native } from "../../godot/binding/script";
 import { editListeners, forgetWarnings } from "../../godot/shells/warnings";
-import { connectOnce, descendantsOf, editor } from "./editor_access";
+import { connectOnce, declaredNodes, editor, selectedNodes } from "./editor_access";
 import { labelEntry, resourcePickers } from "./entry_labels";
 import { ADDITIONS_GROUP, inspectorListeners } from "./inspector_plugin";
 import { hideAbstractTypes, menuOf } from "./picker_menu";
 
-/** A drag makes an edit every frame, and a level may hold many mobs to check. */
+/** A drag makes an edit every frame, and a level may hold many mobs, so checks wait for a pause. */
 const SCENE_REFRESH_DELAY_MS = 150;
 
 /** Brings labels, plots, warnings and gizmos up to date after anything that may bear on them. */
@@ -19,7 +19,7 @@ export class EditWatcher extends native(Node) {
   private readonly onInspect = (): void => this.relabelSoon();
 
   start(plugin: EditorPlugin): void {
-    // A user's script is not run in the editor, so only the history tells of edits to it.
+    // The history tells of edits to any resource, even one whose script the editor does not run.
     connectOnce(plugin.get_undo_redo(), "history_changed", this, "edited");
     connectOnce(plugin.get_undo_redo(), "version_changed", this, "edited");
     connectOnce(plugin, "scene_changed", this, "edited");
@@ -43,7 +43,9 @@ export class EditWatcher extends native(Node) {
     forgetWarnings();
     this.relabelSoon();
     callAdditions("queue_redraw");
-    this.sceneTimer ??= setTimeout(() => this.refreshScene(), SCENE_REFRESH_DELAY_MS);
+    for (const node of selectedNodes()) redrawGizmoOver(node);
+    if (this.sceneTimer !== null) clearTimeout(this.sceneTimer);
+    this.sceneTimer = setTimeout(() => this.refreshScene(), SCENE_REFRESH_DELAY_MS);
   }
 
   relabelSoon(): void {
@@ -77,11 +79,12 @@ export class EditWatcher extends native(Node) {
   }
 }
 
-function callAdditions(method: string): void {
-  Engine.get_main_loop().call("call_group", ADDITIONS_GROUP, method);
+/** A goal's ranges are drawn by its Mob. */
+function redrawGizmoOver(node: Node | null): void {
+  if (node instanceof Node3D) node.call("update_gizmos");
+  else if (node?.owner) redrawGizmoOver(node.get_parent());
 }
 
-function declaredNodes(): Node[] {
-  const root = editor().get_edited_scene_root();
-  return root ? [root, ...descendantsOf(root)].filter((node) => declaredTypeOf(node)) : [];
+function callAdditions(method: string): void {
+  Engine.get_main_loop().call("call_group", ADDITIONS_GROUP, method);
 }

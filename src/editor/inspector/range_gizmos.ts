@@ -13,15 +13,15 @@ import {
 import { length, type ReadonlyVec3 } from "../../core/math/vec3";
 import { declaredTypeOf, native } from "../../godot/binding/script";
 import { EngineSource } from "../../godot/engine_source";
-import { selectedNodes } from "./editor_access";
+import { declaredNodes, selectedNodes } from "./editor_access";
 import { hasRanges, markerOf, rangesOf, type Ink, type RangeShape } from "./range_shapes";
 
-const INKS: Record<Ink, readonly [number, number, number]> = {
-  sight: [1, 0.85, 0.3],
-  goal: [0.5, 0.95, 0.55],
-  danger: [1, 0.45, 0.25],
-  sound: [0.8, 0.6, 1],
-  cover: [0.35, 0.75, 1],
+const INKS: Record<Ink, string> = {
+  sight: "#ffd94d",
+  goal: "#80f28c",
+  danger: "#ff7340",
+  sound: "#cc99ff",
+  cover: "#59bfff",
 };
 // Values of BaseMaterial3D's enums.
 const UNSHADED = 0;
@@ -29,6 +29,14 @@ const BILLBOARD = 1;
 const ALPHA_BLEND = 1;
 /** The size of a caption's pixels, as a share of its distance from the camera. */
 const CAPTION_PIXEL = 0.002;
+
+/** The editor asks its plugins for a node's gizmos only when that node has none. */
+export function renewGizmos(): void {
+  for (const node of declaredNodes().filter((other) => hasRanges(declaredTypeOf(other)))) {
+    node.call("clear_gizmos");
+    node.call("update_gizmos");
+  }
+}
 
 /** Draws a node's ranges while it, or anything beneath it, is selected. */
 export class RangeGizmos extends native(EditorNode3DGizmoPlugin) {
@@ -41,6 +49,8 @@ export class RangeGizmos extends native(EditorNode3DGizmoPlugin) {
   }
 
   _redraw(gizmo: EditorNode3DGizmo): void {
+    // JS can hold a gizmo after its node is freed, and a plugin that goes first touches that node.
+    gizmo.set_meta("plugin", this);
     gizmo.clear();
     const node = gizmo.get_node_3d();
     const source = new EngineSource(node);
@@ -78,7 +88,7 @@ export class RangeGizmos extends native(EditorNode3DGizmoPlugin) {
     const key = isCaption ? `${ink}_caption` : ink;
     if (this.call("has_meta", key) !== true) {
       const material = Object.assign(new StandardMaterial3D(), {
-        albedo_color: new Color(...INKS[ink], 1),
+        albedo_color: new Color(INKS[ink]),
         shading_mode: UNSHADED,
         transparency: ALPHA_BLEND,
         disable_fog: true,
