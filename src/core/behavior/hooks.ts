@@ -24,7 +24,17 @@ export interface OwnHooks {
   readonly announcesAtOnce: boolean;
 }
 
+/** One object for each combination, since a crowd's worth of copies would crowd the processor's cache. */
+const shared = new Map<number, OwnHooks>();
+
 export function ownHooksOf(behavior: Behavior): OwnHooks {
+  const hooks = findHooks(behavior);
+  const key = Object.values(hooks).reduce((bits: number, has) => 2 * bits + Number(has), 0);
+  if (!shared.has(key)) shared.set(key, hooks);
+  return shared.get(key) as OwnHooks;
+}
+
+function findHooks(behavior: Behavior): OwnHooks {
   const gate = behavior.isGated;
   const canUse = overrides(behavior, "canUse");
   const canContinue = canUse || overrides(behavior, "canContinueToUse");

@@ -12,6 +12,9 @@ export class Detail {
   tier: Tier = Tier.Full;
   /** Game time that has passed since it last moved. */
   owed = 0;
+  /** Whether it keeps its velocity in this step, and for how long it has been doing so. */
+  coasts = false;
+  coasted = 0;
   /** Whether it is waiting for its turn to think. */
   thinkDue = false;
   /** Whether it has to think and move on the next step, whatever its tier. */

@@ -3,8 +3,10 @@ import type { Simulation } from "../runtime/simulation";
 import { DetailRanker, Tier } from "./detail";
 
 /** By tier, how many times a second a mob moves and thinks. Full detail does both whenever it can. */
-const MOVES_PER_SECOND = [Infinity, 15, 4];
-const MOVES_PER_THOUGHT = [1, 4, 3];
+const MOVES_PER_SECOND = [Infinity, 10, 3];
+const MOVES_PER_THOUGHT = [1, 3, 3];
+/** Once there are more mobs than can have full detail, those that do steer this often, and coast in between. */
+const STEERS_PER_SECOND = 15;
 
 /** Decides which mobs are read, think and move in each step. */
 export class Scheduler {
@@ -35,6 +37,8 @@ export class Scheduler {
     this.ranker.step(agents, world.group("players"), this.sim.budget);
     for (let tier = 1; tier < strides.length; tier++)
       strides[tier] = Math.max(1, Math.round(1 / (seconds * MOVES_PER_SECOND[tier])));
+    const isCrowded = agents.length > this.sim.budget.fullCount;
+    const steerStride = isCrowded ? Math.max(1, Math.round(1 / (seconds * STEERS_PER_SECOND))) : 1;
     let count = 0;
     for (let i = 0, total = agents.length; i < total; i++) {
       const mob = agents[i];
@@ -44,6 +48,8 @@ export class Scheduler {
       const stride = strides[detail.tier];
       if (phase % stride !== 0 && !detail.woken) continue;
       due[count++] = mob;
+      detail.coasts =
+        phase % steerStride !== 0 && detail.tier === Tier.Full && mob.body.isSureFooted;
       world.readBody(mob);
       grid.update(mob);
       if (

@@ -10,8 +10,10 @@ export function resolveParams(
   report: (problem: string) => void,
 ): Params {
   const params: Record<string, unknown> = {};
-  for (const [key, spec] of Object.entries(specs)) {
-    const value = given[key] ?? spec.default;
+  for (const key in specs) {
+    const spec = specs[key];
+    const value = (params[key] = given[key] ?? spec.default);
+    if (value === spec.default) continue;
     const requirement = unmetRequirement(spec, value);
     if (requirement !== null) {
       report(

@@ -7,7 +7,7 @@ import type { Horde } from "./horde";
 import { ROW, X, Y, Z } from "./swarm";
 
 /** Each agent is steered about this often, and moves in a straight line in between. */
-const INTERVAL = 0.2;
+const INTERVAL = 0.25;
 /** It is given a new corner after this many steerings at the latest, as the target moves. */
 const REPLAN_AFTER = 8;
 /** After a rebake, how many agents find their triangle again in one step. The rest wait. */

@@ -67,11 +67,13 @@ export class Body {
     return !this.slider.active && this.hasShape && !this.mob.suspended;
   }
 
-  private get maySlide(): boolean {
+  /** Whether it is plainly walking or standing on the navmesh, which needs the least attention. */
+  get isSureFooted(): boolean {
     const { mob } = this;
     return (
-      mob.detail.tier !== Tier.Full &&
       this.onFloor &&
+      mob.heldBy === null &&
+      mob.rider.state.seat === null &&
       mob.velocity.y === 0 &&
       this.waterDepth === 0 &&
       !this.isShoved &&
@@ -81,12 +83,19 @@ export class Body {
     );
   }
 
+  /** A step with no new decision. One that is standing still needs no physics for so short a time. */
+  coast(seconds: number): void {
+    const { mob } = this;
+    this.slider.stop();
+    if (mob.velocity.x !== 0 || mob.velocity.z !== 0) mob.sim.world.moveBody(mob, seconds);
+  }
+
   step(seconds: number): void {
     const { mob } = this;
     if (!this.hasMoved) this.climbOutOfFloor();
     this.hasMoved = true;
     if (this.isShoved) this.carryShove(seconds);
-    if (!(this.maySlide && this.slider.slide(seconds))) {
+    if (!(mob.detail.tier !== Tier.Full && this.isSureFooted && this.slider.slide(seconds))) {
       this.slider.stop();
       mob.sim.world.moveBody(mob, seconds);
     }

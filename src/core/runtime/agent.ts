@@ -47,12 +47,14 @@ const PHASES = 6;
 /** For this many seconds after it is hurt. */
 const ALARM_TIME = 2;
 
+let defaultParams: MobParams | undefined;
+
 /** A mob as behaviours see it. The Mob node is a thin shell round one of these. */
 export class Agent extends Inhabitant {
   static readonly specs = mobSpecs;
   static readonly help = "A creature that thinks. Give it a MoveControl, and goals or a brain.";
 
-  params: MobParams = define(Agent).params;
+  params: MobParams = (defaultParams ??= define(Agent).params);
   override place = "Mob";
   /** The scene that it is an instance of. */
   scene = "";
@@ -298,9 +300,15 @@ export class Agent extends Inhabitant {
 
   move(seconds: number): void {
     if (!this.active || !this.body.hasShape) return;
+    const { detail } = this;
+    if (detail.coasts) {
+      detail.coasted += seconds;
+      return this.body.coast(seconds);
+    }
     const { mounted } = this.rider;
-    if (!mounted) this.moveControl.step(seconds);
-    this.lookControl.step(seconds);
+    if (!mounted) this.moveControl.step(seconds + detail.coasted);
+    this.lookControl.step(seconds + detail.coasted);
+    detail.coasted = 0;
     if (mounted) this.rider.step();
     else this.body.step(seconds);
     this.restraint.step();

@@ -1,7 +1,7 @@
 import type { ReadonlyVec3 } from "../math/vec3";
 import type { Entity } from "./entity";
 
-const CELL = 2;
+const CELL = 2.5;
 
 /** Finds the living near a point. An entity is refiled only when it is said to have moved. */
 export class EntityGrid {

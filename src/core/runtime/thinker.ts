@@ -33,10 +33,11 @@ export class Thinker {
   }
 
   tick(): void {
-    for (let i = 0; i < this.roots.length; i++) {
-      const root = this.roots[i];
+    const { mob, roots } = this;
+    for (let i = 0; i < roots.length; i++) {
+      const root = roots[i];
       const isEmptySelector = i < 2 && root.children.length === 0;
-      if (!isEmptySelector && !(this.mob.dead && this.isOverAtDeath(root))) root.run();
+      if (!isEmptySelector && !(mob.dead && this.isOverAtDeath(root))) root.run();
     }
   }
 

@@ -1,8 +1,12 @@
-import { Node3D, type CharacterBody3D, type NodePath } from "godot";
+import { Node3D, type CharacterBody3D, type InstanceId, type NodePath } from "godot";
+import { Tier } from "../../core/crowd/detail";
 import { angleBetween } from "../../core/math/angles";
 import { copy, distance, set, vec3 } from "../../core/math/vec3";
 import type { Agent } from "../../core/runtime/agent";
-import { toEngine, vectorToEngine } from "../binding/values";
+import { nodeWithId, toEngine, vectorToEngine } from "../binding/values";
+
+/** In radians. Turning a head takes several calls into the engine. */
+const UNNOTICED_TURN = 0.005;
 
 const noticed = vec3();
 
@@ -13,6 +17,8 @@ export class MobBody {
   private headYaw = 0;
   private headPitch = 0;
   private readonly velocity = vec3();
+  private parts: { head?: InstanceId; model?: InstanceId } = {};
+  private partsFor: object | null = null;
 
   /** The node is safe to hold, as a MobBody lasts only while its node is in the tree. */
   constructor(
@@ -28,9 +34,11 @@ export class MobBody {
   read(): void {
     const { node, agent } = this;
     copy(agent.position, node.global_position).y -= agent.originHeight;
-    agent.body.collisionMask = node.collision_mask;
-    const yaw = node.global_rotation.y;
-    if (Math.abs(angleBetween(yaw, this.yaw)) > 1e-3) agent.yaw = this.yaw = yaw;
+    if (!agent.detail.coasts) {
+      agent.body.collisionMask = node.collision_mask;
+      const yaw = node.global_rotation.y;
+      if (Math.abs(angleBetween(yaw, this.yaw)) > 1e-3) agent.yaw = this.yaw = yaw;
+    }
 
     copy(noticed, node.velocity);
     if (agent.suspended) {
@@ -50,7 +58,8 @@ export class MobBody {
     agent.body.onWall = node.is_on_wall();
     if (agent.body.onWall) copy(agent.body.wallNormal, node.get_wall_normal());
     agent.body.arriveAt(noticed, seconds);
-    this.writeVelocityAndAngles();
+    if (agent.detail.coasts) copy(this.velocity, node.velocity);
+    else this.writeVelocityAndAngles();
   }
 
   glide(): void {
@@ -68,17 +77,27 @@ export class MobBody {
     const { node, agent } = this;
     node.velocity = vectorToEngine(copy(this.velocity, agent.velocity));
     if (agent.yaw !== this.yaw) node.global_rotation = toEngine(0, (this.yaw = agent.yaw), 0);
+    if (agent.detail.tier === Tier.Minimal) return;
     const { pitch } = agent.body.state;
     if (pitch !== this.pitch && agent.params.model !== "")
       this.turn("model", (this.pitch = pitch), 0);
     const { headYaw, headPitch } = agent.lookControl.state;
-    if ((headYaw !== this.headYaw || headPitch !== this.headPitch) && agent.params.head !== "") {
+    if (
+      Math.abs(headYaw - this.headYaw) + Math.abs(headPitch - this.headPitch) > UNNOTICED_TURN &&
+      agent.params.head !== ""
+    ) {
       this.turn("head", (this.headPitch = headPitch), (this.headYaw = headYaw));
     }
   }
 
   private turn(property: "head" | "model", pitch: number, yaw: number): void {
-    const part = this.node.get_node_or_null(this.node.get(property) as NodePath);
+    const { params } = this.agent;
+    if (params !== this.partsFor) this.parts = {};
+    this.partsFor = params;
+    const part =
+      nodeWithId(this.parts[property] ?? 0) ??
+      this.node.get_node_or_null(this.node.get(property) as NodePath);
+    this.parts[property] ??= part?.get_instance_id();
     if (part instanceof Node3D) part.rotation = toEngine(pitch, yaw, 0);
     else
       this.agent.report(

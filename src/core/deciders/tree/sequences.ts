@@ -23,7 +23,12 @@ export class Sequence extends Composite {
     const cutIn = this.watchesSelf || this.watchesLaterChild ? this.recheck() : null;
     let status = carriesOn;
     for (let { place } = state; place < children.length && life.running; state.place = ++place) {
-      status = this.run(children[shuffles ? this.childAt(place) : place]);
+      const child = children[shuffles ? this.childAt(place) : place];
+      status = child.isQuestion
+        ? child.answer()
+        : child.behavior.flags === 0
+          ? child.run()
+          : this.run(child);
       if (status !== carriesOn) break;
     }
     // A decorator may have kept it from starting.
