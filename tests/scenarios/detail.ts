@@ -126,12 +126,9 @@ export const detail = [
         .thing("Fire", "Fire", "Node3D", [1, 0, 0])
         .mob("Mob", "blank", [0, 0, 0], { mind }),
     );
-    yield* stage.wait(15.9);
-    checkEqual(
-      [stage.call("Mob", "get_detail"), stage.signals("Mob", "mood_triggered").length],
-      [2, 15],
-      "its tier and turns",
-    );
+    yield* stage.until("15 turns", 17, () => stage.signals("Mob", "mood_triggered").length >= 15);
+    checkEqual(stage.call("Mob", "get_detail"), 2, "its tier");
+    checkBetween(stage.time, 15, 16.1, "when it had taken 15 turns");
   }),
 
   scenario(

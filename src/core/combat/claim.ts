@@ -3,6 +3,11 @@ import { copy, distance, vec3, type ReadonlyVec3 } from "../math/vec3";
 import type { Agent } from "../runtime/agent";
 import type { Entity } from "../runtime/entity";
 
+/** A mob that is further than this from the spot it is making for loses its right to it. */
+const FURTHEST_CLAIM = 30;
+
+const nearby: Entity[] = [];
+
 /** The one thing or spot that a mob has reserved. It lapses with the behaviour that claimed it. */
 export class Claim {
   readonly state = { owner: null as Lifecycle | null, thing: null as Entity | null, spot: vec3() };
@@ -31,13 +36,15 @@ export class Claim {
   /** Whether another mob has reserved a spot too near to leave room. */
   isSpotTaken(spot: ReadonlyVec3): boolean {
     const { mob } = this;
-    return mob.sim.agents.some(({ abilities, claim, radius }) => {
-      if (claim === this) return false;
-      const isNear = (other: ReadonlyVec3): boolean =>
-        distance(other, spot) < mob.radius + radius + 0.3;
-      const { cover, hideout, firingSpot } = abilities.state;
-      if (cover && (isNear(hideout) || isNear(firingSpot))) return true;
-      return claim.state.owner !== null && claim.thing === null && isNear(claim.state.spot);
-    });
+    for (let i = mob.sim.grid.near(spot, FURTHEST_CLAIM, nearby) - 1; i >= 0; i--) {
+      const other = nearby[i];
+      if (other === mob || !(other instanceof Agent)) continue;
+      const room = mob.radius + other.radius + 0.3;
+      const { cover, hideout, firingSpot } = other.abilities.state;
+      const claim = other.claim.state;
+      if (cover && Math.min(distance(hideout, spot), distance(firingSpot, spot)) < room) return true;
+      if (claim.owner !== null && claim.thing === null && distance(claim.spot, spot) < room) return true;
+    }
+    return false;
   }
 }

@@ -20,7 +20,8 @@ export class AngerCondition extends Condition.with({
   }
 
   override test(): boolean {
-    const [{ anger }, { atLeast }] = [this.mob.mood, this.params];
+    const { anger } = this.mob.mood;
+    const { atLeast } = this.params;
     this.note(anger < atLeast ? "anger {0} < {1}" : "anger {0} ≥ {1}", anger, atLeast);
     return anger >= atLeast;
   }
@@ -36,7 +37,8 @@ export class MoraleCondition extends Condition.with({
   }
 
   override test(): boolean {
-    const [{ morale }, { below }] = [this.mob.mood, this.params];
+    const { morale } = this.mob.mood;
+    const { below } = this.params;
     this.note(morale < below ? "morale {0} < {1}" : "morale {0} ≥ {1}", morale, below);
     return morale < below;
   }

@@ -77,8 +77,9 @@ export class DetailRanker {
     } else if (
       forReduced <= budget.reducedDistance &&
       forReduced + late <= reach[1] &&
-      counts[1] < budget.reducedCount
+      (counts[1] < budget.reducedCount || (before === Tier.Full && budget.reducedCount > 0))
     ) {
+      // One that comes down from full detail is nearer than the rest, one of whom will make way.
       tier = Tier.Reduced;
     }
     counts[tier]++;
@@ -95,12 +96,16 @@ export class DetailRanker {
 
   private endSweep({ fullCount, reducedCount }: Budget): void {
     const { bands, reach } = this;
-    const isCrowded = this.cursor > fullCount;
+
     reach[0] = reach[1] = Infinity;
-    for (let band = 0, total = 0; isCrowded && band < BANDS && reach[1] === Infinity; band++) {
+    for (
+      let band = 0, total = 0;
+      total < this.cursor && band < BANDS && reach[1] === Infinity;
+      band++
+    ) {
       total += bands[band];
       if (total >= fullCount && reach[0] === Infinity) reach[0] = (band + 1) / BANDS_PER_METRE;
-      if (total >= fullCount + reducedCount) reach[1] = (band + 1) / BANDS_PER_METRE;
+      if (total >= this.counts[Tier.Full] + reducedCount) reach[1] = (band + 1) / BANDS_PER_METRE;
     }
     bands.fill(0);
     this.cursor = 0;

@@ -44,12 +44,13 @@ export function lineageOf(faction: Definition<typeof Faction> | null): string[] 
 }
 
 /**
- * What `faction` thinks of someone with this lineage, or null if it has no view. Its own word comes
+ * What `faction` thinks of someone with this lineage and side, or null if it has no view. Its own word comes
  * before its parent's, and a word on the other's own faction before one on that faction's parent.
  */
 export function relationOf(
   faction: Definition<typeof Faction> | null,
   lineage: readonly string[],
+  side: string | null,
 ): Relation | null {
   if (faction === null) return null;
   for (let own: typeof faction | null = faction; own !== null; own = own.params.parent) {
@@ -58,6 +59,8 @@ export function relationOf(
       if (relation !== null) return relation;
       if (own === faction && lineage[i] === faction.name) return "friendly";
     }
+    const toSide = side === null ? null : listing(own.params, side);
+    if (toSide !== null) return toSide;
   }
   for (let own: typeof faction | null = faction; own !== null; own = own.params.parent) {
     const relation = listing(own.params, EVERYONE_ELSE);

@@ -11,6 +11,7 @@ const felt = { anger: 0, morale: 0 };
 /** What a mob makes of others: by faction first, then by temperament and mood. */
 export class Regard {
   private lineage = NO_LINEAGE;
+  private traits = STOCK_TRAITS.slice(0, 0);
   private readonly announced = new WeakMap<Entity, Attitude>();
 
   constructor(private readonly mob: Agent) {}
@@ -20,8 +21,13 @@ export class Regard {
     return this.mob.params.faction !== null || this.mob.mood.temperament === "tame";
   }
 
-  /** Call when the mob's faction may have changed. */
+  /** Call when the mob's faction or mind may have changed. */
   refresh(): void {
+    const own = this.mob.mood.mind?.traits;
+    const stock = STOCK_TRAITS.filter(({ params }) =>
+      own?.every((trait) => trait.params.group !== params.group),
+    );
+    this.traits = [...stock, ...(own ?? [])];
     this.lineage = lineageOf(this.mob.params.faction);
   }
 
@@ -31,7 +37,7 @@ export class Regard {
     if (faction === null) return null;
     const lineage = other instanceof Agent ? other.regard.lineage : NO_LINEAGE;
     const side = isPet(other) ? PERSON_GROUPS[0] : this.mob.sim.persons.groupOf(other);
-    return relationOf(faction, side === null ? lineage : [...lineage, side]);
+    return relationOf(faction, lineage, side);
   }
 
   attitudeTo(other: Entity): Attitude {
@@ -118,12 +124,7 @@ export class Regard {
   }
 
   private applyTraitsOf(person: Entity): void {
-    const { mind } = this.mob.mood;
-    if (mind === null) return;
-    for (const { params } of STOCK_TRAITS) {
-      if (!mind.traits.some((own) => own.params.group === params.group)) this.apply(params, person);
-    }
-    for (const { params } of mind.traits) this.apply(params, person);
+    for (let i = 0; i < this.traits.length; i++) this.apply(this.traits[i].params, person);
   }
 
   private apply(trait: TargetTrait["params"], person: Entity): void {

@@ -291,7 +291,8 @@ export class Agent extends Inhabitant {
       Note.now = this.now;
       this.health.follow();
       this.inventory.update();
-      if (this.clock.isNewTurn && this.mood.mind !== null && !this.dead) this.takeTurn();
+      if (this.mood.mind !== null && !this.dead)
+        for (let left = this.clock.newTurns; left > 0; left--) this.takeTurn();
       this.thinker.tick();
       this.targeting.update();
       this.abilities.update();

@@ -48,7 +48,8 @@ export class Blackboard {
 
   /** The mob's own, if it has one of the right type, or else a tree's. */
   declarationOf(name: string): Declaration | undefined {
-    const [declared, own] = [this.declared.get(name), this.overrides.get(name)];
+    const declared = this.declared.get(name);
+    const own = this.overrides.get(name);
     return declared === undefined || own?.type === declared.type ? own : declared;
   }
 

@@ -28,7 +28,15 @@ export class Clock {
 
   /** Whether the latest tick began a turn, which is a second. */
   get isNewTurn(): boolean {
-    return this.state.ticks % TICKS_PER_SECOND < this.span;
+    return this.newTurns > 0;
+  }
+
+  /** How many turns the latest tick began. */
+  get newTurns(): number {
+    const { ticks } = this.state;
+    return (
+      Math.floor(ticks / TICKS_PER_SECOND) - Math.floor((ticks - this.span) / TICKS_PER_SECOND)
+    );
   }
 
   /** Seconds at the latest step. */

@@ -32,9 +32,11 @@ export class ScentCell {
     if (direction < SIDES) return this.sides[direction];
     const first = direction - SIDES;
     const second = (first + 1) % SIDES;
-    const [one, other] = [this.sides[first], this.sides[second]];
+    const one = this.sides[first];
+    const other = this.sides[second];
     if (one === null || other === null) return null;
-    const [byOne, byOther] = [one?.sides[second], other?.sides[first]];
+    const byOne = one?.sides[second];
+    const byOther = other?.sides[first];
     if (byOne === null || byOther === null) return null;
     return byOne ?? byOther;
   }

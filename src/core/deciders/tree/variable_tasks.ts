@@ -82,10 +82,8 @@ export class CompareVariable extends ConditionTask.with({
 
   override test(): boolean {
     const { mob, params } = this;
-    const [own, other] = [
-      present(mob.blackboard.get(params.variable)),
-      present(operandOf(mob, params)),
-    ];
+    const own = present(mob.blackboard.get(params.variable));
+    const other = present(operandOf(mob, params));
     if (own === undefined || other === undefined) return this.decline("it has nothing to compare");
     if (compare(own, params.comparison, other)) return true;
     const shown =

@@ -41,7 +41,7 @@ export class UtilityDecider extends PriorityList.with({
       if (life === null) continue;
       const isEngaged = (): boolean =>
         life.running && this.mob.target === (this.state.target ?? this.mob.target);
-      this.options.push(new Option(life, params, isEngaged));
+      this.options.push(new Option(life, params, this.params.compensates, isEngaged));
       if (params.targets !== "given") this.flags = Channel.Target;
     }
   }
@@ -60,7 +60,9 @@ export class UtilityDecider extends PriorityList.with({
   }
 
   private get running(): Option | undefined {
-    return this.options.find(({ life }) => life.running);
+    const { options } = this;
+    for (let i = 0; i < options.length; i++) if (options[i].life.running) return options[i];
+    return undefined;
   }
 
   private isCommitted(): boolean {
@@ -111,11 +113,10 @@ export class UtilityDecider extends PriorityList.with({
     const { life } = option;
     const isCurrent = life.running && this.state.target === picked;
     targeting.supposed = seen;
-    const toBeat = params.stopsEarly ? best.score : -1;
-    const bonus = isCurrent ? params.momentum : 1;
-    const score =
-      life.attempt("a consideration", () => option.evaluate(bonus, params.compensates, toBeat)) ??
-      0;
+    const score = option.tryScoring(
+      isCurrent ? params.momentum : 1,
+      params.stopsEarly ? best.score : -1,
+    );
     if (score > best.score && (isCurrent ? life.mayContinue() : life.mayStart())) {
       best.option = option;
       best.target = picked;

@@ -68,10 +68,13 @@ export class Option {
   private readonly filters: Gate;
   private readonly nearby: Entity[] = [];
   private readonly found: Entity[] = [];
+  private bonus = 1;
+  private toBeat = 0;
 
   constructor(
     readonly life: Lifecycle,
     readonly params: UtilityDecision["params"],
+    private readonly compensates: boolean,
     isEngaged: () => boolean,
   ) {
     this.scorers = new Gate(life, params.considerations, true, isEngaged, SCORE_SALT);
@@ -87,7 +90,8 @@ export class Option {
     if (mob.targeting.state.pinned?.alive) {
       if (targets === "foes") found.push(mob.targeting.state.pinned);
     } else if (targets === "foes") {
-      found.push(...mob.sight.foesNear(targetGroup, targetRange));
+      const foes = mob.sight.foesNear(targetGroup, targetRange);
+      for (let i = 0; i < foes.length; i++) found.push(foes[i]);
     } else {
       const count = mob.sim.grid.near(mob.position, targetRange, nearby);
       for (let i = 0; i < count; i++) {
@@ -100,7 +104,14 @@ export class Option {
   }
 
   /** The score about the mob's present target. It stops once that cannot exceed `toBeat`. */
-  evaluate(bonus: number, compensates: boolean, toBeat: number): number {
+  tryScoring(bonus: number, toBeat: number): number {
+    this.bonus = bonus;
+    this.toBeat = toBeat;
+    return this.life.attempt("a consideration", this.evaluate) ?? 0;
+  }
+
+  private readonly evaluate = (): number => {
+    const { bonus, compensates, toBeat } = this;
     if (this.params.targets !== "given" && !this.filters.isOpen()) return 0;
     const { considerations } = this.scorers;
     const makeUp = compensates ? 1 - 1 / considerations.length : 0;
@@ -119,7 +130,7 @@ export class Option {
     if (score >= this.score) this.isExact = asked === considerations.length || score === 0;
     this.score = Math.max(this.score, score);
     return score;
-  }
+  };
 
   /** Lets the considerations hand over what they found about the target that has won. */
   commit(): void {
