@@ -2,6 +2,8 @@
 
 export const CAPTURE = "mobmind";
 export const REQUEST = "request";
+/** From a game that has begun to listen. It carries nothing. */
+export const HELLO = "hello";
 export const REPORT = "report";
 
 /** All that the editor wants, so that sending it twice does no harm. */

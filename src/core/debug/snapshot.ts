@@ -18,7 +18,8 @@ export interface BehaviorRow {
   /** Empty unless it is a utility decision. */
   readonly score: string;
   readonly reason: string;
-  readonly lastStop: string;
+  /** What its considerations found, and how it last stopped. */
+  readonly details: readonly string[];
   /** Whether its reason speaks for all that is beneath it, as with an idle branch of a tree. */
   readonly foldable: boolean;
 }
@@ -54,7 +55,7 @@ function addRows(
   depth: number,
   option: Option | undefined,
 ): void {
-  const { behavior, stopReason } = life;
+  const { behavior } = life;
   const reason = reasonFor(life);
   rows.push({
     id: life.id,
@@ -63,10 +64,7 @@ function addRows(
     status: statusOf(life),
     score: option === undefined ? "" : `${option.isExact ? "" : "≤ "}${option.score.toFixed(2)}`,
     reason,
-    lastStop:
-      stopReason === null
-        ? ""
-        : `${stopReason} ${ago(life, life.stoppedAt)}${stopDetail(life, reason)}`,
+    details: [...(option ? [findingsOf(option)] : []), lastStopOf(life, reason)].filter(Boolean),
     foldable: !life.running && !behavior.announces,
   });
   const options = behavior instanceof UtilityDecider ? behavior.options : [];
@@ -74,6 +72,21 @@ function addRows(
     const own = options.find((other) => other.life === child);
     addRows(rows, child, depth + 1, own);
   }
+}
+
+/** Leaves out those that scoring did not get to. */
+function findingsOf({ life, scorers }: Option): string {
+  const { considerations } = scorers;
+  const latest = Math.max(...considerations.map(({ finding }) => finding.time));
+  return considerations
+    .filter(({ finding }) => !finding.isEmpty && finding.time === latest && isRecent(life, latest))
+    .map(({ definition, finding }) => `${definition.name}: ${finding.toString()}`)
+    .join("; ");
+}
+
+function lastStopOf(life: Lifecycle, reason: string): string {
+  if (life.stopReason === null) return "";
+  return `Last stop ${ago(life, life.stoppedAt)}: ${life.stopReason}${stopDetail(life, reason)}`;
 }
 
 function statusOf(life: Lifecycle): RowStatus {

@@ -1,32 +1,41 @@
-import { Control, Tree, TreeItem, type Node } from "godot";
+import { Control, Label, TextServer, Tree, TreeItem, VBoxContainer, type Node } from "godot";
 import type { BehaviorRow } from "../../core/debug/snapshot";
 import { add, on, type Palette } from "../../godot/debug/controls";
 import { behaviorRow } from "../../godot/debug/snapshot_rows";
 import { Table } from "../../godot/debug/table";
 
-const PAUSE_COLUMN = 5;
+const PAUSE_COLUMN = 4;
 
 /** One mob's deciders as a tree, with a box on each behaviour to pause at its start. */
 export class BehaviorView {
   private readonly table: Table;
+  private readonly details: Label;
   private shown: readonly BehaviorRow[] = [];
   private ticked: readonly string[] = [];
 
   constructor(parent: Node, scale: number, setPause: (id: string, pauses: boolean) => void) {
-    const tree = add(parent, "Behaviors", new Tree(), {
+    const column = add(parent, "Deciders", new VBoxContainer(), {
       size_flags_horizontal: Control.SizeFlags.SIZE_EXPAND_FILL,
-      size_flags_stretch_ratio: 3.2,
+      size_flags_stretch_ratio: 3,
+    });
+    const tree = add(column, "Behaviors", new Tree(), {
+      size_flags_vertical: Control.SizeFlags.SIZE_EXPAND_FILL,
       select_mode: Tree.SelectMode.SELECT_ROW,
       column_titles_visible: true,
     });
     this.table = new Table(tree, [
-      { title: "Behaviour", width: 110 * scale, share: 3 },
+      { title: "Behaviour", width: 150 * scale, share: 2 },
       { title: "Status", width: 84 * scale },
       { title: "Score", width: 58 * scale },
-      { title: "Why", width: 80 * scale, share: 6 },
-      { title: "Last stop", width: 70 * scale, share: 2 },
+      { title: "Why", width: 80 * scale, share: 5 },
       { title: "Pause", width: 52 * scale },
     ]);
+    tree.add_theme_constant_override("item_margin", Math.round(10 * scale));
+    this.details = add(column, "Details", new Label(), {
+      autowrap_mode: TextServer.AutowrapMode.AUTOWRAP_WORD_SMART,
+      max_lines_visible: 4,
+    });
+    on(tree, "item_selected", () => this.showDetails());
     on(tree, "item_edited", () => {
       this.table.items.forEach((item, i) => {
         const pauses = item.is_checked(PAUSE_COLUMN);
@@ -36,12 +45,7 @@ export class BehaviorView {
   }
 
   show(behaviors: readonly BehaviorRow[], pauseOn: readonly string[], palette: Palette): void {
-    const isNew = this.table.show(
-      behaviors.map((behavior) => {
-        const row = behaviorRow(behavior, palette);
-        return { ...row, cells: [...row.cells, [behavior.lastStop, palette.idle]] };
-      }),
-    );
+    const isNew = this.table.show(behaviors.map((behavior) => behaviorRow(behavior, palette)));
     this.table.items.forEach((item, i) => {
       if (isNew) {
         item.set_cell_mode(PAUSE_COLUMN, TreeItem.TreeCellMode.CELL_MODE_CHECK);
@@ -53,5 +57,13 @@ export class BehaviorView {
     });
     this.shown = behaviors;
     this.ticked = pauseOn;
+    this.showDetails();
+  }
+
+  private showDetails(): void {
+    const row = this.shown.find((_, i) => this.table.items[i].is_selected(0));
+    this.details.visible = row !== undefined;
+    if (row === undefined) return;
+    this.details.text = [`${row.name}: ${row.reason || row.status}`, ...row.details].join("\n");
   }
 }

@@ -26,6 +26,13 @@ declare module "godot" {
     disconnect(signal: string, callable: Callable): void;
   }
 
+  export class TextServer {
+    static readonly AutowrapMode: { readonly AUTOWRAP_WORD_SMART: number };
+  }
+  export interface Label {
+    autowrap_mode: number;
+    max_lines_visible: number;
+  }
   export class Timer extends Node {
     wait_time: number;
     autostart: boolean;
@@ -52,6 +59,10 @@ declare module "godot" {
     position: Vector2;
     button_mask: number;
   }
+  export class InputEventMouseButton extends InputEventMouse {
+    button_index: number;
+    pressed: boolean;
+  }
   export class HSplitContainer extends Control {}
   export class LineEdit extends Control {
     text: string;
@@ -67,6 +78,7 @@ declare module "godot" {
   }
   export class CheckBox extends Button {}
   export interface TreeItem {
+    set_autowrap_mode(column: number, mode: number): void;
     select(column: number): void;
     is_selected(column: number): boolean;
   }

@@ -1,5 +1,5 @@
 import { Callable, EditorDebuggerPlugin, EditorPlugin, type GArray } from "godot";
-import { CAPTURE, REPORT, type Report } from "../../core/debug/protocol";
+import { CAPTURE, HELLO, REPORT, type Report } from "../../core/debug/protocol";
 import { native } from "../../godot/binding/script";
 import { decode } from "../../godot/debug/messages";
 import { GameLink } from "./game_link";
@@ -20,8 +20,10 @@ export class DebuggerPlugin extends native(EditorDebuggerPlugin) {
   }
 
   _capture(message: string, data: GArray<string>, id: number): boolean {
-    if (message !== `${CAPTURE}:${REPORT}`) return false;
-    this.links?.[id]?.receive(decode<Report>(data));
+    const link = this.links?.[id];
+    if (message === `${CAPTURE}:${HELLO}`) link?.greet();
+    else if (message === `${CAPTURE}:${REPORT}`) link?.receive(decode<Report>(data));
+    else return false;
     return true;
   }
 

@@ -19,7 +19,9 @@ export class GameLink {
   /** Goes up whenever there is something new to show. */
   revision = 0;
 
-  private hasAnswered = false;
+  private isListening = false;
+  /** Whether the game began before the plugin was enabled, so that its hello may never come. */
+  private joinedLate: boolean;
   /** Mobs have new ids in each run, so the chosen one is found again by name. */
   private chosenName: string | null = null;
   private tab: Control | null = null;
@@ -27,6 +29,7 @@ export class GameLink {
   private readonly connections: [string, Callable][];
 
   constructor(private readonly session: EditorDebuggerSession) {
+    this.joinedLate = session.is_active();
     const handlers = {
       started: () => this.begin(),
       stopped: () => this.fallSilent(),
@@ -58,13 +61,19 @@ export class GameLink {
 
   /** Call now and then: a game only starts to listen once it has a mob. */
   knock(): void {
-    if (!this.hasAnswered && this.request.recording) this.send();
+    if (this.joinedLate && !this.isListening && this.request.recording && !this.isPaused)
+      this.send();
+  }
+
+  greet(): void {
+    this.isListening = true;
+    if (this.request.recording) this.send();
   }
 
   ask(changes: Partial<Request>): void {
     this.request = { ...this.request, ...changes };
     this.revision++;
-    this.send();
+    if (this.isListening) this.send();
   }
 
   choose(id: number): void {
@@ -78,7 +87,7 @@ export class GameLink {
 
   receive(report: Report): void {
     if (this.tab === null) return report.isLast ? this.fallSilent() : undefined;
-    this.hasAnswered = true;
+    this.isListening = true;
     this.revision++;
     this.history.add(report);
     if (report.pause !== undefined) {
@@ -99,8 +108,9 @@ export class GameLink {
     // As the editor quits, the session may have lost its debugger already.
     if (tab === null || !tab.is_inside_tree()) return this.fallSilent();
     this.session.remove_session_tab(tab);
-    const mayReport = this.isRunning && this.hasAnswered && this.request.recording;
-    if (this.request.recording) this.ask(DETACH);
+    const mayReport = this.isRunning && this.isListening && this.request.recording;
+    if (mayReport || (this.joinedLate && !this.isPaused)) this.send(DETACH);
+    this.request = DETACH;
     if (this.pause !== null) this.resume();
     if (!mayReport) this.fallSilent();
   }
@@ -108,7 +118,7 @@ export class GameLink {
   private begin(): void {
     this.history = new History();
     this.request = { ...this.request, chosen: null };
-    this.hasAnswered = false;
+    this.isListening = this.joinedLate = false;
   }
 
   private fallSilent(): void {
@@ -121,9 +131,8 @@ export class GameLink {
     whenSilent();
   }
 
-  private send(): void {
-    // A paused game warns of a message that it has no listener for.
-    if (!this.isRunning || (this.isPaused && !this.hasAnswered)) return;
-    this.session.send_message(`${CAPTURE}:${REQUEST}`, encode(this.request));
+  private send(request = this.request): void {
+    if (!this.isRunning) return;
+    this.session.send_message(`${CAPTURE}:${REQUEST}`, encode(request));
   }
 }

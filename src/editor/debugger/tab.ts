@@ -7,6 +7,7 @@ import {
   HSplitContainer,
   Label,
   Node,
+  TextServer,
   Timer,
   Tree,
   VBoxContainer,
@@ -67,9 +68,14 @@ export class DebuggerTab {
       const others = link.request.pauseOn.filter((other) => other !== id);
       link.ask({ pauseOn: pauses ? [...others, id] : others });
     });
-    this.facts = new Table(add(views, "Facts", new Tree(), { size_flags_horizontal: fill }), [
-      { title: "Name", width: 90 * scale, share: 2 },
-      { title: "Value", width: 70 * scale, share: 5 },
+    const facts = add(views, "Facts", new Tree(), {
+      size_flags_horizontal: fill,
+      hide_folding: true,
+    });
+    facts.add_theme_constant_override("item_margin", Math.round(6 * scale));
+    this.facts = new Table(facts, [
+      { title: "Name", width: 88 * scale, share: 1 },
+      { title: "Value", width: 110 * scale, share: 4 },
     ]);
     this.timeline = new Timeline(right, scale, () => this.refresh());
 
@@ -118,7 +124,10 @@ export class DebuggerTab {
     this.revisionShown = revision;
     this.mobs.show(history, request.chosen, palette);
     this.behaviors.show(snapshot?.behaviors ?? [], request.pauseOn, palette);
-    this.facts.show(factRows(snapshot?.sections ?? [], palette));
+    if (this.facts.show(factRows(snapshot?.sections ?? [], palette))) {
+      for (const item of this.facts.items)
+        item.set_autowrap_mode(1, TextServer.AutowrapMode.AUTOWRAP_WORD_SMART);
+    }
     this.timeline.show(
       mob ? spansOf(mob, history.now) : [],
       history.start,

@@ -1,5 +1,5 @@
 import { Button, Color, Control, HBoxContainer, InputEventMouse, Label, Rect2 } from "godot";
-import type { Node } from "godot";
+import { InputEventMouseButton, type Node } from "godot";
 import { SECONDS_KEPT, type Span } from "../../core/debug/history";
 import { clamp } from "../../core/math/scalar";
 import { hashText } from "../../core/runtime/random";
@@ -51,7 +51,7 @@ export class Timeline {
     on(this.live, "toggled", (isLive: boolean) => this.goTo(isLive ? null : this.now));
     on(this.strip, "draw", () => this.draw());
     on(this.strip, "gui_input", (event: unknown) => {
-      if (!(event instanceof InputEventMouse) || (event.button_mask & LEFT_BUTTON) === 0) return;
+      if (!(event instanceof InputEventMouse) || !isHeld(event)) return;
       const time = this.start + (event.position.x / this.strip.size.x) * this.window;
       this.goTo(clamp(time, this.start, this.now));
     });
@@ -120,4 +120,10 @@ export class Timeline {
     }
     strip.draw_rect(new Rect2(xOf(this.cursor ?? this.now) - scale, 0, 2 * scale, height), white);
   }
+}
+
+function isHeld(event: InputEventMouse): boolean {
+  return event instanceof InputEventMouseButton
+    ? event.pressed && event.button_index === LEFT_BUTTON
+    : (event.button_mask & LEFT_BUTTON) !== 0;
 }

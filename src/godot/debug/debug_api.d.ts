@@ -31,7 +31,7 @@ declare module "godot" {
     static register_message_capture(name: string, callable: Callable): void;
     static unregister_message_capture(name: string): void;
     static send_message(message: string, data: GArray): void;
-    static debug(canContinue: boolean, isError: boolean): void;
+    static script_debug(language: null, canContinue: boolean, isError: boolean): void;
   }
   export class Performance {
     static readonly MonitorType: {

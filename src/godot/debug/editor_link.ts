@@ -1,10 +1,12 @@
-import { Callable, EngineDebugger, type GArray } from "godot";
-import { CAPTURE, REPORT, REQUEST, type Request } from "../../core/debug/protocol";
+import { Callable, EngineDebugger, GArray, PackedStringArray, ProjectSettings } from "godot";
+import { CAPTURE, HELLO, REPORT, REQUEST, type Request } from "../../core/debug/protocol";
 import { Recorder } from "../../core/debug/recorder";
 import type { Simulation } from "../../core/runtime/simulation";
+import { ADDON_PATH } from "../addon";
+import { listOf } from "../binding/values";
 import { decode, encode } from "./messages";
 
-/** Joins a recorder to Godot's debugger channel. The editor speaks first, as it may have no tab. */
+/** Joins a recorder to Godot's debugger channel. */
 export class EditorLink {
   readonly recorder: Recorder;
   private isOpen = false;
@@ -23,6 +25,8 @@ export class EditorLink {
       return message === REQUEST;
     };
     EngineDebugger.register_message_capture(CAPTURE, Callable.create(receive));
+    // Each end logs a message that it has no listener for, so neither speaks on the off chance.
+    if (isPluginEnabled()) EngineDebugger.send_message(`${CAPTURE}:${HELLO}`, new GArray());
   }
 
   close(): void {
@@ -31,7 +35,16 @@ export class EditorLink {
   }
 
   step(seconds: number): void {
-    // A break, unlike SceneTree.paused, is one that the game cannot tell from running on.
-    if (this.isOpen && this.recorder.step(seconds)) EngineDebugger.debug(true, false);
+    if (!this.isOpen || !this.recorder.step(seconds)) return;
+    // A break, as SceneTree.paused would change what the game does. With JS as its language, the
+    // editor would log errors over a stack frame that has no file.
+    EngineDebugger.script_debug(null, true, false);
   }
+}
+
+function isPluginEnabled(): boolean {
+  const plugins = ProjectSettings.get_setting("editor_plugins/enabled");
+  return (
+    plugins instanceof PackedStringArray && listOf(plugins).includes(`${ADDON_PATH}/plugin.cfg`)
+  );
 }
