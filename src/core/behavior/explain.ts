@@ -21,7 +21,9 @@ export function runningLeaves(life: Lifecycle): Lifecycle[] {
 /** Why it runs, or why it does not. */
 export function reasonFor(life: Lifecycle): string {
   if (life.running) return life.whyStarted.toString();
-  if (hasFreshVerdict(life)) return life.verdict.toString();
+  // A tree's condition is named for its consideration, so that would be said twice.
+  if (hasFreshVerdict(life))
+    return life.behavior.announces ? life.verdict.toString() : life.verdict.toBrief();
   const cause = causeWithin(life);
   if (cause !== null) return cause;
   if (hasPassed(life)) return "it succeeded";
@@ -34,7 +36,7 @@ export function reasonFor(life: Lifecycle): string {
 /** The detail of its last stop, unless that is just `reason` again. */
 export function stopDetail(life: Lifecycle, reason: string): string {
   const detail = life.whyStopped.toString();
-  return detail === "" || detail === reason ? "" : `, ${detail}`;
+  return ["", reason].includes(detail) || life.whyStopped.toBrief() === reason ? "" : `, ${detail}`;
 }
 
 /** Whether it is a step of a tree that has succeeded, in a branch that is still running. */

@@ -1,4 +1,11 @@
-import { ago, hasPassed, isRecent, reasonFor, stopDetail } from "../behavior/explain";
+import {
+  ago,
+  hasPassed,
+  isRecent,
+  reasonFor,
+  runningLeaves,
+  stopDetail,
+} from "../behavior/explain";
 import type { Lifecycle } from "../behavior/lifecycle";
 import { UtilityDecider } from "../deciders/utility/utility_decider";
 import type { Option } from "../deciders/utility/utility_decision";
@@ -45,8 +52,11 @@ export function takeSnapshot(mob: Agent): Snapshot {
   return { name: mob.name, behaviors, sections: sections.filter(([, facts]) => facts.length > 0) };
 }
 
-export function activityOf(mob: Agent): string {
-  return mob.dead ? "dead" : mob.suspended ? "suspended" : mob.activity().join(", ");
+/** The brain's part comes first, as there is seldom room for it all. */
+export function activityOf({ dead, suspended, thinker }: Agent): string {
+  if (dead || suspended) return dead ? "dead" : "suspended";
+  const leaves = [...thinker.roots].reverse().flatMap(runningLeaves);
+  return leaves.map(({ name }) => name).join(", ");
 }
 
 function addRows(

@@ -4,6 +4,8 @@ import { add, on, type Palette } from "../../godot/debug/controls";
 import { behaviorRow } from "../../godot/debug/snapshot_rows";
 import { Table } from "../../godot/debug/table";
 
+const SCORE_COLUMN = 2;
+const SCORE_WIDTH = 58;
 const PAUSE_COLUMN = 4;
 
 /** One mob's deciders as a tree, with a box on each behaviour to pause at its start. */
@@ -13,10 +15,14 @@ export class BehaviorView {
   private shown: readonly BehaviorRow[] = [];
   private ticked: readonly string[] = [];
 
-  constructor(parent: Node, scale: number, setPause: (id: string, pauses: boolean) => void) {
+  constructor(
+    parent: Node,
+    private readonly scale: number,
+    setPause: (id: string, pauses: boolean) => void,
+  ) {
     const column = add(parent, "Deciders", new VBoxContainer(), {
       size_flags_horizontal: Control.SizeFlags.SIZE_EXPAND_FILL,
-      size_flags_stretch_ratio: 3,
+      size_flags_stretch_ratio: 3.4,
     });
     const tree = add(column, "Behaviors", new Tree(), {
       size_flags_vertical: Control.SizeFlags.SIZE_EXPAND_FILL,
@@ -24,10 +30,10 @@ export class BehaviorView {
       column_titles_visible: true,
     });
     this.table = new Table(tree, [
-      { title: "Behaviour", width: 150 * scale, share: 2 },
-      { title: "Status", width: 84 * scale },
-      { title: "Score", width: 58 * scale },
-      { title: "Why", width: 80 * scale, share: 5 },
+      { title: "Behaviour", width: 150 * scale, share: 1 },
+      { title: "Status", width: 92 * scale },
+      { title: "", width: 0 },
+      { title: "Why", width: 80 * scale, share: 2 },
       { title: "Pause", width: 52 * scale },
     ]);
     tree.add_theme_constant_override("item_margin", Math.round(10 * scale));
@@ -46,6 +52,7 @@ export class BehaviorView {
 
   show(behaviors: readonly BehaviorRow[], pauseOn: readonly string[], palette: Palette): void {
     const isNew = this.table.show(behaviors.map((behavior) => behaviorRow(behavior, palette)));
+    if (isNew) this.showScores(behaviors.some(({ score }) => score !== ""));
     this.table.items.forEach((item, i) => {
       if (isNew) {
         item.set_cell_mode(PAUSE_COLUMN, TreeItem.TreeCellMode.CELL_MODE_CHECK);
@@ -58,6 +65,16 @@ export class BehaviorView {
     this.shown = behaviors;
     this.ticked = pauseOn;
     this.showDetails();
+  }
+
+  /** Only a utility decider has any, and the reasons need the room. */
+  private showScores(hasScores: boolean): void {
+    const { tree } = this.table;
+    tree.set_column_title(SCORE_COLUMN, hasScores ? "Score" : "");
+    tree.set_column_custom_minimum_width(
+      SCORE_COLUMN,
+      hasScores ? Math.round(SCORE_WIDTH * this.scale) : 0,
+    );
   }
 
   private showDetails(): void {

@@ -74,8 +74,8 @@ export class DebuggerTab {
     });
     facts.add_theme_constant_override("item_margin", Math.round(6 * scale));
     this.facts = new Table(facts, [
-      { title: "Name", width: 88 * scale, share: 1 },
-      { title: "Value", width: 110 * scale, share: 4 },
+      { title: "Name", width: 100 * scale, share: 1 },
+      { title: "Value", width: 100 * scale, share: 4 },
     ]);
     this.timeline = new Timeline(right, scale, () => this.refresh());
 
