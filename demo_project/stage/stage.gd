@@ -30,6 +30,8 @@ func _unhandled_key_input(event: InputEvent) -> void:
 		KEY_TAB:
 			$MobDebugger.visible = not $MobDebugger.visible
 			$Camera.makes_room = $MobDebugger.visible
+		KEY_Q:
+			_debug_next_mob()
 		KEY_SPACE:
 			_hit_nearest_mob()
 
@@ -44,6 +46,12 @@ func nearest_mob() -> Node3D:
 			nearest = mob
 			shortest = gap
 	return nearest
+
+
+func _debug_next_mob() -> void:
+	var mobs := get_tree().get_nodes_in_group("mobs")
+	var next := mobs.find(get_node_or_null($MobDebugger.get("mob"))) + 1
+	$MobDebugger.set("mob", mobs[next].get_path() if next < mobs.size() else NodePath())
 
 
 func _hit_nearest_mob() -> void:

@@ -100,6 +100,7 @@ debuggerTest("disabling the plugin takes its tab and its session away", ({ tab }
 });
 
 debuggerTest("MobDebugger shows and draws the chosen mob, unless hidden", ({ attached }) => {
+  expect(attached.named.title).toBe("Soldier");
   expect(attached.shown).toMatchObject({ visible: true, surfaces: 1 });
   expect(row(attached.shown.behaviors, "GoalSelector")[1]).toBe("running");
   expect(attached.hidden).toMatchObject({ visible: false, surfaces: 0 });

@@ -15,7 +15,7 @@ export const INKS = {
   path: { layer: "Path", colour: "#35d6ff" },
   "wanted velocity": { layer: "Velocity", colour: "#ffffff" },
   "real velocity": { layer: "Velocity", colour: "#4dff6a" },
-  sight: { layer: "Sight", colour: "#ffe14d" },
+  sight: { layer: "Sight", colour: "#ffe14da0" },
   sound: { layer: "Sounds", colour: "#ff9633" },
   scent: { layer: "Scent", colour: "#d98cff" },
   cover: { layer: "Cover", colour: "#6f8dff" },
