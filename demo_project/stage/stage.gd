@@ -7,6 +7,9 @@ extends Node3D
 @export var horizon_color := Color.WHITE
 @export_range(0, 1) var daylight := 1.0
 @export var camera_distance := 26.0
+@export var follows_player := false
+## How many stones and tufts of grass are strewn over the ground.
+@export var litter := 0
 
 
 func _ready() -> void:
@@ -14,6 +17,10 @@ func _ready() -> void:
 	$Hud/Blurb.text = blurb
 	$Sun.light_energy = 0.38 * daylight
 	$Camera.distance = camera_distance
+	if follows_player:
+		$Camera.subject = get_tree().get_first_node_in_group("players")
+	if litter > 0:
+		add_child(preload("litter.gd").new(get_node("../Level/Ground/Shape").shape.size, litter))
 	var sky: ProceduralSkyMaterial = $Sky.environment.sky.sky_material
 	sky.sky_top_color = sky_color
 	sky.sky_horizon_color = horizon_color

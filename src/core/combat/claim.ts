@@ -1,6 +1,6 @@
 import type { Lifecycle } from "../behavior/lifecycle";
 import { copy, distance, vec3, type ReadonlyVec3 } from "../math/vec3";
-import type { Agent } from "../runtime/agent";
+import { Agent } from "../runtime/agent";
 import type { Entity } from "../runtime/entity";
 
 /** A mob that is further than this from the spot it is making for loses its right to it. */
@@ -42,8 +42,10 @@ export class Claim {
       const room = mob.radius + other.radius + 0.3;
       const { cover, hideout, firingSpot } = other.abilities.state;
       const claim = other.claim.state;
-      if (cover && Math.min(distance(hideout, spot), distance(firingSpot, spot)) < room) return true;
-      if (claim.owner !== null && claim.thing === null && distance(claim.spot, spot) < room) return true;
+      if (cover && Math.min(distance(hideout, spot), distance(firingSpot, spot)) < room)
+        return true;
+      if (claim.owner !== null && claim.thing === null && distance(claim.spot, spot) < room)
+        return true;
     }
     return false;
   }

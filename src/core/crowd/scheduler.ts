@@ -1,6 +1,7 @@
 import type { Agent } from "../runtime/agent";
 import type { Simulation } from "../runtime/simulation";
 import { DetailRanker, Tier } from "./detail";
+import { advanceClock, isAlarmed, move, think } from "./mob_step";
 
 /** By tier, how many times a second a mob moves and thinks. Full detail does both whenever it can. */
 const MOVES_PER_SECOND = [Infinity, 10, 3];
@@ -70,8 +71,8 @@ export class Scheduler {
     const raysBefore = rays.count;
     for (let i = 0; i < this.dueCount; i++) {
       const mob = due[i];
-      mob.advance(mob.detail.owed);
-      if (mob.detail.tier === Tier.Full || mob.isAlarmed) mob.think();
+      advanceClock(mob, mob.detail.owed);
+      if (mob.detail.tier === Tier.Full || isAlarmed(mob)) think(mob);
     }
     // One always gets its turn, so nobody waits for ever however busy the rest are.
     let served = 0;
@@ -82,7 +83,7 @@ export class Scheduler {
     ) {
       const mob = queue[served++];
       mob.detail.thinkDue = false;
-      mob.think();
+      think(mob);
     }
     queue.copyWithin(0, served).length -= served;
     this.thoughts = served;
@@ -92,9 +93,9 @@ export class Scheduler {
     for (let i = 0; i < this.dueCount; i++) {
       const mob = this.due[i];
       const { detail } = mob;
-      if (detail.owed > 0) mob.move(detail.owed);
+      if (detail.owed > 0) move(mob, detail.owed);
       detail.owed = 0;
-      detail.woken = detail.tier !== Tier.Full && (mob.isAlarmed || mob.body.needsPhysics);
+      detail.woken = detail.tier !== Tier.Full && (isAlarmed(mob) || mob.body.needsPhysics);
       this.sim.grid.update(mob);
     }
   }

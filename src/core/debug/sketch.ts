@@ -1,6 +1,14 @@
 import { DEGREES, directionOf, FULL_TURN, pointAhead, yawOf } from "../math/angles";
-import { addScaled, distance, length, raise, resize, subtract, vec3 } from "../math/vec3";
-import type { ReadonlyVec3 } from "../math/vec3";
+import {
+  addScaled,
+  distance,
+  length,
+  raise,
+  resize,
+  subtract,
+  vec3,
+  type ReadonlyVec3,
+} from "../math/vec3";
 import { GroundMoveControl } from "../movement/ground/ground_move_control";
 import { VolumeMoveControl } from "../movement/volume/volume_move_control";
 import type { Agent } from "../runtime/agent";
@@ -54,7 +62,7 @@ function routeAhead(mob: Agent): ReadonlyVec3[] {
   const control = mob.moveControl;
   if (mob.suspended || mob.orders.current?.state.travelling !== true) return [];
   if (control instanceof VolumeMoveControl)
-    return [mob.centre(vec3()), ...control.path.points.slice(control["next"])];
+    return [mob.centre(vec3()), ...control.path.points.slice(control.next)];
   if (!(control instanceof GroundMoveControl) || control.follower.path.count === 0) return [];
   const { path, corner } = control.follower;
   return [mob.position, ...path.points.slice(Math.max(0, path.points.indexOf(corner)), path.count)];

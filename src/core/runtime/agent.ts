@@ -1,7 +1,6 @@
 import { Channel } from "../behavior/channel";
 import { runningLeaves } from "../behavior/explain";
 import type { Lifecycle } from "../behavior/lifecycle";
-import { Note } from "../behavior/note";
 import { Abilities } from "../combat/abilities";
 import { Claim } from "../combat/claim";
 import { Health } from "../combat/health";
@@ -11,7 +10,7 @@ import { isInReach } from "../combat/melee";
 import { Restraint } from "../combat/restraint";
 import type { Supplier } from "../combat/supplier";
 import { Swing } from "../combat/swing";
-import { Detail, Tier } from "../crowd/detail";
+import { Detail } from "../crowd/detail";
 import { explainMob } from "../debug/explain_mob";
 import type { GoalSelector, TargetSelector } from "../deciders/goal_selector";
 import { define, sameValue } from "../declaration/definition";
@@ -44,8 +43,6 @@ import type { SignalArgument } from "./world";
 
 /** First ticks are spread over a goal selector's two-tick cycle, in this many groups. */
 const PHASES = 6;
-/** For this many seconds after it is hurt. */
-const ALARM_TIME = 2;
 
 let defaultParams: MobParams | undefined;
 
@@ -146,14 +143,6 @@ export class Agent extends Inhabitant {
   get blockedChannels(): number {
     if (this.health.stunned) return Channel.Move | Channel.Look | Channel.Hands;
     return this.orders.gameHasOrder ? Channel.Move : 0;
-  }
-
-  /** Whether it thinks on every tick, whatever its detail. */
-  get isAlarmed(): boolean {
-    const { leap, dash } = this.body;
-    return (
-      leap.active || dash.state.active || this.clock.now < this.health.state.hurtAt + ALARM_TIME
-    );
   }
 
   /** The owner of a request that is being made now. */
@@ -278,50 +267,5 @@ export class Agent extends Inhabitant {
     this.body.dash.release(owner);
     this.restraint.release(owner);
     this.claim.release(owner);
-  }
-
-  advance(seconds: number): void {
-    if (!this.active) return;
-    this.clock.advance(seconds);
-    if (this.detail.tier !== Tier.Full && !this.isAlarmed) this.clock.skipTicks();
-  }
-
-  think(): void {
-    while (this.active && this.clock.takeTick()) {
-      Note.now = this.now;
-      this.health.follow();
-      this.inventory.update();
-      if (this.mood.mind !== null && !this.dead)
-        for (let left = this.clock.newTurns; left > 0; left--) this.takeTurn();
-      this.thinker.tick();
-      this.targeting.update();
-      this.abilities.update();
-    }
-  }
-
-  move(seconds: number): void {
-    if (!this.active || !this.body.hasShape) return;
-    const { detail } = this;
-    if (detail.coasts) {
-      detail.coasted += seconds;
-      return this.body.coast(seconds);
-    }
-    const { mounted } = this.rider;
-    if (!mounted) this.moveControl.step(seconds + detail.coasted);
-    this.lookControl.step(seconds + detail.coasted);
-    detail.coasted = 0;
-    if (mounted) this.rider.step();
-    else this.body.step(seconds);
-    this.restraint.step();
-  }
-
-  private get active(): boolean {
-    return this.present && !this.paused && !this.suspended;
-  }
-
-  private takeTurn(): void {
-    this.smell.takeTurn();
-    this.mood.takeTurn();
-    this.regard.announce();
   }
 }

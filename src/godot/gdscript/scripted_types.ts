@@ -16,9 +16,9 @@ type Template = ScriptCopy | null;
 
 /** By the file name of the base script. */
 const ADAPTERS: Readonly<Record<string, ((template: Template) => DeclaredType) | undefined>> = {
-  "goal.gd": (template) => adaptBehavior(Goal as typeof Behavior, template),
-  "action.gd": (template) => adaptBehavior(Action as typeof Behavior, template),
-  "task.gd": (template) => adaptBehavior(Task as typeof Behavior, template),
+  "goal.gd": (template) => adaptBehavior(Goal, template),
+  "action.gd": (template) => adaptBehavior(Action, template),
+  "task.gd": (template) => adaptBehavior(Task, template),
   "consideration.gd": adaptConsideration,
 };
 

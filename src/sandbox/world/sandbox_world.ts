@@ -1,27 +1,20 @@
 import { isKindOf } from "../../core/declaration/definition";
-import { snakeCase } from "../../core/declaration/params";
 import { pointAhead } from "../../core/math/angles";
-import { copy, vec3, type ReadonlyVec3 } from "../../core/math/vec3";
+import { copy, type ReadonlyVec3 } from "../../core/math/vec3";
 import { Destructible } from "../../core/props/destructible";
 import { Prop } from "../../core/props/prop";
 import { Agent } from "../../core/runtime/agent";
 import type { PlainValue } from "../../core/runtime/blackboard";
 import { Entity } from "../../core/runtime/entity";
 import { Simulation } from "../../core/runtime/simulation";
-import type {
-  NavigationLink,
-  NavigationMap,
-  RayHit,
-  WaterBox,
-  World,
-} from "../../core/runtime/world";
+import type { NavigationMap, RayHit, WaterBox, World } from "../../core/runtime/world";
 import { assembleMob } from "../../core/scene/assemble_mob";
 import { configureProp } from "../../core/scene/assemble_prop";
 import { measureBody } from "../../core/scene/measure_body";
-import { WaterVolume } from "../../core/scene/water_volume";
 import { SceneResource, type SceneNode } from "../scene/scene_objects";
 import type { SceneReader } from "../scene/scene_reader";
 import { Navmesh } from "./navmesh";
+import { readLink, readProperty, readWater } from "./node_readers";
 import { Physics } from "./physics";
 import { isStatic, solidsOf, type Solid } from "./solids";
 
@@ -218,17 +211,8 @@ export class SandboxWorld implements World {
     else this.simulation.emit(victim, "hurt", [damage, attacker]);
   }
 
-  /** Only what the scene sets, a Mob's own parameters, and where things are. */
   readProperty(entity: Entity, property: string): PlainValue | undefined {
-    const [name, ...inner] = property.split(":");
-    const params = entity instanceof Agent ? Object.entries(entity.params) : [];
-    const live = { global_position: entity.position, velocity: entity.velocity };
-    const known = [...Object.entries(live), ...params].find(([key]) => snakeCase(key) === name);
-    const value: unknown = known?.[1] ?? this.nodes.get(entity)?.get(name);
-    return inner.reduce(
-      (outer, key) => (outer as Record<string, unknown> | undefined)?.[key],
-      value,
-    ) as PlainValue | undefined;
+    return readProperty(entity, this.nodes.get(entity), property);
   }
 
   /** No script runs here, so a call is recorded as an event, and answered by the test if it cares to. */
@@ -299,25 +283,6 @@ export class SandboxWorld implements World {
 
   private survey(): void {
     this.groups.clear();
-    const volumes = this.root.descendants().filter((node) => node.type === WaterVolume);
-    this.water = volumes.flatMap((volume) => {
-      const boxes = solidsOf(volume).filter(({ kind }) => kind === "BoxShape3D");
-      if (boxes.length === 0) this.simulation.report(`${volume.place}: ${WaterVolume.needsBox}`);
-      return boxes.map(({ halfSize, pose }) => ({
-        centre: vec3(pose[12], pose[13], pose[14]),
-        halfSize,
-        yaw: Math.atan2(pose[8], pose[10]),
-      }));
-    });
+    this.water = readWater(this.root, (message) => this.simulation.report(message));
   }
-}
-
-function readLink(node: SceneNode): NavigationLink {
-  return {
-    start: node.toGlobal(node.valueOr("start_position", vec3())),
-    end: node.toGlobal(node.valueOr("end_position", vec3())),
-    bidirectional: node.valueOr("bidirectional", true),
-    enabled: node.valueOr("enabled", true),
-    layers: node.valueOr("navigation_layers", 1),
-  };
 }

@@ -91,7 +91,7 @@ export class UtilityDecider extends PriorityList.with({
     state.target = best.target;
     if (best.target !== null) mob.setTarget(best.target);
     else mob.targeting.release(this.life);
-    winner?.life.start("it scored {0}", best.score, undefined, () => winner.commit());
+    winner?.life.start("it scored {0}", best.score, undefined, winner.commit);
   }
 
   private weigh(option: Option, given: Entity | null): void {

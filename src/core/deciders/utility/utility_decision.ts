@@ -133,9 +133,9 @@ export class Option {
   };
 
   /** Lets the considerations hand over what they found about the target that has won. */
-  commit(): void {
+  readonly commit = (): void => {
     const { considerations } = this.scorers;
     for (let i = 0; i < considerations.length; i++)
       if (this.scorers.scoreOf(i) > 0) considerations[i].commit();
-  }
+  };
 }

@@ -1,6 +1,6 @@
 import { bool, float, metres, navigationLayers, seconds as time } from "../../declaration/params";
 import { DEGREES, turnToward, yawOf } from "../../math/angles";
-import { approach, clamp } from "../../math/scalar";
+import { approach } from "../../math/scalar";
 import {
   addScaled,
   copy,
@@ -19,14 +19,12 @@ import { MoveControl, type SpotFilter } from "../move_control";
 import type { MoveOrder, MoveOutcome } from "../move_orders";
 import { Progress } from "../progress";
 import { Avoidance } from "./avoidance";
+import { Footing } from "./footing";
 import { canWalkAcross, Obstacles } from "./obstacles";
 import { PathFollower } from "./path_follower";
 
 /** Being held up by other mobs usually passes, so it gets this many times the patience. */
 const CROWD_PATIENCE = 6;
-const SINK_SPEED = 1.2;
-/** How far past the mesh's edge a mob may stand, as a share of its radius. */
-const EDGE_MARGIN = 0.3;
 
 const wanted = vec3();
 const next = vec3();
@@ -51,7 +49,7 @@ export class GroundMoveControl extends MoveControl.with({
   private readonly avoidance = new Avoidance(this.mob);
   private readonly obstacles = new Obstacles(this.mob, this.params);
   private readonly progress = new Progress("flat");
-  private readonly footing = meshPoint();
+  private readonly footing = new Footing(this.mob, this.params);
   private speed = 0;
   private waited = 0;
   private heldUpByOthers = 0;
@@ -94,7 +92,7 @@ export class GroundMoveControl extends MoveControl.with({
   protected override restrictDash(seconds: number): void {
     const { velocity } = this.mob;
     this.obstacles.stepUp(set(wanted, velocity.x, 0, velocity.z));
-    this.keepOnMesh(seconds);
+    this.footing.keepOnMesh(wanted, seconds);
     // Sliding along the mesh's edge would turn a crash into a swerve.
     const deflected = flatDistance(wanted, velocity) > flatLength(velocity) / 2;
     set(velocity, deflected ? 0 : wanted.x, velocity.y, deflected ? 0 : wanted.z);
@@ -129,11 +127,13 @@ export class GroundMoveControl extends MoveControl.with({
     if (walking) this.obstacles.negotiate(wanted, lastSpeed, seconds);
     if (mob.body.leap.active) return mob.body.leap.steer(seconds);
     const isFree = mob.body.slider.active || (walking && follower.onLink);
-    if (!isFree && (wanted.x !== 0 || wanted.z !== 0)) this.keepOnMesh(seconds);
+    if (!isFree && (wanted.x !== 0 || wanted.z !== 0)) this.footing.keepOnMesh(wanted, seconds);
     if (walking && !mob.abilities.isAiming) this.face(seconds);
     mob.velocity.x = wanted.x;
     mob.velocity.z = wanted.z;
-    mob.velocity.y = this.verticalSpeed(seconds);
+    mob.velocity.y = this.obstacles.climbing
+      ? this.obstacles.climbSpeed(seconds)
+      : this.footing.verticalSpeed(seconds);
   }
 
   /** Leaves the velocity that follows the path in `wanted`. False if it should stand. */
@@ -262,26 +262,6 @@ export class GroundMoveControl extends MoveControl.with({
     return false;
   }
 
-  private keepOnMesh(seconds: number): void {
-    const { position, sim, radius } = this.mob;
-    const { footing } = this;
-    addScaled(next, position, wanted, seconds);
-    // The mesh starts to rise well before a ledge, so follow it and not the feet.
-    if (footing.triangle >= 0)
-      next.y += clamp(footing.y - position.y - 0.3, 0, this.params.jumpHeight);
-    const reach = radius + 0.3 + flatLength(wanted) * seconds;
-    if (!sim.navigation.mesh.closest(next, reach, footing, this.params.navigationLayers)) return;
-    const overshoot = flatDistance(next, footing);
-    // Paths run along the mesh's very edge, so some way over it has to be allowed.
-    const margin = radius * EDGE_MARGIN;
-    if (overshoot <= margin) return;
-    const speed = flatLength(wanted);
-    lerp(next, footing, next, margin / overshoot);
-    set(wanted, (next.x - position.x) / seconds, 0, (next.z - position.z) / seconds);
-    const scale = Math.min(1, speed / (flatLength(wanted) || 1));
-    set(wanted, wanted.x * scale, 0, wanted.z * scale);
-  }
-
   private face(seconds: number): void {
     const { mob } = this;
     // Facing mostly along the path keeps a jostled mob from twitching.
@@ -290,31 +270,8 @@ export class GroundMoveControl extends MoveControl.with({
     mob.yaw = turnToward(mob.yaw, yawOf(next), this.params.turnSpeed * DEGREES * seconds);
   }
 
-  private verticalSpeed(seconds: number): number {
-    const { mob } = this;
-    const { body, velocity } = mob;
-    const { gravity } = mob.sim.world;
-    const jumping = mob.jumpControl.wanted && !mob.dead;
-    if (this.obstacles.climbing) return this.obstacles.climbSpeed(seconds);
-    if (this.isSwimming || (jumping && body.waterDepth > 0)) {
-      const excess = body.waterDepth - this.floatingDepth;
-      const goal = jumping ? clamp(excess * 4, -SINK_SPEED, 2) : -SINK_SPEED;
-      return body.onFloor && goal <= 0 ? 0 : approach(velocity.y, goal, 2 * gravity * seconds);
-    }
-    if (!body.onFloor) return velocity.y - gravity * seconds;
-    return jumping ? Math.sqrt(2 * Math.max(gravity, 0) * this.params.jumpHeight) : 0;
-  }
-
-  private get floatingDepth(): number {
-    return Math.max(0.5, this.mob.height * 0.55);
-  }
-
-  private get isSwimming(): boolean {
-    return this.mob.body.waterDepth > 0.4;
-  }
-
   private get terrainFactor(): number {
-    return this.isSwimming ? this.params.waterSpeedModifier : 1;
+    return this.footing.isSwimming ? this.params.waterSpeedModifier : 1;
   }
 
   private hasNavmesh(): boolean {

@@ -1,6 +1,14 @@
-import { FULL_TURN, directionOf } from "../../math/angles";
-import { addScaled, copy, distance, length, raise, vec3 } from "../../math/vec3";
-import type { ReadonlyVec3, Vec3 } from "../../math/vec3";
+import { directionOf, FULL_TURN } from "../../math/angles";
+import {
+  addScaled,
+  copy,
+  distance,
+  length,
+  raise,
+  vec3,
+  type ReadonlyVec3,
+  type Vec3,
+} from "../../math/vec3";
 import { VolumePath, type Medium } from "../../navigation/volume_path";
 import { MoveControl, type SpotFilter } from "../move_control";
 import type { MoveOrder } from "../move_orders";
@@ -26,7 +34,8 @@ export class VolumeMoveControl extends MoveControl implements Medium {
   protected waypointDistance = 0;
 
   private readonly progress = new Progress("3d");
-  private next = 0;
+  /** The index of the point of its path that it is making for. */
+  next = 0;
   private revision = 0;
   private readonly departure: { order: MoveOrder | null; count: number } = {
     order: null,

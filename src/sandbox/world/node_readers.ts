@@ -1,0 +1,49 @@
+import { snakeCase } from "../../core/declaration/params";
+import { vec3 } from "../../core/math/vec3";
+import { Agent } from "../../core/runtime/agent";
+import type { PlainValue } from "../../core/runtime/blackboard";
+import type { Entity } from "../../core/runtime/entity";
+import type { NavigationLink, WaterBox } from "../../core/runtime/world";
+import { WaterVolume } from "../../core/scene/water_volume";
+import type { SceneNode } from "../scene/scene_objects";
+import { solidsOf } from "./solids";
+
+export function readLink(node: SceneNode): NavigationLink {
+  return {
+    start: node.toGlobal(node.valueOr("start_position", vec3())),
+    end: node.toGlobal(node.valueOr("end_position", vec3())),
+    bidirectional: node.valueOr("bidirectional", true),
+    enabled: node.valueOr("enabled", true),
+    layers: node.valueOr("navigation_layers", 1),
+  };
+}
+
+export function readWater(root: SceneNode, report: (message: string) => void): WaterBox[] {
+  const volumes = root.descendants().filter((node) => node.type === WaterVolume);
+  return volumes.flatMap((volume) => {
+    const boxes = solidsOf(volume).filter(({ kind }) => kind === "BoxShape3D");
+    if (boxes.length === 0) report(`${volume.place}: ${WaterVolume.needsBox}`);
+    return boxes.map(({ halfSize, pose }) => ({
+      centre: vec3(pose[12], pose[13], pose[14]),
+      halfSize,
+      yaw: Math.atan2(pose[8], pose[10]),
+    }));
+  });
+}
+
+/** Only what the scene sets, a Mob's own parameters, and where things are. */
+export function readProperty(
+  entity: Entity,
+  node: SceneNode | undefined,
+  property: string,
+): PlainValue | undefined {
+  const [name, ...inner] = property.split(":");
+  const params = entity instanceof Agent ? Object.entries(entity.params) : [];
+  const live = { global_position: entity.position, velocity: entity.velocity };
+  const known = [...Object.entries(live), ...params].find(([key]) => snakeCase(key) === name);
+  const value: unknown = known?.[1] ?? node?.get(name);
+  return inner.reduce(
+    (outer, key) => (outer as Record<string, unknown> | undefined)?.[key],
+    value,
+  ) as PlainValue | undefined;
+}
