@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import { defineConfig } from "vitest/config";
 
@@ -7,6 +8,8 @@ export default defineConfig({
     include: ["tests/**/*.test.ts"],
     globalSetup: "tests/support/global_setup.ts",
     reporters: ["default", "./tests/support/engine_reporter.ts"],
+    // The default leaves one of two cores idle, and most of the time is spent waiting for an engine.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
     testTimeout: 600_000,
   },
 });

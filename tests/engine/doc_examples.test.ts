@@ -1,3 +1,5 @@
+import { cpSync } from "node:fs";
+import { join } from "node:path";
 import { expect } from "vitest";
 import { examples } from "../support/docs";
 import { engineTest, problemsIn, runEngine } from "../support/engine";
@@ -17,6 +19,7 @@ async function parse(blocks) {
     code,
   ]);
   const project = makeProject({ ...Object.fromEntries(files), "parse_all.gd": PARSE_ALL });
+  cpSync("addons/mobmind/gdscript", join(project, "addons/mobmind/gdscript"), { recursive: true });
   const { output } = await runEngine(project, ["--script", "parse_all.gd"]);
   return { output, parsed: output.match(/^@@parsed \S+ true/gm)?.length ?? 0 };
 }

@@ -58,7 +58,7 @@ function inLanguage(extension) {
           check(!stage.started("Mob").includes("Walk"), "it walked from too far off");
           const reason = host.includes("utility")
             ? "Walk: 0.3, lost to Idle"
-            : "Near failed, the target is 14";
+            : `Near${host === "a tree" ? ":" : " failed,"} the target is 14`;
           check(stage.call("Mob", "explain").includes(reason), stage.call("Mob", "explain"));
           stage.place("Player", at(0, 0, -8));
           yield* stage.until("it arrives", 4, () =>

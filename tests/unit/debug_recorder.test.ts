@@ -35,7 +35,7 @@ test("detached, it formats no text and sends nothing", () => {
   const session = new Session();
   session.goal(1, "Blink", { status: Status.Success });
   const spies = [
-    vi.spyOn(Note.prototype, "format"),
+    vi.spyOn(Note.prototype, "toString"),
     vi.spyOn(Number.prototype, "toFixed"),
     vi.spyOn(JSON, "stringify"),
   ];

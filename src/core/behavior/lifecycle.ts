@@ -117,6 +117,7 @@ export class Lifecycle {
     const passed = this.call("answer") === true;
     this.stopReason = passed ? "succeeded" : "failed";
     this.stoppedAt = Note.now;
+    this.whyStopped.copy(this.verdict);
     return passed ? Status.Success : Status.Failure;
   }
 
