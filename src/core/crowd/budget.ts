@@ -5,7 +5,7 @@ import { resolveParams, type Params } from "../declaration/validate";
 export const budgetSpecs = {
   smallCrowd: int(20, { min: 0, help: "With no more mobs than this, all have full detail." }),
   fullDistance: metres(40, "Within this of a player, a mob can have full detail."),
-  fullCount: int(100, { min: 0, help: "The most mobs with full detail." }),
+  fullCount: int(105, { min: 0, help: "The most mobs with full detail." }),
   reducedDistance: metres(80, "Within this, a mob can have reduced detail. Beyond it, minimal."),
   reducedCount: int(150, { min: 0, help: "The most mobs with reduced detail." }),
   thinksPerStep: int(40, {

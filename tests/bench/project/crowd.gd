@@ -2,6 +2,8 @@ extends SceneTree
 ## Times whole physics steps of one kind of crowd chasing a player, who walks up and down.
 
 const Measure := preload("measure.gd")
+## Or the samples of a long run would themselves look like a leak.
+const MOST_SAMPLES := 5000
 const ZOMBIE := "res://addons/mobmind/presets/zombie.tscn"
 
 var _options := Measure.options()
@@ -44,22 +46,25 @@ func _run() -> Dictionary:
 	var before := _mean_distance()
 	var samples := []
 	var memories := []
+	var on_physics := _chasers.size()
 	for step in int(_options.steps):
 		var at := Time.get_ticks_usec()
 		await _step()
-		samples.append((Time.get_ticks_usec() - at) / 1e3)
+		if samples.size() < MOST_SAMPLES:
+			samples.append((Time.get_ticks_usec() - at) / 1e3)
 		if step % int(_options.steps / 6) == 0:
 			memories.append(Measure.memory())
-			samples.resize(samples.size() if _options.steps < 5000 else 0)
-	var full := _chasers.filter(func(mob): return not mob.has_method("get_detail") or mob.get_detail() == 0)
+			var full := _chasers.filter(func(mob): return not mob.has_method("get_detail") or mob.get_detail() == 0)
+			on_physics = mini(on_physics, full.size())
+	memories.append(Measure.memory())
 	return {
-		"samples": samples.slice(0, 5000),
+		"samples": samples,
 		"spawnMs": spawn_ms,
 		"megabytes": Measure.memory() - memory,
 		"memories": memories,
 		"closedIn": before - _mean_distance(),
 		"meanDistance": _mean_distance(),
-		"onPhysics": full.size(),
+		"onPhysics": on_physics,
 		"triangles": _arena.navigation_mesh.get_polygon_count(),
 	}
 
