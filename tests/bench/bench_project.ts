@@ -9,11 +9,14 @@ BeehaveGlobalMetrics="*res://addons/beehave/metrics/beehave_global_metrics.gd"
 BeehaveGlobalDebugger="*res://addons/beehave/debug/global_debugger.gd"
 `;
 
+/** A script that has failed never quits by itself. */
+const SPARE_FRAMES = 20_000;
+
 /** A temporary project with the built addon, the benchmarks, and whichever peers were supplied. */
 export class BenchProject {
   folder = mkdtempSync(join(tmpdir(), "mobmind-bench-"));
 
-  constructor(engine, { beehave, limboai }) {
+  constructor(engine, { beehave, limboai } = {}) {
     const { folder } = this;
     this.engine = engine;
     this.autoloads = beehave ? BEEHAVE_AUTOLOADS : "";
@@ -43,7 +46,15 @@ export class BenchProject {
     const start = entry.endsWith(".gd") ? ["--script", entry] : [entry];
     const rate = String(options.rate ?? 60);
     const output = this.launch(
-      ["--fixed-fps", rate, ...start, "--", JSON.stringify(options)],
+      [
+        "--fixed-fps",
+        rate,
+        "--quit-after",
+        String(options.steps + SPARE_FRAMES),
+        ...start,
+        "--",
+        JSON.stringify(options),
+      ],
       options,
     );
     const result = /^@@result (.*)$/m.exec(output);

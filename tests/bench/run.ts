@@ -39,13 +39,22 @@ function baseline(project, physics, layout) {
 const WARM_UP = { spread: {}, crowded: { warm_up: 300 } };
 
 const BENCHMARKS = {
-  trees(project, { beehave }) {
-    const run = (entry, kind) => project.run(entry, { kind, count: 1000, steps: 200 });
+  trees(project, { beehave, limboai }) {
+    const run = (entry, kind, host = project) => host.run(entry, { kind, count: 1000, steps: 200 });
+    // Each has a project of its own, since both define a class named Blackboard.
+    const runPeer = (kind, folder) => {
+      const host = new BenchProject(project.engine, { [kind]: folder });
+      try {
+        return run("peer_trees.gd", kind, host);
+      } finally {
+        host.remove();
+      }
+    };
     const ours = run("js_trees.tscn", "mobmind");
     const peers = {
       mistreevous: run("js_trees.tscn", "mistreevous"),
-      Beehave: beehave ? run("peer_trees.gd", "beehave") : { absent: true },
-      LimboAI: run("peer_trees.gd", "limboai"),
+      Beehave: beehave ? runPeer("beehave", beehave) : { absent: true },
+      LimboAI: runPeer("limboai", limboai),
     };
     const rows = Object.entries({ Mobmind: ours, ...peers }).map(([name, result]) => {
       if (result.absent) return [name, "not supplied", "", "", "", ""];
@@ -165,7 +174,7 @@ if (engine === null || !names.every((name) => Object.hasOwn(BENCHMARKS, name))) 
 console.log(
   `Godot ${engine.version} (${engine.path}) on ${cpus().length} cores of ${cpus()[0].model}`,
 );
-const project = new BenchProject(engine.path, values);
+const project = new BenchProject(engine.path);
 try {
   for (const name of names) BENCHMARKS[name](project, values);
 } finally {

@@ -44,6 +44,7 @@ export class DetailRanker {
           ? Tier.Reduced
           : Tier.Minimal;
     mob.detail.tier = tier;
+    mob.detail.thinkDue = false;
     counts[tier]++;
   }
 

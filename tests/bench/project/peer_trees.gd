@@ -75,7 +75,7 @@ func _limbo_tree() -> Resource:
 
 
 func _beehave_tree(actor: Node) -> Node:
-	const HEAD := "\nvar branch := 0\nfunc tick(actor: Node, _blackboard: Blackboard) -> int:\n\t"
+	const HEAD := "\nvar branch := 0\nfunc tick(actor: Node, _blackboard) -> int:\n\t"
 	var selector: Node = load(BEEHAVE + "composites/selector.gd").new()
 	for branch in 4:
 		var parent: Node = load(BEEHAVE + "composites/sequence.gd").new() if branch < 3 else selector
