@@ -58,8 +58,8 @@ export class BenchProject {
       options,
     );
     const result = /^@@result (.*)$/m.exec(output);
-    // Beehave logs an engine error of its own as it quits.
-    const error = /^(SCRIPT )?ERROR: (?!.*beehave').*(\n.*){0,3}/m.exec(output);
+    // Beehave logs these two errors whenever no debugger is attached.
+    const error = /^(SCRIPT )?ERROR: (?!.*(beehave'|No active debugger)).*(\n.*){0,3}/m.exec(output);
     if (result === null || error !== null) {
       throw new Error(
         `${entry} ${JSON.stringify(options)} failed:\n${error?.[0] ?? output.slice(-2000)}`,
