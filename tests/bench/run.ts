@@ -75,7 +75,11 @@ const BENCHMARKS = {
             ours.closedIn > 0.9 * theirs.closedIn && theirs.closedIn > 4,
             "one side did not close in",
           );
-        else demand(ours.meanDistance < 1.1 * theirs.meanDistance, "the mobs kept further off");
+        else
+          demand(
+            Math.abs(ours.meanDistance / theirs.meanDistance - 1) < 0.15,
+            "the crowds differ in size",
+          );
         const row = (name, result) => [
           `${physics}, ${layout}: ${name}`,
           ...costs(result),

@@ -70,10 +70,10 @@ export class DetailRanker {
     let tier: Tier = Tier.Minimal;
     // The dead give way to the living, but not to empty places.
     const late = mob.dead ? budget.reducedDistance : 0;
-    if (
-      isPinned ||
-      (forFull <= budget.fullDistance && forFull + late <= reach[0] && counts[0] < budget.fullCount)
-    ) {
+    // It gives up its place only once the last vacancy has been filled, so that the tier stays full.
+    const mayStay = before === Tier.Full && counts[0] < budget.fullCount - 1;
+    const hasRoom = counts[0] < budget.fullCount && (mayStay || forFull + late <= reach[0]);
+    if (isPinned || (forFull <= budget.fullDistance && hasRoom)) {
       tier = Tier.Full;
     } else if (
       forReduced <= budget.reducedDistance &&

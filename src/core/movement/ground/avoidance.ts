@@ -57,7 +57,7 @@ export class Avoidance {
     const firmness = 1 - clamp((stalled - 4) / 2, 0, 0.85);
     // Nearest last, so that it has the final say.
     for (let i = neighbours.count - 1; i >= 0; i--)
-      this.keepOff(neighbours.list[i], velocity, firmness);
+      this.keepOff(neighbours.list[i], velocity, firmness, seconds);
     const excess = flatLength(velocity) / Math.max(speed, FASTEST_PUSH);
     if (excess > 1) {
       velocity.x /= excess;
@@ -93,19 +93,24 @@ export class Avoidance {
     return clamp(swerve, -1.5, 1.5);
   }
 
-  private keepOff(other: Entity, velocity: Vec3, firmness: number): void {
+  private keepOff(other: Entity, velocity: Vec3, firmness: number, seconds: number): void {
     const { mob } = this;
     const apart = flatDistance(mob.position, other.position);
     const squeeze = other instanceof Agent ? Math.max(mob.body.squeeze, other.body.squeeze) : 0;
     const gap = apart - (mob.radius + other.radius) * (1 - squeeze * (1 - SQUEEZED));
-    if (gap > 0.05 || !other.alive) return;
+    // A sliding mob's long steps would carry it well into the other, so it has to stop short.
+    const slides = mob.body.slider.active;
+    if (gap > (slides ? mob.speed * seconds : 0.05) || !other.alive) return;
     // Two on the very same spot part in directions of their own.
     const ownWay = mob.serial * GOLDEN_ANGLE;
     const x = apart > 1e-4 ? (other.position.x - mob.position.x) / apart : Math.cos(ownWay);
     const z = apart > 1e-4 ? (other.position.z - mob.position.z) / apart : Math.sin(ownWay);
-    const retreat = Math.max(0, other.velocity.x * x + other.velocity.z * z);
+    const retreat = slides
+      ? Math.max(0, gap) / seconds
+      : Math.max(0, other.velocity.x * x + other.velocity.z * z);
     const closing = Math.max(0, velocity.x * x + velocity.z * z - retreat);
-    const push = gap < -SLACK ? Math.min(-gap * PUSH_RATE, FASTEST_PUSH) : 0;
+    const push =
+      gap < -SLACK ? Math.min(-gap * Math.min(PUSH_RATE, 0.6 / seconds), FASTEST_PUSH) : 0;
     velocity.x -= x * (closing + push) * firmness;
     velocity.z -= z * (closing + push) * firmness;
     this.touching ||= closing + push > 0;

@@ -3,7 +3,7 @@ import { Agent } from "../../runtime/agent";
 import type { Entity } from "../../runtime/entity";
 
 const SENSE_RANGE = 2.5;
-const SLIDING_SENSE_RANGE = 0.5;
+const SLIDING_SENSE_RANGE = 0.8;
 const MOST_NEIGHBOURS = 8;
 /** The radius of the disc, just ahead of the mob, in which it watches for traffic. */
 const TRAFFIC_RANGE = 4.5;
