@@ -3,6 +3,8 @@ import { join } from "node:path";
 import { describe, expect } from "vitest";
 import { enablePlugin } from "../../src/cli/project_settings";
 import { engineTest, problemsIn, runEngine, scratchFolder } from "../support/engine";
+import { Level, ownResource, resource } from "../support/level";
+import { writeTemplates } from "../support/templates";
 import { contentsOf, makeProject, writeFiles } from "../support/projects";
 
 const PROPS = `[gd_scene format=3]
@@ -157,4 +159,32 @@ describe("a new project with the plugin enabled", () => {
     expect(off).toMatchObject({ label: "GroundMoveControl", gizmos: first.gizmos - 1, nodes: 0 });
     expect([on, offAgain, onAgain]).toEqual([first, off, first]);
   });
+});
+
+engineTest("a GDScript action is offered, edited and raises no warning", async () => {
+  const project = newProject();
+  const actions = [ownResource("res://own/action.gd", {})];
+  const level = new Level({ navmesh: null })
+    .mob("Mob", "blank", [0, 0, 0], { brain: resource("AIController", { actions }) })
+    .goals("Mob", [["Rest", "res://own/goal.gd", {}]]);
+  const rooted = String(level)
+    .replace(/\[node name="Level"[^]*?(?=\[node name="Mob")/, "")
+    .replace(' parent="." groups=[]', "")
+    .replaceAll('parent="Mob/', 'parent="')
+    .replace('parent="Mob"', 'parent="."');
+  writeTemplates(join(project, "own"), (name) => name.endsWith(".gd"));
+  const action = readFileSync(join(project, "own/action.gd"), "utf8");
+  writeFiles(project, {
+    "own.tscn": rooted,
+    "own/action.gd": action.replace(/^extends .*/, "class_name WalkUp\nextends MobmindAction"),
+  });
+  const session = await useEditor(project, ["use_gdscript"]);
+  expect(session.seen).toMatchObject({
+    offered: expect.arrayContaining(["AttackAction", "WalkUp"]),
+    gap: 3,
+    warnings: {},
+    templates: "res://addons/mobmind/script_templates",
+  });
+  expect(session.seen.offered).not.toContain("MobmindAction");
+  expect(await ours(session, useEditor(makeProject(), ["unfold_a_plain_list"]))).toEqual([]);
 });

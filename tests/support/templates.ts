@@ -16,7 +16,8 @@ export function filledTemplates() {
   });
 }
 
-export function writeTemplates(folder) {
+export function writeTemplates(folder, isWanted = () => true) {
   mkdirSync(folder);
-  for (const [name, text] of filledTemplates()) writeFileSync(join(folder, name), text);
+  for (const [name, text] of filledTemplates())
+    if (isWanted(name)) writeFileSync(join(folder, name), text);
 }

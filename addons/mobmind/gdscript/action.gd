@@ -1,3 +1,4 @@
+@abstract
 class_name MobmindAction
 extends Resource
 ## An action in GDScript. It goes wherever an AIAction does.

@@ -1,3 +1,4 @@
+@abstract
 extends Node
 ## What goals and tree tasks written in GDScript share. Extend [MobmindGoal] or [MobmindTask].
 

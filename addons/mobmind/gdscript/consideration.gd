@@ -1,3 +1,4 @@
+@abstract
 class_name MobmindConsideration
 extends Resource
 ## A consideration in GDScript. It goes wherever an AIConsideration does.

@@ -1,3 +1,4 @@
+@abstract
 class_name MobmindGoal
 extends "behavior_node.gd"
 ## A goal in GDScript. Put it under a GoalSelector, a TargetSelector or a task of a tree.

@@ -1,3 +1,4 @@
+@abstract
 class_name MobmindTask
 extends "behavior_node.gd"
 ## A leaf of a behaviour tree in GDScript.
