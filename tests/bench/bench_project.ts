@@ -59,7 +59,9 @@ export class BenchProject {
     );
     const result = /^@@result (.*)$/m.exec(output);
     // Beehave logs these two errors whenever no debugger is attached.
-    const error = /^(SCRIPT )?ERROR: (?!.*(beehave'|No active debugger)).*(\n.*){0,3}/m.exec(output);
+    const error = /^(SCRIPT )?ERROR: (?!.*(beehave'|No active debugger)).*(\n.*){0,3}/m.exec(
+      output,
+    );
     if (result === null || error !== null) {
       throw new Error(
         `${entry} ${JSON.stringify(options)} failed:\n${error?.[0] ?? output.slice(-2000)}`,

@@ -159,7 +159,9 @@ const snakeNames = new Map<string, string>();
 
 /** The name that Godot shows: `speedModifier` is `speed_modifier`, `AIAction` is `ai_action`. */
 export function snakeCase(name: string): string {
-  const snake = snakeNames.get(name) ?? name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, "_").toLowerCase();
+  const snake =
+    snakeNames.get(name) ??
+    name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, "_").toLowerCase();
   snakeNames.set(name, snake);
   return snake;
 }

@@ -101,10 +101,16 @@ export class RouteField {
       const rz = corners[right + 2] + normalX * inset - z;
       if (leftEdge >= 0 && leftX * rz - leftZ * rx < 0) side = -1;
       else if (leftEdge >= 0 && rightX * lz - rightZ * lx > 0) side = 1;
-      if (side === 0 && (leftEdge < 0 || leftX * lz - leftZ * lx >= 0))
-        { leftX = lx; leftZ = lz; leftEdge = edge; }
-      if (side === 0 && (rightEdge < 0 || rightX * rz - rightZ * rx <= 0))
-        { rightX = rx; rightZ = rz; rightEdge = edge; }
+      if (side === 0 && (leftEdge < 0 || leftX * lz - leftZ * lx >= 0)) {
+        leftX = lx;
+        leftZ = lz;
+        leftEdge = edge;
+      }
+      if (side === 0 && (rightEdge < 0 || rightX * rz - rightZ * rx <= 0)) {
+        rightX = rx;
+        rightZ = rz;
+        rightEdge = edge;
+      }
       last = triangle;
       triangle = graph.across[edge];
     }
