@@ -79,8 +79,7 @@ export class Behavior extends Part {
 
   /** Returns false and tells `explain()` why: `this.decline("it is {0} m away", gap)`. */
   decline(why: string, a?: NoteValue, b?: NoteValue, c?: NoteValue): false {
-    this.life.verdict.set(why, a, b, c);
-    return false;
+    return this.life.passOver(why, a, b, c);
   }
 
   /** Returns Failure and tells `explain()` why. */

@@ -4,7 +4,7 @@ import { Action } from "./action";
 import type { Behavior } from "./behavior";
 import type { Lifecycle } from "./lifecycle";
 import type { NoteValue } from "./note";
-import { Status } from "./status";
+import type { Status } from "./status";
 
 /** A behaviour that holds behaviours, and drives them through their `life`. */
 export class Decider extends Action {
@@ -28,13 +28,7 @@ export class Decider extends Action {
 
   /** One tick of a child, which is started first if need be. One that cannot run fails. */
   protected run(child: Lifecycle): Status {
-    if (child.isQuestion) return child.answer();
-    const { flags } = child.behavior;
-    if (flags !== 0 && !child.isEnabled(flags, this.mob.blockedChannels)) {
-      child.stop("disabled");
-      return Status.Failure;
-    }
-    return child.run();
+    return child.runIfEnabled();
   }
 
   /** For a decider that runs one child at a time. */

@@ -51,7 +51,7 @@ export class Gate {
     for (let i = 0; i < considerations.length; i++) {
       const consideration = considerations[i];
       const passed = (this.passed[i] = this.scoreOf(i) >= consideration.passMark);
-      if (!passed) life.verdict.blame(consideration.definition.name, consideration.finding);
+      if (!passed) life.blame(consideration.definition.name, consideration.finding);
       if (passed === this.needsAll) continue;
       // What comes after was not asked, so it must not hand over an old finding.
       this.passed.fill(false, i + 1);

@@ -1,4 +1,5 @@
 import { Behavior } from "./behavior";
+import { Shortcut, type Series } from "./series";
 
 export type Hook =
   | "passesGate"
@@ -6,6 +7,7 @@ export type Hook =
   | "canUse"
   | "canContinueToUse"
   | "start"
+  | "tick"
   | "answer"
   | "stop"
   | "requiresUpdateEveryTick"
@@ -22,14 +24,15 @@ export interface OwnHooks {
   readonly start: boolean;
   readonly stop: boolean;
   readonly announcesAtOnce: boolean;
+  readonly shortcut: Shortcut;
 }
 
 /** One object for each combination, since a crowd's worth of copies would crowd the processor's cache. */
-const shared = new Map<number, OwnHooks>();
+const shared = new Map<string, OwnHooks>();
 
 export function ownHooksOf(behavior: Behavior): OwnHooks {
   const hooks = findHooks(behavior);
-  const key = Object.values(hooks).reduce((bits: number, has) => 2 * bits + Number(has), 0);
+  const key = Object.values(hooks).join();
   if (!shared.has(key)) shared.set(key, hooks);
   return shared.get(key) as OwnHooks;
 }
@@ -38,15 +41,25 @@ function findHooks(behavior: Behavior): OwnHooks {
   const gate = behavior.isGated;
   const canUse = overrides(behavior, "canUse");
   const canContinue = canUse || overrides(behavior, "canContinueToUse");
+  const stop = overrides(behavior, "stop");
   return {
     gate,
     canUse,
     canContinue,
     mayRefuse: gate || canContinue,
     start: overrides(behavior, "start"),
-    stop: overrides(behavior, "stop"),
+    stop,
     announcesAtOnce: behavior.announces && behavior.announcesAtOnce,
+    shortcut: gate || canContinue || stop ? Shortcut.None : findShortcut(behavior),
   };
+}
+
+function findShortcut(behavior: Behavior & Partial<Series>): Shortcut {
+  const { announces, announcesAtOnce, flags, life, seriesResult } = behavior;
+  if (seriesResult)
+    return flags === 0 && !(announces && life.parent !== null) ? Shortcut.Series : Shortcut.None;
+  const isLeaf = life.children.length === 0 && !overrides(behavior, "start");
+  return isLeaf && !(announces && announcesAtOnce) ? Shortcut.Leaf : Shortcut.None;
 }
 
 export function overrides(behavior: Behavior, hook: Hook): boolean {

@@ -3,6 +3,8 @@ import type { Agent } from "../runtime/agent";
 import type { Behavior } from "./behavior";
 import { overrides, ownHooksOf, type Hook, type OwnHooks } from "./hooks";
 import { Note, type NoteValue } from "./note";
+import { RunRecord } from "./run_record";
+import { linkSeries, runSeries, Shortcut } from "./series";
 import { Status, type StopReason } from "./status";
 
 const THREW = Symbol("threw");
@@ -13,29 +15,15 @@ const SECONDS_OUT_AFTER_ERROR = 5;
  * The only caller of a behaviour's hooks. It sees to it that each start has one stop, that nothing
  * ticks outside that pair, and that a hook which throws fails nothing but its own behaviour.
  */
-export class Lifecycle {
+export class Lifecycle extends RunRecord {
+  parent: Lifecycle | null = null;
+  private readonly mob: Agent;
   name: string;
-  running = false;
   /** The channels taken at the start. */
   held = 0;
-  parent: Lifecycle | null = null;
   readonly children: Lifecycle[] = [];
-
-  /** Why it last started. */
-  readonly whyStarted = new Note();
-  stopReason: StopReason | null = null;
-  stoppedAt = -Infinity;
-  /** The detail behind `stopReason`. */
-  readonly whyStopped = new Note();
-  /** Why it was last passed over, or why its latest hook said no. */
-  readonly verdict = new Note();
-
-  /** Whether it may own a request, which then has to be withdrawn when it stops. */
-  hasRequests = false;
   /** Whether it is a tree's condition. */
   readonly isQuestion: boolean;
-
-  private readonly mob: Agent;
   /** Found on first use, when its constructors have all run. */
   private hooks: OwnHooks | null = null;
   private announced = false;
@@ -43,7 +31,8 @@ export class Lifecycle {
   private benchedUntil = 0;
   private errorReported = false;
 
-  constructor(readonly behavior: Behavior) {
+  constructor(behavior: Behavior) {
+    super(behavior);
     this.mob = behavior.mob;
     this.isQuestion = overrides(behavior, "answer");
     this.name = behavior.definition.name;
@@ -75,11 +64,13 @@ export class Lifecycle {
     }
     child.parent = this;
     this.children.push(child);
+    this.shortcut = Shortcut.None;
   }
 
   disown(child: Lifecycle): void {
     child.stop("replaced");
     this.children.splice(this.children.indexOf(child), 1);
+    this.shortcut = Shortcut.None;
   }
 
   /** With `gated` off, its considerations are not asked. */
@@ -100,6 +91,13 @@ export class Lifecycle {
 
   /** One tick, for a decider with no choice to make. It starts first if it can, and fails if it cannot run. */
   run(): Status {
+    if (this.shortcut === Shortcut.Series && this.parent?.running !== false) {
+      const mob = this.mob;
+      const outer = mob.acting;
+      const status = runSeries(this, mob, Note.now);
+      mob.acting = outer;
+      return status;
+    }
     const hooks = (this.hooks ??= ownHooksOf(this.behavior));
     if (this.running) {
       if (hooks.mayRefuse && this.isInterruptible() && !this.mayContinue())
@@ -110,22 +108,25 @@ export class Lifecycle {
     return this.tick();
   }
 
+  /** As `run`, but it fails if a channel that it needs is disabled. A tree's condition is only asked. */
+  runIfEnabled(): Status {
+    if (this.isQuestion) return this.answer();
+    const { flags } = this.behavior;
+    if (flags === 0 || this.isEnabled(flags, this.mob.blockedChannels)) return this.run();
+    this.stop("disabled");
+    return Status.Failure;
+  }
+
   /** Asks a tree's condition, and records that as a run which has already ended. */
   answer(): Status {
     if (this.benchedUntil !== 0 && this.isBenched()) return Status.Failure;
     this.verdict.isEmpty = true;
+    this.shortcut = Shortcut.Question;
     const passed = this.call("answer") === true;
     this.stopReason = passed ? "succeeded" : "failed";
     this.stoppedAt = Note.now;
     this.whyStopped.copy(this.verdict);
     return passed ? Status.Success : Status.Failure;
-  }
-
-  /** Whether none of the `needed` channels is `disabled`. Records it if one is. */
-  isEnabled(needed: number, disabled: number): boolean {
-    return (
-      (needed & disabled) === 0 || this.passOver("{0:channels} is disabled", needed & disabled)
-    );
   }
 
   isInterruptible(): boolean {
@@ -140,18 +141,13 @@ export class Lifecycle {
     return this.call("requiresUpdateEveryTick") === true;
   }
 
-  /** Records why a decider did not choose it. */
-  passOver(why: string, a?: NoteValue, b?: NoteValue, c?: NoteValue): false {
-    this.verdict.set(why, a, b, c);
-    return false;
-  }
-
   /** `prepare` runs on its behalf just before its `start`. */
   start(why: string, a?: NoteValue, b?: NoteValue, prepare?: () => void): void {
     const { parent } = this;
     if (this.running || (parent !== null && !parent.running)) return;
     const hooks = (this.hooks ??= ownHooksOf(this.behavior));
     this.running = true;
+    this.shortcut = Shortcut.None;
     // Only a decider that gives reasons has channels to settle.
     this.held = why === "" ? 0 : this.channels;
     if (why === "") this.whyStarted.isEmpty = true;
@@ -179,6 +175,7 @@ export class Lifecycle {
   /** Marks it as running without `start`, for a behaviour whose state was just loaded. */
   resume(why: string): void {
     this.running = this.hasRequests = true;
+    this.shortcut = Shortcut.None;
     this.held = this.channels;
     this.whyStarted.set(why);
     this.announce();
@@ -201,11 +198,18 @@ export class Lifecycle {
     // Not through `call`, as this is the busiest hook by far.
     mob.acting = this;
     try {
-      status = behavior.tick() ?? behavior.defaultStatus;
+      status = behavior.tick();
     } catch (error) {
-      this.fault(`tick threw ${describeError(error)}`);
+      this.threw("tick", error);
     }
     mob.acting = outer;
+    return this.conclude(status);
+  }
+
+  /** @internal Acts on what its tick returned. */
+  conclude(result: unknown): Status {
+    const { behavior } = this;
+    const status = result ?? behavior.defaultStatus;
     if (status === Status.Success) {
       this.stop("succeeded");
       return status;
@@ -239,6 +243,18 @@ export class Lifecycle {
     this.hasRequests = false;
     if (this.announced) mob.emit("behavior_stopped", this.name, reason);
     this.announced = false;
+    if (verdict.isEmpty && this.whyStopped.isEmpty && this.whyStarted.isEmpty) this.openShortcut();
+  }
+
+  /** @internal */
+  threw(hook: Hook, error: unknown): void {
+    this.fault(`${hook.endsWith("Gate") ? "a consideration" : hook} threw ${describeError(error)}`);
+  }
+
+  private openShortcut(): void {
+    if (this.hooks === null || this.benchedUntil !== 0) return;
+    this.shortcut = this.hooks.shortcut;
+    if (this.shortcut === Shortcut.Series) linkSeries(this);
   }
 
   /** Selectors and brains are always on, so signals speak only of what they choose. */
@@ -269,9 +285,7 @@ export class Lifecycle {
     try {
       return behavior[hook](reason as StopReason);
     } catch (error) {
-      this.fault(
-        `${hook.endsWith("Gate") ? "a consideration" : hook} threw ${describeError(error)}`,
-      );
+      this.threw(hook, error);
       return THREW;
     } finally {
       mob.acting = outer;

@@ -95,6 +95,7 @@ export class GoalSelector extends Decider {
   }
 
   private arrange(entries: Entry[]): void {
+    this.mob.thinker.hasGoals ||= entries.length > 0;
     // QuickJS's sort is not stable, and ties must go by order.
     this.entries = [...entries].sort(
       (a, b) => a.priority - b.priority || entries.indexOf(a) - entries.indexOf(b),

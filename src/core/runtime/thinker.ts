@@ -11,6 +11,9 @@ import type { Agent } from "./agent";
 
 /** A mob's three schedulers, in the order that they run: targets, goals, brain. */
 export class Thinker {
+  /** Until a goal has been added, the selectors are not even looked at. */
+  hasGoals = false;
+  private brainLife: Lifecycle | null = null;
   readonly targetSelector: TargetSelector;
   readonly goalSelector: GoalSelector;
   brain: Decider | null = null;
@@ -28,17 +31,18 @@ export class Thinker {
     if (sameValue(definition, this.brain?.definition ?? null)) return;
     this.brain?.life.stop("replaced");
     this.brain = definition && instantiate(definition, this.mob);
-    this.brain?.life.rename(this.brain.life.name, "brain");
+    this.brainLife = this.brain?.life ?? null;
+    this.brainLife?.rename(this.brainLife.name, "brain");
     this.roots = [...this.roots.slice(0, 2), ...(this.brain ? [this.brain.life] : [])];
   }
 
   tick(): void {
-    const { mob, roots } = this;
-    for (let i = 0; i < roots.length; i++) {
-      const root = roots[i];
-      const isEmptySelector = i < 2 && root.children.length === 0;
-      if (!isEmptySelector && !(mob.dead && this.isOverAtDeath(root))) root.run();
+    if (this.hasGoals) {
+      this.runSelector(this.targetSelector.life);
+      this.runSelector(this.goalSelector.life);
     }
+    const brain = this.brainLife;
+    if (brain !== null && !(this.mob.dead && this.isOverAtDeath(brain))) brain.run();
   }
 
   /** Parents come before their children. */
@@ -84,6 +88,10 @@ export class Thinker {
             "requests. Take that job away from one of them.",
         ),
     );
+  }
+
+  private runSelector(selector: Lifecycle): void {
+    if (selector.children.length > 0 && !this.mob.dead) selector.run();
   }
 
   private isOverAtDeath(root: Lifecycle): boolean {

@@ -1,5 +1,5 @@
 import { Decider } from "../../behavior/decider";
-import type { Status } from "../../behavior/status";
+import { Status } from "../../behavior/status";
 import { within, type Report } from "../../declaration/compile";
 import { isKindOf, type Definition } from "../../declaration/definition";
 import { sceneOf } from "../../declaration/params";
@@ -37,6 +37,12 @@ export class BehaviorTree extends Decider.with({
       };
       type.checkVariables(params as never, lookUp, here);
     });
+  }
+
+  /** @internal */
+  get seriesResult(): Status | null {
+    const { start, tick } = BehaviorTree.prototype;
+    return this.start === start && this.tick === tick && this.root !== null ? Status.Success : null;
   }
 
   override tick(): Status {

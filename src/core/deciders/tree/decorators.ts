@@ -8,6 +8,13 @@ import { QuietTask } from "./task";
 export class Decorator extends QuietTask {
   static override readonly arity: "none" | "one" = "one";
 
+  /** @internal */
+  get seriesResult(): Status | null {
+    const { start, tick, conclude } = Decorator.prototype;
+    const isPlain = this.start === start && this.tick === tick && this.conclude === conclude;
+    return isPlain && this.life.children.length === 1 ? Status.Success : null;
+  }
+
   override tick(): Status {
     const child = this.life.children.at(0);
     if (child === undefined) return this.fail("it has nothing to run");

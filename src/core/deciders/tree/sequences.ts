@@ -8,6 +8,24 @@ export class Sequence extends Composite {
   protected readonly carriesOn: Status = Status.Success;
   protected readonly shuffles: boolean = false;
 
+  /** @internal */
+  get seriesResult(): Status | null {
+    const { start, tick } = Sequence.prototype;
+    const isPlain =
+      this.start === start && this.tick === tick && !this.shuffles && !this.isWatchful;
+    return isPlain ? this.carriesOn : null;
+  }
+
+  /** @internal */
+  get seriesPlace(): number {
+    return this.state.place;
+  }
+
+  /** @internal */
+  set seriesPlace(place: number) {
+    this.state.place = place;
+  }
+
   override start(): void {
     const { state } = this;
     if (this.resumeAt < 0 && this.shuffles) state.order = this.shuffled();
@@ -23,12 +41,7 @@ export class Sequence extends Composite {
     const cutIn = this.watchesSelf || this.watchesLaterChild ? this.recheck() : null;
     let status = carriesOn;
     for (let { place } = state; place < children.length && life.running; state.place = ++place) {
-      const child = children[shuffles ? this.childAt(place) : place];
-      status = child.isQuestion
-        ? child.answer()
-        : child.behavior.flags === 0
-          ? child.run()
-          : this.run(child);
+      status = children[shuffles ? this.childAt(place) : place].runIfEnabled();
       if (status !== carriesOn) break;
     }
     // A decorator may have kept it from starting.

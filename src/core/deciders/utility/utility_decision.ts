@@ -122,10 +122,7 @@ export class Option {
       const own = this.scorers.scoreOf(asked);
       score *= Math.min(1, own + own * (1 - own) * makeUp);
       if (own === 0)
-        this.life.verdict.blame(
-          considerations[asked].definition.name,
-          considerations[asked].finding,
-        );
+        this.life.blame(considerations[asked].definition.name, considerations[asked].finding);
     }
     if (score >= this.score) this.isExact = asked === considerations.length || score === 0;
     this.score = Math.max(this.score, score);
