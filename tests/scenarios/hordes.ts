@@ -84,6 +84,19 @@ export const hordes = [
     },
   ),
 
+  scenario("the death of one agent makes no other jump", function* (stage) {
+    yield* withHorde(stage, new Level().floor(60).player([25, 0, 0]), { max_mobs: 0 }, [
+      at(-20, 0, -5),
+      at(-20, 0, 5),
+    ]);
+    yield* stage.wait(1.3);
+    const [first, second] = positions(stage);
+    stage.call("Horde", "hurt_area", first, 1, 99);
+    checkEqual(positions(stage), [second], "the survivor");
+    yield* stage.wait(1);
+    checkBetween(flatDistance(positions(stage)[0], second), 1.8, 3, "how far it then went");
+  }),
+
   scenario("agents are hit by rays, areas and explosions, and die", function* (stage) {
     const level = new Level()
       .floor(60)

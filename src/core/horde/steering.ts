@@ -1,4 +1,5 @@
-import { set, vec3 } from "../math/vec3";
+import { clamp } from "../math/scalar";
+import { vec3 } from "../math/vec3";
 import { SNAP_REACH } from "../navigation/ground_path";
 import type { MeshGraph } from "../navigation/mesh_graph";
 import type { RouteField } from "../navigation/route_field";
@@ -6,15 +7,21 @@ import { meshPoint } from "../navigation/triangle_grid";
 import type { Horde } from "./horde";
 import { ROW, X, Y, Z } from "./swarm";
 
-/** Each agent is steered about this often, and moves in a straight line in between. */
+/** The seconds in a round. Each agent is steered once in each, and moves in a straight line in between. */
 const INTERVAL = 0.25;
-/** It is given a new corner after this many steerings at the latest, as the target moves. */
-const REPLAN_AFTER = 8;
+/** A smaller change of height than this waits until it has added up, as level strides are cheaper. */
+const LEVEL_ENOUGH = 0.02;
+/** It is given a new corner after this many rounds at the latest, as the target moves. */
+const CORNER_LIFE = 12;
 /** After a rebake, how many agents find their triangle again in one step. The rest wait. */
 const LOOKUPS_PER_STEP = 100;
 /** Blocked straight ahead, it tries this many radians to one side. */
 const SIDESTEP = 1.1;
 
+const SIN = Math.sin(SIDESTEP);
+const COS = Math.cos(SIDESTEP);
+
+const { sqrt } = Math;
 const point = vec3();
 const footing = meshPoint();
 
@@ -35,43 +42,51 @@ export class Steering {
     const { graph } = sim.navigation;
     const period = Math.max(1, Math.round(INTERVAL / seconds));
     if (graph !== this.graph) swarm.triangles.fill(-1);
+    this.graph = graph;
     // Strides that were worked out for another number of steps would overshoot.
     if (period !== this.period) this.halt();
-    this.graph = graph;
     this.period = period;
+
     this.lookups = LOOKUPS_PER_STEP;
     const { target } = horde;
     const joined = target && sim.fields.join(horde, target, params.navigationLayers, true);
     const field = joined?.isFor(graph) ? joined : null;
     const reach = field === null ? 0 : params.speed * seconds * period;
     const round = Math.floor(++this.steps / period);
-    for (let index = this.steps % period; index < swarm.count; index += period) {
-      if (swarm.triangles[index] >= 0 || this.locate(index, graph))
+    const { count, triangles } = swarm;
+    for (let index = this.steps % period; index < count; index += period) {
+      if (triangles[index] >= 0 || this.locate(index, graph))
         this.steer(index, graph, field, reach, round);
     }
   }
 
-  /** Finishes an agent's move at once, for when its place in the order of steering has changed. */
+  /** Stops an agent where it is, for when its place in the order of steering has changed. */
   settle(index: number): void {
-    const { goals, strides, transforms } = this.horde.swarm;
-    transforms[index * ROW + X] = goals[index * 2];
-    transforms[index * ROW + Z] = goals[index * 2 + 1];
+    const { graph, horde } = this;
+    const { goals, strides, transforms, triangles } = horde.swarm;
+    const x = transforms[index * ROW + X];
+    const z = transforms[index * ROW + Z];
     strides[index * 3] = strides[index * 3 + 1] = strides[index * 3 + 2] = 0;
+    if (graph === null || triangles[index] < 0) return this.aim(index, x, z, -1);
+    graph.walk(
+      triangles[index],
+      goals[index * 2],
+      goals[index * 2 + 1],
+      x,
+      z,
+      horde.params.navigationLayers,
+    );
+    this.aim(index, graph.end.x, graph.end.z, graph.end.triangle);
   }
 
-  halt(): void {
+  private halt(): void {
     for (let index = 0; index < this.horde.swarm.count; index++) this.settle(index);
   }
 
   private locate(index: number, graph: MeshGraph): boolean {
     const { swarm, params, sim } = this.horde;
     this.settle(index);
-    set(
-      point,
-      swarm.goals[index * 2],
-      swarm.transforms[index * ROW + Y],
-      swarm.goals[index * 2 + 1],
-    );
+    this.horde.positionOf(index, point);
     footing.triangle = -1;
     if (this.lookups-- <= 0) return false;
     if (!graph.mesh.closest(point, SNAP_REACH, footing, params.navigationLayers)) {
@@ -83,11 +98,16 @@ export class Steering {
     }
     if (Number.isNaN(this.lift))
       this.lift = footing.y - sim.rays.floorAt(footing, 0.5, 1.5, 1) || 0;
-    swarm.triangles[index] = footing.triangle;
-    swarm.plannedIn[index] = -1;
-    swarm.goals[index * 2] = footing.x;
-    swarm.goals[index * 2 + 1] = footing.z;
+    swarm.cornerLife[index] = 0;
+    this.aim(index, footing.x, footing.z, footing.triangle);
     return true;
+  }
+
+  private aim(index: number, x: number, z: number, triangle: number): void {
+    const { goals, triangles } = this.horde.swarm;
+    goals[index * 2] = x;
+    goals[index * 2 + 1] = z;
+    triangles[index] = triangle;
   }
 
   private steer(
@@ -97,74 +117,57 @@ export class Steering {
     reach: number,
     round: number,
   ): void {
-    const { swarm, params } = this.horde;
-    const { goals, corners, transforms, strides } = swarm;
-    const triangle = swarm.triangles[index];
+    const { swarm, spacing, params } = this.horde;
+    const { goals, corners, cornerLife, transforms, strides, triangles } = swarm;
+    const triangle = triangles[index];
     const at = index * ROW;
-    const x = goals[index * 2];
+    const pair = index * 2;
+    const x = (transforms[at + X] = goals[pair]);
     const y = transforms[at + Y];
-    const z = goals[index * 2 + 1];
+    const z = (transforms[at + Z] = goals[pair + 1]);
     let aheadX = 0;
     let aheadZ = 0;
     if (field !== null) {
-      if (swarm.plannedIn[index] !== triangle || (index + round) % REPLAN_AFTER === 0) {
+      if (--cornerLife[index] < 0) {
         const hasCorner = field.findCorner(triangle, x, z, point) && !field.isLastLeg;
-        corners[index * 2] = hasCorner ? point.x : NaN;
-        corners[index * 2 + 1] = point.z;
-        swarm.plannedIn[index] = triangle;
+        corners[pair] = hasCorner ? point.x : NaN;
+        corners[pair + 1] = point.z;
+        cornerLife[index] = CORNER_LIFE - (index & 3);
       }
-      const cornerX = corners[index * 2];
-      const isLastLeg = cornerX !== cornerX;
-      aheadX = (isLastLeg ? field.target.position.x : cornerX) - x;
-      aheadZ = (isLastLeg ? field.target.position.z : corners[index * 2 + 1]) - z;
-      const gap = Math.sqrt(aheadX * aheadX + aheadZ * aheadZ) || 1;
-      if (gap < reach) swarm.plannedIn[index] = -1;
+      aheadX = corners[pair] - x;
+      const isLastLeg = aheadX !== aheadX;
+      if (isLastLeg) aheadX = field.target.position.x - x;
+      aheadZ = (isLastLeg ? field.target.position.z : corners[pair + 1]) - z;
+      const gap = sqrt(aheadX * aheadX + aheadZ * aheadZ) || 1;
+      if (gap < reach) cornerLife[index] = 0;
       transforms[at] = transforms[at + 10] = -(aheadZ /= gap);
-      transforms[at + 8] = aheadX /= gap;
-      transforms[at + 2] = -aheadX;
-      const length = isLastLeg ? Math.max(0, Math.min(reach, gap - params.stopDistance)) : reach;
+      transforms[at + 2] = -(transforms[at + 8] = aheadX /= gap);
+      const length = isLastLeg ? clamp(gap - params.stopDistance, 0, reach) : reach;
       aheadX *= length;
       aheadZ *= length;
     }
-    const { end } = graph;
-    let moves = this.tryMove(index, graph, x + aheadX, y, z + aheadZ);
-    if (!moves && reach > 0) {
-      const sin = (index + (round >> 2)) & 1 ? SIN : -SIN;
-      moves = this.tryMove(
-        index,
-        graph,
-        x + aheadX * COS - aheadZ * sin,
-        y,
-        z + aheadZ * COS + aheadX * sin,
-      );
-    }
-    transforms[at + X] = x;
-    transforms[at + Z] = z;
-    const share = moves ? 1 / this.period : 0;
-    strides[index * 3] = (end.x - x) * share;
-    strides[index * 3 + 1] = (end.y - this.lift - y) * share;
-    strides[index * 3 + 2] = (end.z - z) * share;
-    if (!moves) return;
-    goals[index * 2] = end.x;
-    goals[index * 2 + 1] = end.z;
-    swarm.triangles[index] = end.triangle;
-  }
 
-  /** Leaves where it would get to in the graph's `end`. */
-  private tryMove(index: number, graph: MeshGraph, toX: number, y: number, toZ: number): boolean {
-    const { swarm, spacing, params } = this.horde;
-    spacing.makeRoom(index, toX, y, toZ);
-    graph.walk(
-      swarm.triangles[index],
-      swarm.goals[index * 2],
-      swarm.goals[index * 2 + 1],
-      spacing.place.x,
-      spacing.place.z,
-      params.navigationLayers,
-    );
-    return spacing.take(index, graph.end.x, y, graph.end.z);
+    const { end } = graph;
+    const { place } = spacing;
+    for (let tries = reach ? 2 : 1; tries > 0; tries--) {
+      spacing.makeRoom(index, x + aheadX, y, z + aheadZ);
+      // Having met the rim, it no longer has a clear line to its corner.
+      if (!graph.walk(triangle, x, z, place.x, place.z, params.navigationLayers))
+        cornerLife[index] = 0;
+      if (spacing.take(index, end.x, y, end.z)) {
+        const share = 1 / this.period;
+        const rise = end.y - this.lift - y;
+        strides[index * 3] = ((goals[pair] = end.x) - x) * share;
+        strides[index * 3 + 1] = rise * rise > LEVEL_ENOUGH * LEVEL_ENOUGH ? rise * share : 0;
+        strides[index * 3 + 2] = ((goals[pair + 1] = end.z) - z) * share;
+        triangles[index] = end.triangle;
+        return;
+      }
+      const sin = (index + (round >> 2)) & 1 ? SIN : -SIN;
+      const turnedX = aheadX * COS - aheadZ * sin;
+      aheadZ = aheadZ * COS + aheadX * sin;
+      aheadX = turnedX;
+    }
+    strides[index * 3] = strides[index * 3 + 1] = strides[index * 3 + 2] = 0;
   }
 }
-
-const SIN = Math.sin(SIDESTEP);
-const COS = Math.cos(SIDESTEP);

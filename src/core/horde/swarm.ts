@@ -5,6 +5,8 @@ export const Y = 7;
 export const Z = 11;
 
 const FIRST_ROOM = 64;
+/** Modest, as the spare room is sent to the MultiMesh too. */
+const GROWTH = 1.2;
 
 /** A horde's agents, as parallel arrays. Removing one moves the last into its place. */
 export class Swarm {
@@ -20,20 +22,23 @@ export class Swarm {
   health = new Float32Array(0);
   /** The triangle that each goal is in, or -1 until that has been found. */
   triangles = new Int32Array(0);
-  /** The triangle that each corner was chosen from, or -1 if it needs a new one. */
-  plannedIn = new Int32Array(0);
+  /** For how many more rounds each may keep its corner. At 0, it needs a new one. */
+  cornerLife = new Int32Array(0);
+
   /** The slot that each holds in the Spacing, or -1. */
   slots = new Int32Array(0);
 
   add(x: number, y: number, z: number, health: number): number {
-    if (this.count === this.health.length) this.grow(Math.max(FIRST_ROOM, 2 * this.count));
+    if (this.count === this.health.length)
+      this.grow(Math.max(FIRST_ROOM, Math.ceil(GROWTH * this.count)));
     const index = this.count++;
     this.transforms.set([1, 0, 0, x, 0, 1, 0, y, 0, 0, 1, z], index * ROW);
     this.strides.fill(0, index * 3, index * 3 + 3);
     this.goals[index * 2] = x;
     this.goals[index * 2 + 1] = z;
     this.health[index] = health;
-    this.triangles[index] = this.plannedIn[index] = this.slots[index] = -1;
+    this.triangles[index] = this.slots[index] = -1;
+    this.cornerLife[index] = 0;
     return index;
   }
 
@@ -47,7 +52,7 @@ export class Swarm {
       this.corners,
       this.health,
       this.triangles,
-      this.plannedIn,
+      this.cornerLife,
       this.slots,
     ]) {
       const width = array.length / room;
@@ -59,8 +64,9 @@ export class Swarm {
   advance(): void {
     const { transforms, strides } = this;
     for (let at = X, from = 0, end = this.count * ROW; at < end; at += ROW, from += 3) {
+      const rise = strides[from + 1];
       transforms[at] += strides[from];
-      transforms[at + 4] += strides[from + 1];
+      if (rise) transforms[at + 4] += rise;
       transforms[at + 8] += strides[from + 2];
     }
   }
@@ -72,7 +78,8 @@ export class Swarm {
     this.corners = widen(this.corners, new Float32Array(room * 2));
     this.health = widen(this.health, new Float32Array(room));
     this.triangles = widen(this.triangles, new Int32Array(room));
-    this.plannedIn = widen(this.plannedIn, new Int32Array(room));
+    this.cornerLife = widen(this.cornerLife, new Int32Array(room));
+
     this.slots = widen(this.slots, new Int32Array(room));
   }
 }

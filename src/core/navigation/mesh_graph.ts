@@ -25,9 +25,10 @@ export class MeshGraph {
     for (let triangle = 0; triangle < mesh.count; triangle++) this.measure(triangle);
   }
 
-  /** Walks from a point in `triangle` toward another, sliding along the mesh's rim. The result is in `end`. */
-  walk(triangle: number, x: number, z: number, toX: number, toZ: number, layers: number): void {
+  /** Walks from a point in `triangle` toward another, sliding along the mesh's rim. The result is in `end`. True if it went straight. */
+  walk(triangle: number, x: number, z: number, toX: number, toZ: number, layers: number): boolean {
     const { edges, end, planes } = this;
+    let isStraight = true;
     for (let crossings = 0; ; crossings++) {
       let exit = -1;
       let share = 2;
@@ -47,6 +48,7 @@ export class MeshGraph {
       if (crossings === MOST_CROSSINGS) {
         toX = x;
         toZ = z;
+        isStraight = false;
         break;
       } else if (next >= 0 && this.mesh.layers[next] & layers) {
         triangle = next;
@@ -54,12 +56,14 @@ export class MeshGraph {
         const outward = edges[exit] * (toX - x) + edges[exit + 1] * (toZ - z);
         toX -= edges[exit] * outward;
         toZ -= edges[exit + 1] * outward;
+        isStraight = false;
       }
     }
     end.x = toX;
     end.y = planes[triangle * 3] * toX + planes[triangle * 3 + 1] * toZ + planes[triangle * 3 + 2];
     end.z = toZ;
     end.triangle = triangle;
+    return isStraight;
   }
 
   private measure(triangle: number): void {
