@@ -19,7 +19,11 @@ export function set(out: Vec3, x: number, y: number, z: number): Vec3 {
 }
 
 export function copy(out: Vec3, from: ReadonlyVec3): Vec3 {
-  return set(out, from.x, from.y, from.z);
+  // Not through `set`: QuickJS inlines nothing, and this is the commonest call of all.
+  out.x = from.x;
+  out.y = from.y;
+  out.z = from.z;
+  return out;
 }
 
 export function raise(out: Vec3, from: ReadonlyVec3, height: number): Vec3 {

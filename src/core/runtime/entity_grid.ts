@@ -2,10 +2,13 @@ import type { ReadonlyVec3 } from "../math/vec3";
 import type { Entity } from "./entity";
 
 const CELL = 2.5;
+/** The table has this many cells on a side, and wraps round. An array is far quicker than a Map. */
+const SIDE = 128;
+const MASK = SIDE - 1;
 
 /** Finds the living near a point. An entity is refiled only when it is said to have moved. */
 export class EntityGrid {
-  private readonly cells = new Map<number, Entity[]>();
+  private readonly cells: (Entity[] | null)[] = new Array<null>(SIDE * SIDE).fill(null);
   private readonly members: Entity[] = [];
 
   add(entity: Entity): void {
@@ -21,17 +24,14 @@ export class EntityGrid {
 
   update(entity: Entity): void {
     const { cell, position } = entity;
-    if (
-      cell !== null &&
-      cell !== cellKey(Math.floor(position.x / CELL), Math.floor(position.z / CELL))
-    )
-      this.refile(entity);
+    if (cell !== null && cell !== cellAt(position)) this.refile(entity);
   }
 
   /** Writes those within `radius`, as seen from above, to the front of `out` and counts them. */
   near(point: ReadonlyVec3, radius: number, out: Entity[]): number {
     const { x, z } = point;
-    if (((2 * radius) / CELL + 1) ** 2 > this.members.length)
+    const span = (2 * radius) / CELL + 1;
+    if (span * span > this.members.length || span >= MASK)
       return collect(this.members, x, z, radius, out, 0);
     let found = 0;
     const firstRow = Math.floor((z - radius) / CELL);
@@ -39,34 +39,26 @@ export class EntityGrid {
     const lastColumn = Math.floor((x + radius) / CELL);
     for (let column = Math.floor((x - radius) / CELL); column <= lastColumn; column++) {
       for (let row = firstRow; row <= lastRow; row++) {
-        const cell = this.cells.get(cellKey(column, row));
-        if (cell !== undefined) found = collect(cell, x, z, radius, out, found);
+        const cell = this.cells[(column & MASK) * SIDE + (row & MASK)];
+        if (cell !== null && cell.length > 0) found = collect(cell, x, z, radius, out, found);
       }
     }
     return found;
   }
 
-  /** Lets go of the cells that nobody is in. They are otherwise kept, as crowds pass through them again. */
-  tidy(): void {
-    if (this.cells.size < 4 * this.members.length + 4096 && this.members.length > 0) return;
-    for (const [key, cell] of this.cells) if (cell.length === 0) this.cells.delete(key);
-  }
-
   private refile(entity: Entity): void {
     this.leaveCell(entity);
-    const key = (entity.cell = cellKey(
-      Math.floor(entity.position.x / CELL),
-      Math.floor(entity.position.z / CELL),
-    ));
-    const cell = this.cells.get(key);
-    if (cell === undefined) this.cells.set(key, [entity]);
-    else cell.push(entity);
+    (this.cells[(entity.cell = cellAt(entity.position))] ??= []).push(entity);
   }
 
   private leaveCell(entity: Entity): void {
-    if (entity.cell !== null) takeOut(this.cells.get(entity.cell) ?? [], entity);
+    if (entity.cell !== null) takeOut(this.cells[entity.cell] ?? [], entity);
     entity.cell = null;
   }
+}
+
+function cellAt({ x, z }: ReadonlyVec3): number {
+  return (Math.floor(x / CELL) & MASK) * SIDE + (Math.floor(z / CELL) & MASK);
 }
 
 /** Packs a cell's coordinates into one small integer. Far-apart cells may share one. */

@@ -83,14 +83,6 @@ export class Simulation {
     this.reported.clear();
   }
 
-  /** The mobs that have a mind. */
-  get minded(): Agent[] {
-    const minded: Agent[] = [];
-    for (let i = 0; i < this.agents.length; i++)
-      if (this.agents[i].mood.mind !== null) minded.push(this.agents[i]);
-    return minded;
-  }
-
   nextSerial(): number {
     return this.agentsMade++;
   }
@@ -130,7 +122,9 @@ export class Simulation {
       if (!isInhabited) return;
       this.persons.update();
       for (let i = 0; i < outsiders.length; i++) this.grid.update(outsiders[i]);
-      scheduler.gather(seconds);
+      let hordeAgents = 0;
+      for (let i = 0; i < hordes.length; i++) hordeAgents += hordes[i].swarm.count;
+      scheduler.gather(seconds, hordeAgents);
       if (!this.paused) this.advanceClock(seconds);
       this.think();
       this.paths.work(this.budget.pathsPerStep);
@@ -190,20 +184,25 @@ export class Simulation {
   }
 
   private advanceClock(seconds: number): void {
-    const { clock } = this;
+    const { agents, clock } = this;
     clock.advance(seconds);
     while (clock.takeTick()) {
       if (!clock.isNewTurn) continue;
-      this.grid.tidy();
-      this.sounds.makeFootsteps();
-      this.scent.takeTurn(this.minded.some(({ smell }) => smell.works) ? this.persons.all : []);
+      let anyMinds = false;
+      let anyNoses = false;
+      for (let i = 0; i < agents.length && !anyNoses; i++) {
+        if (agents[i].mood.mind === null) continue;
+        anyMinds = true;
+        anyNoses = agents[i].smell.works;
+      }
+      this.sounds.makeFootsteps(anyMinds);
+      this.scent.takeTurn(anyNoses ? this.persons.all : []);
     }
   }
 
   /** With the last mob gone, nothing is carried over into the next scene. */
   private endLevel(): void {
     this.scent.clear();
-    this.grid.tidy();
     this.scheduler.restart();
     this.clock.state.ticks = this.clock.state.elapsed = 0;
   }

@@ -27,9 +27,9 @@ export class Sounds {
   }
 
   /** Call once a turn. A mob listens only for the steps of those that could be its enemies. */
-  makeFootsteps(): void {
+  makeFootsteps(anyMinds: boolean): void {
     const { entities, grid, persons } = this.sim;
-    const anyMinds = this.sim.minded.length > 0;
+
     for (const walker of anyMinds ? entities : persons.all) {
       const volume = footstepVolumeOf(walker);
       if (volume === 0) continue;
