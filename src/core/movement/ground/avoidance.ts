@@ -55,9 +55,11 @@ export class Avoidance {
     }
     // The last resort in a passage too narrow for two is to shoulder through.
     const firmness = 1 - clamp((stalled - 4) / 2, 0, 0.85);
+    // A sliding mob's long steps would carry it well into another, so it has to stop short.
+    const margin = body.slider.active ? this.mob.speed * seconds : 0.05;
     // Nearest last, so that it has the final say.
     for (let i = neighbours.count - 1; i >= 0; i--)
-      this.keepOff(neighbours.list[i], velocity, firmness, seconds);
+      this.keepOff(neighbours.list[i], velocity, margin, firmness, seconds);
     const excess = flatLength(velocity) / Math.max(speed, FASTEST_PUSH);
     if (excess > 1) {
       velocity.x /= excess;
@@ -73,17 +75,19 @@ export class Avoidance {
     if (neighbours.oncomingTraffic && remaining > 2) return KEEP_RIGHT;
     const forwardX = velocity.x / speed;
     const forwardZ = velocity.z / speed;
+    const { position } = mob;
     let swerve = 0;
     for (let i = 0; i < neighbours.count; i++) {
       const other = neighbours.list[i];
-      const x = other.position.x - mob.position.x;
-      const z = other.position.z - mob.position.z;
+      const x = other.position.x - position.x;
+      const z = other.position.z - position.z;
       const ahead = x * forwardX + z * forwardZ;
+      if (ahead <= 0 || ahead >= remaining) continue;
       const right = z * forwardX - x * forwardZ;
       const width = mob.radius + other.radius;
+      if (Math.abs(right) >= width + 0.1) continue;
       const closing = speed - (other.velocity.x * forwardX + other.velocity.z * forwardZ);
-      const inTheWay = ahead > 0 && ahead < remaining && Math.abs(right) < width + 0.1;
-      if (!inTheWay || closing < 0.2 * speed) continue;
+      if (closing < 0.2 * speed) continue;
       const urgency = 1 - Math.max(0, ahead - width) / (closing * HORIZON);
       if (urgency <= 0) continue;
       // Two who meet head on must choose the same side.
@@ -93,19 +97,25 @@ export class Avoidance {
     return clamp(swerve, -1.5, 1.5);
   }
 
-  private keepOff(other: Entity, velocity: Vec3, firmness: number, seconds: number): void {
+  private keepOff(
+    other: Entity,
+    velocity: Vec3,
+    margin: number,
+    firmness: number,
+    seconds: number,
+  ): void {
     const { mob } = this;
     const apart = flatDistance(mob.position, other.position);
+    const width = mob.radius + other.radius;
+    if (apart - width > margin) return;
     const squeeze = other instanceof Agent ? Math.max(mob.body.squeeze, other.body.squeeze) : 0;
-    const gap = apart - (mob.radius + other.radius) * (1 - squeeze * (1 - SQUEEZED));
-    // A sliding mob's long steps would carry it well into the other, so it has to stop short.
-    const slides = mob.body.slider.active;
-    if (gap > (slides ? mob.speed * seconds : 0.05) || !other.alive) return;
+    const gap = apart - width * (1 - squeeze * (1 - SQUEEZED));
+    if (gap > margin || !other.alive) return;
     // Two on the very same spot part in directions of their own.
     const ownWay = mob.serial * GOLDEN_ANGLE;
     const x = apart > 1e-4 ? (other.position.x - mob.position.x) / apart : Math.cos(ownWay);
     const z = apart > 1e-4 ? (other.position.z - mob.position.z) / apart : Math.sin(ownWay);
-    const retreat = slides
+    const retreat = mob.body.slider.active
       ? Math.max(0, gap) / seconds
       : Math.max(0, other.velocity.x * x + other.velocity.z * z);
     const closing = Math.max(0, velocity.x * x + velocity.z * z - retreat);

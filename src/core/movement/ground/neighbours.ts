@@ -30,17 +30,16 @@ export class Neighbours {
     const { mob, list } = this;
     if (this.sensedTick === mob.clock.ticks) return;
     this.sensedTick = mob.clock.ticks;
+    const { position, radius } = mob;
     const slides = mob.body.slider.active;
-    const range = Math.min(
-      this.range,
-      (slides ? SLIDING_SENSE_RANGE : SENSE_RANGE) + 2 * mob.radius,
-    );
-    const total = mob.sim.grid.near(mob.position, range, found);
+    const range = Math.min(this.range, (slides ? SLIDING_SENSE_RANGE : SENSE_RANGE) + 2 * radius);
+    const total = mob.sim.grid.near(position, range, found);
     let count = 0;
     for (let i = 0; i < total; i++) {
       const other = found[i];
-      if (!this.sharesFloor(other)) continue;
-      const gap = this.gapTo(other);
+      const gap = flatDistance(position, other.position) - radius - other.radius;
+      if ((count === MOST_NEIGHBOURS && gap >= gaps[count - 1]) || !this.sharesFloor(other))
+        continue;
       let slot = count;
       for (; slot > 0 && gaps[slot - 1] > gap; slot--) {
         list[slot] = list[slot - 1];
@@ -52,7 +51,7 @@ export class Neighbours {
     }
     this.count = count;
     // In a crowd it need look little further than the last of those that it keeps.
-    this.range = count < MOST_NEIGHBOURS ? range + 0.5 : gaps[count - 1] + 2 * mob.radius + 0.2;
+    this.range = count < MOST_NEIGHBOURS ? range + 0.5 : gaps[count - 1] + 2 * radius + 0.2;
     if (mob.clock.ticks % 4 === 0)
       this.oncomingTraffic = !slides && !followsCrowd && this.seesTraffic();
   }
@@ -69,8 +68,8 @@ export class Neighbours {
     let blocker: Entity | null = null;
     for (let i = 0; i < this.count && blocker === null; i++) {
       const other = this.list[i];
-      const nearer = flatDistance(other.position, destination) < gap;
-      if (nearer && this.gapTo(other) < 0.1 && hasSettledAt(other, destination)) blocker = other;
+      const nearer = this.gapTo(other) < 0.1 && flatDistance(other.position, destination) < gap;
+      if (nearer && hasSettledAt(other, destination)) blocker = other;
     }
     if (blocker === null) return false;
     if (stalled > 1.5 || flatDistance(blocker.position, destination) < blocker.radius) return true;
@@ -113,6 +112,6 @@ function hasSettledAt(other: Entity, destination: ReadonlyVec3): boolean {
   if (onTheSpot && flatLength(other.velocity) < 0.1) return true;
   if (!(other instanceof Agent)) return false;
   const { state } = other.orders.current ?? other.orders.fromGame;
-  const nearby = flatDistance(state.destination, destination) < 1;
-  return state.active && !state.travelling && state.outcome === "arrived" && nearby;
+  const hasArrived = !state.travelling && state.active && state.outcome === "arrived";
+  return hasArrived && flatDistance(state.destination, destination) < 1;
 }
