@@ -3,6 +3,7 @@ import { basename, resolve, sep } from "node:path";
 import { isKindOf } from "../core/declaration/definition";
 import { Agent } from "../core/runtime/agent";
 import { Project } from "../sandbox/format/project";
+import { isScene } from "../sandbox/scene/resource_reader";
 import { SceneReader } from "../sandbox/scene/scene_reader";
 import { Scripts } from "../sandbox/scene/scripts";
 import { ExitCode, Failure } from "./failure";
@@ -20,7 +21,7 @@ export function findScene(project: Project, name: string): string {
   const direct = isFileInProject
     ? project.resPathOf(name)
     : project.resolve(name, "res://project.godot");
-  if (/\.t?scn$/.test(direct) && project.has(direct)) return direct;
+  if (/\.t?scn$/i.test(direct) && project.has(direct)) return direct;
   const scenes = ownScenes(project);
   const matches = scenes.filter(
     (scene) => basename(scene, ".tscn") === name.replace(/\.tscn$/, ""),
@@ -50,7 +51,5 @@ export function findScenesWithMobs(project: Project): string[] {
 }
 
 function ownScenes(project: Project): string[] {
-  return project
-    .files()
-    .filter((path) => path.endsWith(".tscn") && !path.startsWith("res://addons/"));
+  return project.files().filter((path) => isScene(path) && !path.startsWith("res://addons/"));
 }

@@ -41,6 +41,7 @@ export class Sandbox {
   readonly stepsPerSecond: number;
 
   private steps = 0;
+  private readonly autoloads: readonly string[];
 
   /** `scene` is a file path, or a `res://` path together with `options.project`. */
   static async open(scene: string, options: SandboxOptions = {}): Promise<Sandbox> {
@@ -69,6 +70,7 @@ export class Sandbox {
           : "stepsPerSecond";
       throw new SceneError(`${origin} is ${this.stepsPerSecond}; it must be from 1 to 1000.`);
     }
+    this.autoloads = project.autoloads;
     const reader = new SceneReader(project, new Scripts(project, options.scripts));
     const root = reader.instantiate(isResPath ? scene : project.resPathOf(scene));
     const gravity = Number(project.setting("physics/3d/default_gravity") ?? 9.8);
@@ -96,7 +98,7 @@ export class Sandbox {
 
   /** What the scene holds that the sandbox leaves out or does differently. */
   get unmodelled(): string[] {
-    return findUnmodelled(this.world.root);
+    return findUnmodelled(this.world.root, this.autoloads);
   }
 
   /** By its path from the scene's root, or by its name if that is unique. */

@@ -1,32 +1,12 @@
-import { readFileSync, symlinkSync, truncateSync } from "node:fs";
+import { symlinkSync, truncateSync } from "node:fs";
 import { join } from "node:path";
-import fc from "fast-check";
 import { inspect } from "node:util";
 import { expect, test } from "vitest";
 import { SceneError } from "../../src/sandbox";
 import { Project } from "../../src/sandbox/format/project";
-import { SceneReader } from "../../src/sandbox/scene/scene_reader";
-import { Scripts } from "../../src/sandbox/scene/scripts";
 import { findUnmodelled } from "../../src/sandbox/unmodelled";
-import { makeProject, writeFiles } from "../support/projects";
-
-const COW = readFileSync("addons/mobmind/presets/cow.tscn", "utf8");
-const ROOT = '[node name="Root" type="Node3D"]';
-
-const scene = (...lines) => ["[gd_scene format=3]", ...lines, ""].join("\n");
-const placing = (reference, ...lines) =>
-  scene(
-    `[ext_resource type="PackedScene" ${reference} id="1"]`,
-    ROOT,
-    '[node name="Daisy" parent="." instance=ExtResource("1")]',
-    ...lines,
-  );
-
-function readMain(folder) {
-  const project = new Project(folder);
-  return new SceneReader(project, new Scripts(project)).instantiate("res://main.tscn");
-}
-const read = (main, others) => readMain(makeProject({ "main.tscn": main, ...others }));
+import { makeProject } from "../support/projects";
+import { COW, placing, read, readMain, ROOT, scene } from "../support/scene_text";
 
 test.each([
   ["CRLF", (text) => text.replaceAll("\n", "\r\n")],
@@ -76,6 +56,8 @@ const MOVED = { "new/cow.tscn": COW.replace("format=3", 'format=3 uid="uid://cow
 test.each([
   'uid="uid://cow1" path="res://old/cow.tscn"',
   'path="uid://cow1"',
+  'uid="uid://cow1" path="res://main.tscn"',
+  'path="res://new\\\\cow.tscn"',
   'uid="uid://stale" path="res://new/cow.tscn"',
 ])("%s finds the scene", (reference) => {
   expect(read(placing(reference), MOVED).find("Daisy").sceneFile).toBe("res://new/cow.tscn");
@@ -95,6 +77,7 @@ test("a uid is followed into a linked folder, past links that dangle or loop", (
   ]);
 });
 
+const LFS_POINTER = `version https://git-lfs.github.com/spec/v1\noid sha256:${"0".repeat(64)}\nsize 9\n`;
 const nested = (depth) =>
   Array.from(
     { length: depth },
@@ -151,6 +134,19 @@ test.each([
   ],
   ["overrides a lost node", scene(ROOT, '[node name="A" parent="."]'), /:3: A is gone/],
   ["has a short vector", scene(ROOT, "position = Vector3(1, 2)"), /:3: Vector3 needs 3 numbers/],
+  ["is a Git LFS pointer", LFS_POINTER, /main.tscn is a Git LFS pointer.*git lfs pull/],
+  ["is in conflict from its first line", `<<<<<<< HEAD\r\n${COW}`, /:1: .*merge conflict/],
+  ["is from a later Godot", "[gd_scene format=5]", /format 5, from a later Godot/],
+  ["has an unknown section", scene(ROOT, '[nod name="A"]'), /:3: \[nod\] has no place/],
+  ["has lost its root", scene('[node name="A" type="Node" parent="."]'), /:2: .*root node/],
+  ["has a number for a script", scene(ROOT, "script = 1"), /:3: script must be a script/],
+  ["names a file in the wrong case", placing('path="res://Loop.tscn"'), /loop.tscn differs only/],
+  [
+    "names a missing file that it never uses",
+    scene('[ext_resource type="Texture2D" path="res://a.png" id="1"]', ROOT),
+    /:2: res:\/\/a.png does not exist/,
+  ],
+  ["includes itself by a detour", placing('path="res://a/../main.tscn"'), /contains itself/],
   ["includes itself", placing('path="res://main.tscn"'), /contains itself/],
   [
     "includes itself through another",
@@ -189,37 +185,4 @@ test("what the sandbox leaves out is listed by node", () => {
     "res://main.tscn, Crate: this RigidBody3D is left out.",
   ]);
   expect(findUnmodelled(read(COW))).toEqual([]);
-});
-
-test("a damaged scene is either read or refused with a SceneError", () => {
-  const folder = makeProject();
-  const junk = fc.constantFrom(
-    "",
-    ...'[](){}"\\,:=\n&^/.',
-    "\\u0000",
-    "null",
-    "Array[",
-    "SubResource(",
-    "[node]",
-  );
-  const edits = fc.array(fc.tuple(fc.nat(COW.length), fc.nat(12), junk), {
-    minLength: 1,
-    maxLength: 3,
-  });
-  const outcomes = new Set();
-  const property = fc.property(edits, (list) => {
-    const damaged = list.reduce(
-      (text, [at, cut, added]) => text.slice(0, at) + added + text.slice(at + cut),
-      COW,
-    );
-    try {
-      findUnmodelled(readMain(writeFiles(folder, { "main.tscn": damaged })));
-      outcomes.add("read");
-    } catch (error) {
-      if (!(error instanceof SceneError)) throw error;
-      outcomes.add("refused");
-    }
-  });
-  fc.assert(property, { seed: 1, numRuns: 600 });
-  expect(outcomes).toEqual(new Set(["read", "refused"]));
 });

@@ -8,7 +8,8 @@ import { ASTRAY_TASKS, checkSource, isTask, misplacement } from "../../core/scen
 import { SceneError } from "../../sandbox/format/parse";
 import type { Project } from "../../sandbox/format/project";
 import type { Origin, SceneNode, SceneResource } from "../../sandbox/scene/scene_objects";
-import { isScene, SceneReader } from "../../sandbox/scene/scene_reader";
+import { isScene } from "../../sandbox/scene/resource_reader";
+import { SceneReader } from "../../sandbox/scene/scene_reader";
 import { Scripts } from "../../sandbox/scene/scripts";
 import { culpritOf, originOf } from "./locate";
 
@@ -94,11 +95,9 @@ export class Checker {
   }
 
   private importsMobmind(script: string): boolean {
-    return (
-      /\.[tj]s$/.test(script) &&
-      this.project.has(script) &&
-      this.project.read(script).includes("addons/mobmind/lib/")
-    );
+    // One that cannot be read may well do.
+    const text = /\.[tj]s$/.test(script) ? this.textOf(script) : "";
+    return text === null || text.includes("addons/mobmind/lib/");
   }
 
   private isSubtree(scene: string): boolean {
@@ -110,13 +109,17 @@ export class Checker {
   }
 
   private subtreesIn(scene: string): string[] {
+    return [...(this.textOf(scene) ?? "").matchAll(/^tree\s*=\s*"(.+)"/gm)].map(([, path]) =>
+      this.project.resolve(path, scene),
+    );
+  }
+
+  private textOf(path: string): string | null {
     try {
-      return [...this.project.read(scene).matchAll(/^tree\s*=\s*"(.+)"/gm)].map(([, path]) =>
-        this.project.resolve(path, scene),
-      );
+      return this.project.read(path);
     } catch (error) {
       // It is reported when its own turn comes.
-      if (error instanceof SceneError) return [];
+      if (error instanceof SceneError) return null;
       throw error;
     }
   }

@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { isAbsolute, relative } from "node:path";
 import { Project } from "../../sandbox/format/project";
 import { ExitCode, Failure } from "../failure";
+import { printable } from "../summary";
 import { Checker, type Finding } from "./checker";
 
 const CHECKED = /\.(tscn|tres)$/i;
@@ -19,8 +20,9 @@ export function check(path: string, flags: CheckFlags): void {
 
   const { findings } = checker;
   for (const { file, line, severity, text } of findings)
-    console.log(`${shortPath(project.fileOf(file))}:${line}: ${severity}: ${text}`);
-  if (checker.otherScripts.size > 0) console.log(describeOtherScripts([...checker.otherScripts]));
+    console.log(printable(`${shortPath(project.fileOf(file))}:${line}: ${severity}: ${text}`));
+  if (checker.otherScripts.size > 0)
+    console.log(printable(describeOtherScripts([...checker.otherScripts])));
   const count = (kind: Finding["severity"]): number =>
     findings.filter(({ severity }) => severity === kind).length;
   const [errors, warnings] = [count("error"), count("warning")];

@@ -1,4 +1,5 @@
 // Godot's text format, as used by .tscn, .tres and project.godot.
+import { DEEPEST_VALUE } from "./limits";
 
 /** `Vector3(1, 2, 3)`, `ExtResource("1")` and the like. */
 export class Construct {
@@ -31,12 +32,10 @@ export interface Section {
 /** A fault in a user's file. The message names the place. */
 export class SceneError extends Error {}
 
-export const LONGEST_FILE = 64 * 1024 * 1024;
-const DEEPEST = 64;
-
 const SPACE = /\s+|[;#][^\r\n]*/y;
 const CONFLICT = /^(<{7}|={7}|>{7}|\|{7})/;
 const TAG = /[^\s\]]+/y;
+const SETTINGS_TAG = /[^\r\n]*?(?<!\\)(?=\])/y;
 const ATTRIBUTE = /\w+/y;
 const KEY = /[^=\n[\]]+/y;
 const NUMBER = /[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?/iy;
@@ -47,6 +46,7 @@ const WORDS = new Map<string, Value>([
   ["null", null],
   ["nil", null],
   ["nan", NaN],
+  ["-nan", NaN],
   ["inf", Infinity],
   ["-inf", -Infinity],
   ["inf_neg", -Infinity],
@@ -54,7 +54,12 @@ const WORDS = new Map<string, Value>([
 const ESCAPES: Record<string, string | undefined> = { n: "\n", t: "\t", r: "\r", b: "\b", f: "\f" };
 
 export function parseSections(text: string, file: string): Section[] {
-  return new Parser(text, file).sections();
+  return new Parser(text, file, TAG).sections();
+}
+
+/** In project.godot a heading has no attributes, and its name may hold spaces. */
+export function parseSettings(text: string, file: string): Section[] {
+  return new Parser(text, file, SETTINGS_TAG).sections();
 }
 
 class Parser {
@@ -65,6 +70,7 @@ class Parser {
   constructor(
     private readonly text: string,
     private readonly file: string,
+    private readonly tagPattern: RegExp,
   ) {}
 
   sections(): Section[] {
@@ -93,7 +99,7 @@ class Parser {
   }
 
   private heading(line: number): Section {
-    const tag = this.need(TAG, "a section's name");
+    const tag = this.need(this.tagPattern, `a section's name and "]"`).trim();
     const attributes = new Map<string, Value>();
     while (!this.take("]")) {
       const name = this.need(ATTRIBUTE, '"]"');
@@ -104,7 +110,7 @@ class Parser {
   }
 
   private value(depth: number): Value {
-    if (depth > DEEPEST) throw this.error(`values nest more than ${DEEPEST} deep`);
+    if (depth > DEEPEST_VALUE) throw this.error(`values nest more than ${DEEPEST_VALUE} deep`);
     if (this.take("&") || this.take("^") || this.peek() === '"') return this.string();
     if (this.take("[")) return this.list("]", depth);
     if (this.take("{")) {

@@ -1,14 +1,16 @@
-import { existsSync, readdirSync, readFileSync, realpathSync, statSync, type Stats } from "node:fs";
-import { dirname, join, relative, resolve, sep } from "node:path";
-import { LONGEST_FILE, parseSections, SceneError, type Section, type Value } from "./parse";
+import { existsSync } from "node:fs";
+import { dirname, join, posix, relative, resolve, sep } from "node:path";
+import { readHead, readText, statOf, visibleFiles } from "./disk";
+import { parseSettings, SceneError, type Value } from "./parse";
 
 const RES = "res://";
+const OWN_UID = /\[gd_(?:scene|resource)\b[^\]]*?\suid\s*=\s*"([^"]+)"/;
 
 /** A folder with a project.godot: its settings, and its files by `res://` path. */
 export class Project {
   readonly root: string;
-  private readonly settings: Section[];
-  private uids: Map<string, string> | null = null;
+  private readonly settings = new Map<string, Value>();
+  private uids: Map<string | undefined, string> | null = null;
 
   /** The project that holds a file or folder. */
   static around(path: string): Project {
@@ -27,14 +29,22 @@ export class Project {
     if (!existsSync(join(this.root, "project.godot"))) {
       throw new SceneError(`${folder} is not a Godot project: it has no project.godot.`);
     }
-    this.settings = parseSections(this.read(`${RES}project.godot`), join(folder, "project.godot"));
+    // As in Godot, the last to give a setting wins.
+    for (const file of ["project.godot", "override.cfg"]) {
+      if (file === "override.cfg" && !this.has(RES + file)) continue;
+      for (const { tag, properties } of parseSettings(this.read(RES + file), join(folder, file)))
+        for (const [key, { value }] of properties) this.settings.set(posix.join(tag, key), value);
+    }
   }
 
   /** By its full name, such as `physics/3d/default_gravity`. */
   setting(name: string): Value | undefined {
-    const [tag, ...rest] = name.split("/");
-    return this.settings.find((section) => section.tag === tag)?.properties.get(rest.join("/"))
-      ?.value;
+    return this.settings.get(name);
+  }
+
+  /** The scripts and scenes that Godot adds to every run. */
+  get autoloads(): string[] {
+    return [...this.settings.keys()].flatMap((name) => /^autoload\/(.+)/.exec(name)?.[1] ?? []);
   }
 
   fileOf(resPath: string): string {
@@ -52,65 +62,43 @@ export class Project {
   /** The file's text, with any byte-order mark still on it. */
   read(resPath: string): string {
     if (!this.has(resPath)) throw new SceneError(`${resPath} does not exist in ${this.root}.`);
-    if (statSync(this.fileOf(resPath)).size > LONGEST_FILE) {
-      throw new SceneError(
-        `${resPath} is over ${LONGEST_FILE / 2 ** 20} MiB, the most that is read.`,
-      );
-    }
-    const bytes = readFileSync(this.fileOf(resPath));
-    try {
-      if (!bytes.includes(0))
-        return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
-    } catch {
-      // Reported below, together with binary and UTF-16 files.
-    }
-    throw new SceneError(
-      `${resPath} is not UTF-8 text. Save it as UTF-8, or as a .tscn or .tres from Godot.`,
-    );
+    return readText(this.fileOf(resPath), resPath);
   }
 
-  /** Follows a reference from the file `from`. A uid finds a file that has since been moved. */
+  /** Follows a reference from the file `from`. As in Godot, a uid that some file has wins over the path. */
   resolve(path: string, from: string, uid?: string): string {
     if (path.startsWith("uid://")) return this.findUid(path) ?? path;
-    const written = path.startsWith(RES)
-      ? path
-      : this.resPathOf(join(dirname(this.fileOf(from)), path));
-    return uid === undefined || this.has(written) ? written : (this.findUid(uid) ?? written);
+    const slashed = path.replaceAll("\\", "/");
+    const written =
+      RES +
+      (slashed.startsWith(RES)
+        ? posix.normalize(slashed.slice(RES.length).replace(/^\/+/, ""))
+        : posix.join(posix.dirname(from.slice(RES.length)), slashed));
+    // A copy made outside the editor shares its original's uid, and then the path decides.
+    if (uid === undefined || this.uidOf(written) === uid) return written;
+    return this.findUid(uid) ?? written;
   }
 
-  /** Every file that Godot would see. Links are followed, except back to a folder `above`. */
-  files(folder = RES, above: readonly string[] = []): string[] {
-    const real = realpathSync(this.fileOf(folder));
-    const names = readdirSync(real);
-    if (above.includes(real) || names.includes(".gdignore")) return [];
-    return names
-      .filter((name) => !name.startsWith(".") && name !== "node_modules")
-      .flatMap((name) => {
-        const stats = statOf(join(real, name));
-        if (stats?.isDirectory()) return this.files(`${folder}${name}/`, [...above, real]);
-        return stats?.isFile() ? folder + name : [];
-      })
-      .sort();
+  /** A file that Windows or macOS would take this path for, though Linux and exported games do not. */
+  findLookalike(resPath: string): string | undefined {
+    const fold = (path: string): string => path.normalize().toLowerCase();
+    return this.files().find((path) => fold(path) === fold(resPath));
+  }
+
+  /** Every file that Godot would see. */
+  files(folder = RES): string[] {
+    return visibleFiles(this.fileOf(folder)).map((path) => folder + path);
   }
 
   private findUid(uid: string): string | undefined {
-    this.uids ??= new Map(
-      this.files().flatMap((path): [string, string][] => {
-        if (!/\.(tscn|tres|uid)$/.test(path)) return [];
-        const firstLine = readFileSync(this.fileOf(path), "utf8").trimStart().split("\n", 1)[0];
-        const own = /uid:\/\/\w+/.exec(firstLine);
-        return own === null ? [] : [[own[0], path.replace(/\.uid$/, "")]];
-      }),
-    );
+    this.uids ??= new Map(this.files().map((path) => [this.uidOf(path), path]));
     return this.uids.get(uid);
   }
-}
 
-/** Null for anything out of reach: a scene may name a path that no file could have. */
-function statOf(path: string): Stats | null {
-  try {
-    return statSync(path);
-  } catch {
-    return null;
+  /** A text scene holds its own uid. Other files have theirs beside them. */
+  private uidOf(resPath: string): string | undefined {
+    const file = this.fileOf(resPath);
+    if (/\.(tscn|tres)$/i.test(file)) return OWN_UID.exec(readHead(file))?.[1];
+    return /uid:\/\/\w+/.exec(readHead(`${file}.uid`) || readHead(`${file}.import`))?.[0];
   }
 }

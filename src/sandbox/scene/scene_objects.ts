@@ -1,8 +1,12 @@
 import { vec3 as glVec3, mat4 } from "gl-matrix";
 import type { DeclaredType } from "../../core/declaration/definition";
 import { Source } from "../../core/declaration/source";
-import { vec3, type ReadonlyVec3, type Vec3 } from "../../core/math/vec3";
+import { isFiniteVec3, vec3, type ReadonlyVec3, type Vec3 } from "../../core/math/vec3";
 import type { Script } from "./scripts";
+
+/** The classes that have a place in 3D. What comes from a model or a binary scene is taken to. */
+const SPATIAL =
+  /^(?!NavigationAgent3D$)(\w*3D|Imported\w+|OpenXR\w+|Lightmap\w+|GridMap|Decal|VoxelGI|ReflectionProbe|FogVolume|RootMotionView)$/;
 
 /** Where something is written. */
 export interface Origin {
@@ -47,9 +51,14 @@ export class SceneResource extends Source {
     return this.properties.get(property);
   }
 
+  set(property: string, value: unknown): void {
+    this.properties.set(property, value);
+  }
+
   /** Files leave out what has its default, so the reader has to know the default. */
   valueOr<Kind>(property: string, fallback: Kind): Kind {
     const value = this.get(property);
+    if (isFiniteVec3(fallback)) return isVector(value) ? (value as Kind) : fallback;
     return typeof value === typeof fallback && value !== null ? (value as Kind) : fallback;
   }
 
@@ -67,6 +76,8 @@ export class SceneNode extends SceneResource {
   parent: SceneNode | null = null;
   readonly nodes: SceneNode[] = [];
   readonly groups = new Set<string>();
+  /** The signals of its own that a scene connects. */
+  readonly connections: string[] = [];
   /** The scene that it is the root of, if any. */
   sceneFile = "";
   /** The root of the scene that placed it. */
@@ -94,12 +105,20 @@ export class SceneNode extends SceneResource {
     return `${(owner ?? this).sceneFile}, ${path}`;
   }
 
+  get isSpatial(): boolean {
+    return SPATIAL.test(this.className);
+  }
+
   get transform(): mat4 {
     const written = this.properties.get("transform");
     if (written instanceof Float64Array) return written;
-    const { x, y, z } = (this.properties.get("position") ?? vec3()) as Vec3;
-    const turn = (this.properties.get("rotation") ?? vec3()) as Vec3;
-    const scale = (this.properties.get("scale") ?? vec3(1, 1, 1)) as Vec3;
+    const part = (property: string, fallback: Vec3): ReadonlyVec3 => {
+      const value = this.properties.get(property);
+      return this.isSpatial && isVector(value) ? value : fallback;
+    };
+    const { x, y, z } = part("position", vec3());
+    const turn = part("rotation", vec3());
+    const scale = part("scale", vec3(1, 1, 1));
     const matrix = mat4.fromTranslation(newMatrix(), [x, y, z]);
     mat4.rotateZ(
       matrix,
@@ -109,8 +128,9 @@ export class SceneNode extends SceneResource {
     return mat4.scale(matrix, matrix, [scale.x, scale.y, scale.z]);
   }
 
+  /** As in Godot, a plain Node in between cuts a branch off from the transforms above it. */
   get globalTransform(): mat4 {
-    if (this.parent === null || this.get("top_level") === true) return this.transform;
+    if (!this.parent?.isSpatial || this.get("top_level") === true) return this.transform;
     return mat4.multiply(newMatrix(), this.parent.globalTransform, this.transform);
   }
 
@@ -139,8 +159,27 @@ export class SceneNode extends SceneResource {
     if (property !== "position" && property !== "rotation") return super.get(property);
     const m = this.transform;
     if (property === "position") return vec3(m[12], m[13], m[14]);
-    const pitch = Math.asin(-m[9] / Math.hypot(m[8], m[9], m[10]));
-    return vec3(pitch, Math.atan2(m[8], m[10]), Math.atan2(m[1], m[5]));
+    const [sx, sy, sz] = mat4.getScaling([0, 0, 0], m);
+    const pitch = Math.asin(-m[9] / sz);
+    return vec3(pitch, Math.atan2(m[8], m[10]), Math.atan2(m[1] / sx, m[5] / sy));
+  }
+
+  /** A part of the transform replaces that part of one that was set before, as in a base scene. */
+  override set(property: string, value: unknown): void {
+    if (!isVector(value)) return super.set(property, value);
+    if (property === "rotation_degrees") {
+      const [x, y, z] = [value.x, value.y, value.z].map((angle) => (angle * Math.PI) / 180);
+      return this.set("rotation", vec3(x, y, z));
+    }
+    const whole = this.properties.get("transform");
+    if (whole instanceof Float64Array && /^(position|rotation|scale)$/.test(property)) {
+      const [x, y, z] = mat4.getScaling([0, 0, 0], whole);
+      super.set("position", this.get("position"));
+      super.set("rotation", this.get("rotation"));
+      super.set("scale", vec3(x, y, z));
+      this.properties.delete("transform");
+    }
+    super.set(property, value);
   }
 
   override children(): readonly SceneNode[] {
@@ -166,6 +205,10 @@ export class SceneNode extends SceneResource {
   descendants(): SceneNode[] {
     return [this, ...this.nodes.flatMap((child) => child.descendants())];
   }
+}
+
+function isVector(value: unknown): value is ReadonlyVec3 {
+  return typeof value === "object" && value !== null && "z" in value;
 }
 
 /** Double precision, so that a level far from the origin keeps its shape. */

@@ -1,242 +1,128 @@
-import { vec3 } from "../../core/math/vec3";
-import { Construct, parseSections, SceneError, type Section, type Value } from "../format/parse";
+import { DEEPEST_TREE, MOST_ENTRIES, MOST_NODES } from "../format/limits";
+import { Construct, SceneError, type Section } from "../format/parse";
 import type { Project } from "../format/project";
-import { SceneNode, SceneResource } from "./scene_objects";
-import { Script, type Scripts } from "./scripts";
-
-const MOST_NODES = 100_000;
-const DEEPEST_TREE = 200;
-
-/** One file, with the resources that it declares. */
-interface Document {
-  readonly path: string;
-  readonly sections: readonly Section[];
-  readonly external: Map<string, Section>;
-  readonly internal: Map<string, SceneResource>;
-}
+import { NodeIndex } from "./node_index";
+import { declared, importedScene, isScene, ResourceReader, type Document } from "./resource_reader";
+import { SceneNode, type SceneResource } from "./scene_objects";
+import type { Scripts } from "./scripts";
+import { faultAt, text } from "./values";
 
 /** Reads .tscn and .tres files into trees, as Godot would instantiate them. */
 export class SceneReader {
-  private readonly documents = new Map<string, Document>();
-  private readonly resources = new Map<string, SceneResource>();
-  private readonly reading: string[] = [];
-  private nodeCount = 0;
+  private readonly resources: ResourceReader;
 
-  constructor(
-    private readonly project: Project,
-    private readonly scripts: Scripts,
-  ) {}
+  constructor(project: Project, scripts: Scripts) {
+    this.resources = new ResourceReader(project, scripts, (path) => this.instantiate(path));
+  }
 
   instantiate(path: string): SceneNode {
-    if (this.reading.length === 0) this.nodeCount = 0;
-    return this.within(path, () => {
-      const document = this.document(path, "gd_scene");
-      const [first, ...rest] = document.sections.filter(({ tag }) => tag === "node");
-      if (first === undefined) throw new SceneError(`${path} has no nodes.`);
-      const root = this.makeNode(first, document);
-      root.sceneFile = path;
-
-      this.configure(root, first, document);
-      for (const section of rest)
-        this.configure(this.placeNode(root, section, document), section, document);
-      return root;
-    });
+    const root = new TreeBuilder(this.resources, path).build(path);
+    let level = [root];
+    for (let depth = 0; depth <= DEEPEST_TREE; depth++) level = level.flatMap((node) => node.nodes);
+    if (level.length === 0) return root;
+    throw faultAt(level[0].origin, `nodes nest over ${DEEPEST_TREE} deep in ${path}`);
   }
 
   /** Reads a .tres. */
   resource(path: string): SceneResource {
-    return this.load(path) as SceneResource;
+    return this.resources.load(path) as SceneResource;
+  }
+}
+
+/** Builds one tree, out of a scene and all that it instances or inherits. */
+class TreeBuilder {
+  private readonly index = new NodeIndex((work) => this.spend(work));
+  private nodeCount = 0;
+  private entryCount = 0;
+
+  constructor(
+    private readonly resources: ResourceReader,
+    private readonly outermost: string,
+  ) {}
+
+  build(path: string): SceneNode {
+    return this.resources.open(path, "gd_scene", (document) => {
+      this.spend(document.sections.length);
+      const [first, ...rest] = document.sections.filter(({ tag }) => tag === "node");
+      if (first === undefined) throw new SceneError(`${path} has no nodes.`);
+      if (first.attributes.has("parent") || isOverride(first))
+        throw faultAt({ file: path, line: first.line }, "the scene's root node is missing");
+      const root = this.makeNode(first, document);
+      root.sceneFile = path;
+      this.configure(root, first, document);
+      for (const section of rest)
+        this.configure(this.placeNode(root, section, document), section, document);
+      for (const { tag, attributes } of document.sections) {
+        if (tag !== "connection") continue;
+        const sender = this.index.at(root, text(attributes.get("from"))) ?? root;
+        sender.connections.push(text(attributes.get("signal")));
+      }
+      return root;
+    });
   }
 
   private placeNode(root: SceneNode, section: Section, document: Document): SceneNode {
     const { attributes } = section;
-    const parentPath = text(attributes.get("parent"));
-    const parent = root.find(parentPath);
-    const name = text(attributes.get("name"));
-    const problem = (what: string): SceneError =>
-      new SceneError(`${document.path}:${section.line}: ${what}.`);
+    const origin = { file: document.path, line: section.line };
+    const [name, parentPath] = [text(attributes.get("name")), text(attributes.get("parent"))];
+    const parent =
+      this.index.at(root, parentPath) ?? this.index.atIds(root, attributes.get("parent_id_path"));
     if (parent === undefined)
-      throw problem(`the parent of ${name}, "${parentPath}", does not exist`);
-    if (parent.path.split("/").length > DEEPEST_TREE)
-      throw problem(`nodes nest over ${DEEPEST_TREE} deep`);
-    if (
-      !attributes.has("type") &&
-      !attributes.has("instance") &&
-      !attributes.has("instance_placeholder")
-    ) {
-      const inherited = parent.find(name);
-      if (inherited === undefined)
-        throw problem(
-          `${name} is gone from the scene that it came from; save this scene again from Godot`,
-        );
-      return inherited;
+      throw faultAt(origin, `the parent of ${name}, "${parentPath}", does not exist`);
+    if (isOverride(section)) {
+      const inherited =
+        this.index.at(parent, name) ?? this.index.moved(parent, attributes.get("unique_id"));
+      if (inherited !== undefined) return inherited;
+      throw faultAt(
+        origin,
+        `${name} is gone from the scene that it came from; save this scene again from Godot`,
+      );
     }
     const node = this.makeNode(section, document);
     node.owner = root;
-    parent.add(node, attributes.has("index") ? Number(attributes.get("index")) : undefined);
+    const position = Number(text(attributes.get("index")) || -1);
+    this.index.add(parent, node, position >= 0 ? position : undefined);
     return node;
   }
 
-  private makeNode(section: Section, document: Document): SceneNode {
-    if (++this.nodeCount > MOST_NODES)
-      throw new SceneError(`${document.path} has over ${MOST_NODES} nodes.`);
-    const { attributes } = section;
+  private makeNode({ attributes, line }: Section, document: Document): SceneNode {
     const name = text(attributes.get("name"));
     const instance = attributes.get("instance");
-    if (!(instance instanceof Construct)) {
-      return new SceneNode(text(attributes.get("type")) || "InstancePlaceholder", name);
+    if (instance instanceof Construct) {
+      const { path } = declared(document.external, instance, { file: document.path, line });
+      if (isScene(path)) return Object.assign(this.build(path), { nodeName: name });
+      return Object.assign(this.counted(importedScene(path)), { nodeName: name });
     }
-    const path = this.externalPath(instance, document, section.line);
-    const node = isScene(path) ? this.instantiate(path) : new SceneNode("ImportedScene", name);
-    node.nodeName = name;
-    return node;
+    return this.counted(new SceneNode(text(attributes.get("type")) || "InstancePlaceholder", name));
   }
 
   private configure(node: SceneNode, section: Section, document: Document): void {
-    const groups = section.attributes.get("groups");
-    if (Array.isArray(groups)) for (const group of groups) node.groups.add(text(group));
-    this.fill(node, section, document);
+    const listed = section.attributes.get("groups");
+    const groups = listed instanceof Construct ? listed.args : [listed ?? []].flat();
+    this.spend(section.properties.size + groups.length);
+    for (const group of groups) node.groups.add(text(group));
+    this.index.identify(node, section.attributes.get("unique_id"));
+    this.resources.fill(node, section, document);
   }
 
-  private fill(object: SceneResource, section: Section, document: Document): void {
-    object.load = (given) => {
-      const path = this.project.resolve(
-        given,
-        document.path,
-        given.startsWith("uid://") ? given : undefined,
-      );
-      return isScene(path) && this.project.has(path) ? (this.load(path) as SceneResource) : null;
-    };
-    if (object.origin.file === "" || section.properties.has("script"))
-      object.origin = { file: document.path, line: section.line };
-    for (const [key, { value, line }] of section.properties) {
-      if (key.startsWith("metadata/")) continue;
-      object.origins.set(key, { file: document.path, line });
-      const converted = this.convert(value, document, line);
-      if (key === "script") object.script = converted instanceof Script ? converted : null;
-      else object.properties.set(key, converted);
-    }
+  private counted(node: SceneNode): SceneNode {
+    if (++this.nodeCount > MOST_NODES) throw this.tooMany(`${MOST_NODES} nodes`);
+    return node;
   }
 
-  private convert(value: Value, document: Document, line: number): unknown {
-    if (Array.isArray(value)) return value.map((item) => this.convert(item, document, line));
-    if (!(value instanceof Construct)) return value;
-    const numbers = (count: number): number[] => {
-      const fits = count === 0 ? value.args.length % 3 === 0 : value.args.length === count;
-      if (fits && value.args.every((arg) => typeof arg === "number")) return value.args as number[];
-      throw new SceneError(
-        `${document.path}:${line}: ${value.name} needs ${count || "a multiple of 3"} numbers.`,
-      );
-    };
-    switch (value.name) {
-      case "Vector2":
-        return vec3(...numbers(2));
-      case "Vector3":
-        return vec3(...numbers(3));
-      case "PackedVector3Array": {
-        const all = numbers(0);
-        return Array.from({ length: all.length / 3 }, (_, i) =>
-          vec3(...all.slice(i * 3, i * 3 + 3)),
-        );
-      }
-      case "Transform3D": {
-        const [a, b, c, d, e, f, g, h, i, x, y, z] = numbers(12);
-        return Float64Array.of(a, d, g, 0, b, e, h, 0, c, f, i, 0, x, y, z, 1);
-      }
-      case "NodePath":
-        return text(value.args[0]);
-      case "PackedStringArray":
-        return value.args;
-      case "ExtResource":
-        return this.load(this.externalPath(value, document, line));
-      case "SubResource": {
-        const resource = document.internal.get(text(value.args[0]));
-        if (resource === undefined) throw undeclared(value, document, line);
-        return resource.className === "GDScript"
-          ? new Script(`${document.path}::${resource.id}`)
-          : resource;
-      }
-      default:
-        return value;
-    }
+  private spend(entries: number): void {
+    this.entryCount += entries;
+    if (this.entryCount > MOST_ENTRIES) throw this.tooMany(`${MOST_ENTRIES} entries`);
   }
 
-  private load(path: string): SceneResource | Script {
-    if (/\.(ts|js|gd|cs)$/.test(path)) return this.scripts.load(path);
-    let resource = this.resources.get(path);
-    if (resource !== undefined) return resource;
-    resource = new SceneResource(isScene(path) ? "PackedScene" : "ImportedResource", path);
-    if (isScene(path)) resource.instantiate = () => this.instantiate(path);
-    if (/\.tres$/i.test(path)) {
-      const made = resource;
-      this.within(path, () => {
-        const document = this.document(path, "gd_resource");
-        made.className = text(document.sections[1].attributes.get("type"));
-        const body = document.sections.find(({ tag }) => tag === "resource");
-        if (body !== undefined) this.fill(made, body, document);
-      });
-    }
-    this.resources.set(path, resource);
-    return resource;
-  }
-
-  private document(path: string, kind: string): Document {
-    const known = this.documents.get(path);
-    if (known !== undefined) return known;
-    const sections = parseSections(this.project.read(path), path);
-    if (sections[1]?.tag !== kind) throw new SceneError(`${path} does not begin with [${kind}].`);
-    if (sections[1].attributes.get("format") === 2) {
-      throw new SceneError(`${path} is from Godot 3. Open and save it in Godot 4.`);
-    }
-    const document: Document = { path, sections, external: new Map(), internal: new Map() };
-    for (const section of sections) {
-      const id = text(section.attributes.get("id"));
-      if (section.tag === "ext_resource") document.external.set(id, section);
-      if (section.tag !== "sub_resource") continue;
-      const resource = new SceneResource(text(section.attributes.get("type")), id);
-      document.internal.set(id, resource);
-      this.fill(resource, section, document);
-    }
-    this.documents.set(path, document);
-    return document;
-  }
-
-  private externalPath(reference: Construct, document: Document, line: number): string {
-    const declaration = document.external.get(text(reference.args[0]));
-    if (declaration === undefined) throw undeclared(reference, document, line);
-    const uid = text(declaration.attributes.get("uid")) || undefined;
-    const path = this.project.resolve(text(declaration.attributes.get("path")), document.path, uid);
-    if (this.project.has(path) || this.scripts.knows(path)) return path;
-    const advice = path.includes("addons/mobmind/")
-      ? "Run mobmind install."
-      : "Fix the reference in Godot.";
-    throw new SceneError(`${document.path}:${declaration.line}: ${path} does not exist. ${advice}`);
-  }
-
-  private within<Result>(path: string, read: () => Result): Result {
-    if (this.reading.includes(path)) {
-      throw new SceneError(`${path} contains itself: ${[...this.reading, path].join(" > ")}.`);
-    }
-    this.reading.push(path);
-    try {
-      return read();
-    } finally {
-      this.reading.pop();
-    }
+  private tooMany(amount: string): SceneError {
+    return new SceneError(
+      `${this.outermost} has over ${amount}, counting each instance's. Split it up.`,
+    );
   }
 }
 
-/** Godot ignores an extension's case. */
-export function isScene(path: string): boolean {
-  return /\.tscn$/i.test(path);
-}
-
-function text(value: Value | undefined): string {
-  return typeof value === "string" || typeof value === "number" ? String(value) : "";
-}
-
-function undeclared(reference: Construct, document: Document, line: number): SceneError {
-  return new SceneError(
-    `${document.path}:${line}: ${reference.name}("${text(reference.args[0])}") is not declared above.`,
-  );
+/** Whether a heading changes a node that an instanced or inherited scene has made already. */
+function isOverride({ attributes }: Section): boolean {
+  return !["type", "instance", "instance_placeholder"].some((key) => attributes.has(key));
 }

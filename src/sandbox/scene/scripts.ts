@@ -127,7 +127,9 @@ export class Scripts {
     const module = { exports: {} };
     this.modules.set(path, module);
     try {
-      const { code } = transformSync(this.project.read(path), {
+      const source = this.project.read(path);
+      if (/^<{7} /m.test(source)) throw new Error(`${path} has a merge conflict in it`);
+      const { code } = transformSync(source, {
         loader: "ts",
         format: "cjs",
         target: "es2022",

@@ -1,0 +1,41 @@
+import { vec3 } from "../../core/math/vec3";
+import { SceneError, type Construct, type Value } from "../format/parse";
+import type { Origin } from "./scene_objects";
+
+export function text(value: Value | undefined): string {
+  return typeof value === "string" || typeof value === "number" ? String(value) : "";
+}
+
+export function faultAt({ file, line }: Origin, problem: string): SceneError {
+  return new SceneError(`${file}:${line}: ${problem}.`);
+}
+
+/** One of Godot's built-in types as the core takes it. Those that it has no use for stay as written. */
+export function builtIn(value: Construct, origin: Origin): unknown {
+  const numbers = (count: number): number[] => {
+    const fits = count === 0 ? value.args.length % 3 === 0 : value.args.length === count;
+    if (fits && value.args.every((arg) => typeof arg === "number")) return value.args as number[];
+    throw faultAt(origin, `${value.name} needs ${count || "a multiple of 3"} numbers`);
+  };
+  switch (value.name) {
+    case "Vector2":
+      return vec3(...numbers(2));
+    case "Vector3":
+    case "Vector3i":
+      return vec3(...numbers(3));
+    case "PackedVector3Array": {
+      const all = numbers(0);
+      return Array.from({ length: all.length / 3 }, (_, i) => vec3(...all.slice(i * 3, i * 3 + 3)));
+    }
+    case "Transform3D": {
+      const [a, b, c, d, e, f, g, h, i, x, y, z] = numbers(12);
+      return Float64Array.of(a, d, g, 0, b, e, h, 0, c, f, i, 0, x, y, z, 1);
+    }
+    case "NodePath":
+      return text(value.args[0]);
+    case "PackedStringArray":
+      return value.args;
+    default:
+      return value;
+  }
+}

@@ -1,0 +1,70 @@
+import { cpSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { beforeAll, expect, test } from "vitest";
+import { Checker } from "../../src/cli/check/checker";
+import { Sandbox, SceneError } from "../../src/sandbox";
+import { Project } from "../../src/sandbox/format/project";
+import { findUnmodelled } from "../../src/sandbox/unmodelled";
+import { damaged, muddled } from "../support/damage";
+import { Level } from "../support/level";
+import { makeProject, writeFiles } from "../support/projects";
+import { COW, readMain } from "../support/scene_text";
+
+const folder = makeProject();
+const PRESETS = "addons/mobmind/presets";
+
+beforeAll(async () => {
+  cpSync(PRESETS, join(folder, PRESETS), { recursive: true });
+  await Sandbox.load();
+});
+
+/** Each text must be used or else refused with a SceneError, and both must happen. */
+function expectUsedOrRefused(texts, numRuns, use) {
+  const outcomes = new Set();
+  const property = fc.property(texts, (text) => {
+    writeFiles(folder, { "main.tscn": text });
+    try {
+      use();
+      outcomes.add("used");
+    } catch (error) {
+      if (!(error instanceof SceneError)) throw error;
+      expect(error.message).toContain("res://");
+      outcomes.add("refused");
+    }
+  });
+  fc.assert(property, {
+    seed: 1,
+    numRuns: numRuns * Number(process.env.FUZZ ?? 1),
+    endOnFailure: true,
+  });
+  expect(outcomes).toEqual(new Set(["used", "refused"]));
+}
+
+function checkAndRun() {
+  new Checker(new Project(folder)).check("res://main.tscn");
+  const sandbox = new Sandbox(join(folder, "main.tscn"));
+  try {
+    sandbox.run(0.1);
+    for (const line of sandbox.unmodelled) expect(line).toContain("res://");
+  } finally {
+    sandbox.close();
+  }
+}
+
+test("a damaged scene is read or refused", () => {
+  expectUsedOrRefused(damaged(COW), 600, () => findUnmodelled(readMain(folder)));
+});
+
+test.each(["cow", "raider", "wolf", "duelist", "horde", "trees/soldier"])(
+  "a muddled %s is checked and run, or refused",
+  (preset) => {
+    const sample = readFileSync(`${PRESETS}/${preset}.tscn`, "utf8");
+    expectUsedOrRefused(muddled(sample), 60, checkAndRun);
+  },
+);
+
+test("a muddled level is checked and run, or refused", () => {
+  const level = new Level().floor().mob("Daisy", "cow", [0, 0, 0], { speed: 2 });
+  expectUsedOrRefused(muddled(String(level)), 40, checkAndRun);
+});

@@ -1,0 +1,116 @@
+import { expect, test } from "vitest";
+import { Checker } from "../../src/cli/check/checker";
+import { Project } from "../../src/sandbox/format/project";
+import { findUnmodelled } from "../../src/sandbox/unmodelled";
+import { makeProject } from "../support/projects";
+import { COW, placing, read, ROOT, scene } from "../support/scene_text";
+
+const pathsOf = (root) => root.descendants().map(({ path }) => path);
+const withUid = (name) => scene(ROOT, `from = "${name}"`).replace("]", ' uid="uid://same"]');
+
+test("of two copies with one uid, the one at the written path is taken", () => {
+  const copies = { "a.tscn": withUid("a"), "b.tscn": withUid("b") };
+  for (const name of ["a", "b"]) {
+    const root = read(placing(`uid="uid://same" path="res://${name}.tscn"`), copies);
+    expect(root.find("Daisy").get("from")).toBe(name);
+  }
+});
+
+test("a moved script and a moved model are found by the uids beside them", () => {
+  const main = placing(
+    'uid="uid://model" path="res://old.glb"',
+    'script = ExtResource("2")',
+  ).replace("[node", '[ext_resource type="Script" uid="uid://own" path="res://old.gd" id="2"]\n$&');
+  const daisy = read(main, {
+    "新 cow.glb": "",
+    "新 cow.glb.import": '[remap]\r\n\r\nimporter="scene"\r\nuid="uid://model"\r\n',
+    "new.gd": "",
+    "new.gd.uid": "\uFEFFuid://own\r\n",
+  }).find("Daisy");
+  expect([daisy.sceneFile, daisy.script.path]).toEqual(["res://新 cow.glb", "res://new.gd"]);
+});
+
+test("a model's editable children are kept, and the model is named as left out", () => {
+  const main = placing(
+    'path="res://cow.glb"',
+    '[node name="Skeleton3D" parent="Daisy/Rig" index="0"]\nvisible = false',
+    '[node name="Bell" type="Node3D" parent="Daisy/Rig/Skeleton3D"]',
+    '[editable path="Daisy"]',
+  );
+  const root = read(main, { "cow.glb": "" });
+  expect(pathsOf(root).at(-1)).toBe("Root/Daisy/Rig/Skeleton3D/Bell");
+  expect(findUnmodelled(root)).toEqual(["res://main.tscn, Daisy: this ImportedScene is left out."]);
+});
+
+test("an override can move an instance and leave it turned", () => {
+  const base = scene(ROOT, "transform = Transform3D(0, 0, 2, 0, 2, 0, -2, 0, 0, 1, 1, 1)");
+  const daisy = read(placing('path="a.tscn"', "position = Vector3(5, 0, 0)"), { "a.tscn": base });
+  const { x, y, z } = daisy.find("Daisy").toGlobal({ x: 0, y: 0, z: 1 });
+  expect([x, y, z]).toEqual([7, 0, 0].map((value) => expect.closeTo(value)));
+});
+
+const mesh = (...lines) => ['[sub_resource type="NavigationMesh" id="m"]', ...lines].join("\n");
+const BAKED = "polygons = []";
+const REGION = '[node name="A" type="NavigationRegion3D" parent="."]\nnavigation_mesh = ';
+const BOX = '[node name="B" type="CSGBox3D" parent="A"]\nuse_collision = true';
+const node = (type, line = "") => `[node name="A" type="${type}" parent="."]\n${line}`;
+
+test.each([
+  ["its timeout signal", [ROOT, node("Timer"), '[connection signal="timeout" from="A" to="."]']],
+  ["this Terrain3D is left out", [ROOT, node("Terrain3D")]],
+  ["this PathFollow3D is left out", [ROOT, node("PathFollow3D")]],
+  ["animations are not played", [ROOT, node("AnimationTree")]],
+  ["not combined with its parent", [ROOT, node("CSGBox3D", "use_collision = true"), BOX]],
+  [
+    "constant_linear_velocity is ignored",
+    [ROOT, node("StaticBody3D", "constant_linear_velocity = Vector3(1, 0, 0)")],
+  ],
+  ["gives no navmesh", [mesh(BAKED), ROOT, `${REGION}SubResource("m")`]],
+  [
+    "geometry_source_geometry_mode is ignored",
+    [mesh(BAKED, "geometry_source_geometry_mode = 1"), ROOT, `${REGION}SubResource("m")`, BOX],
+  ],
+  [
+    "res://a.res is not a .tres",
+    [
+      '[ext_resource type="NavigationMesh" path="a.res" id="m"]',
+      ROOT,
+      `${REGION}ExtResource("m")`,
+      BOX,
+    ],
+  ],
+])("the sandbox says: %s", (words, lines) => {
+  expect(findUnmodelled(read(scene(...lines), { "a.res": "" }))).toEqual([
+    expect.stringContaining(words),
+  ]);
+});
+
+test("autoloads are named", () => {
+  const project = new Project(makeProject({ "project.godot": '[autoload]\nGame="*res://a.gd"\n' }));
+  expect(findUnmodelled(read(scene(ROOT)), project.autoloads)).toEqual([
+    "project.godot: the autoload Game is not run.",
+  ]);
+});
+
+test.each([
+  ["Resource", "brain", "a.res", "RSRC\0", "it is not a .tscn or a .tres"],
+  ["Script", "script", "a.ts", "version https://git-lfs.github.com/spec/v1\n", "Git LFS pointer"],
+  [
+    "Script",
+    "script",
+    "a.ts",
+    'import "res://addons/mobmind/lib/core.js";\n<<<<<<< HEAD\n',
+    "merge conflict",
+  ],
+])("check notes a %s as %s in %s that it cannot read", (type, property, file, content, why) => {
+  const main = placing('path="cow.tscn"', `${property} = ExtResource("2")`).replace(
+    "[node",
+    `[ext_resource type="${type}" path="${file}" id="2"]\n$&`,
+  );
+  const project = new Project(makeProject({ "main.tscn": main, "cow.tscn": COW, [file]: content }));
+  const checker = new Checker(project);
+  checker.check("res://main.tscn");
+  expect(checker.findings).toEqual([
+    expect.objectContaining({ severity: "note", text: expect.stringContaining(why) }),
+  ]);
+});
