@@ -1,9 +1,11 @@
-// Builds the addon, its zip, the Node package and the demo project.
+// Builds the addon, its zip, the Node package and, unless --no-demo is given, the demo project.
+// It reports on stderr, since npm runs it while packing and scripts read what npm prints.
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { zipSync } from "fflate";
 import { filesUnder } from "../src/cli/files";
+import { CHECKSUMS, listChecksums } from "../src/cli/install/checksums";
 import { scriptStubs } from "./addon/stubs";
 import { ambientTypings } from "./addon/typings";
 import { uidFor } from "./addon/uid";
@@ -16,7 +18,7 @@ const ZIP_DATE = new Date(2020, 0, 1);
 function runNode(script: string, args: string[], cwd = "."): void {
   execFileSync(process.execPath, [resolve("node_modules", script), ...args], {
     cwd,
-    stdio: "inherit",
+    stdio: ["ignore", process.stderr, process.stderr],
   });
 }
 
@@ -25,13 +27,7 @@ function write(path: string, content: string | Uint8Array): void {
   writeFileSync(path, content);
 }
 
-for (const built of [
-  "dist",
-  `${ADDON}/lib`,
-  `${ADDON}/nodes`,
-  `${ADDON}/resources`,
-  `${DEMO}/${ADDON}`,
-]) {
+for (const built of ["dist", `${ADDON}/lib`, `${ADDON}/nodes`, `${ADDON}/resources`]) {
   rmSync(built, { recursive: true, force: true });
 }
 runNode("rollup/dist/bin/rollup", ["--config"]);
@@ -43,16 +39,20 @@ for (const [path, text] of scriptStubs()) write(join(ADDON, path), text);
 write(`${ADDON}/typings/mobmind.d.ts`, ambientTypings("dist"));
 // The editor would try to load the typings as a script, and log an error.
 write(`${ADDON}/typings/.gdignore`, "");
-for (const file of ["plugin.cfg", "LICENSE"]) cpSync(file, join(ADDON, file));
+for (const file of ["plugin.cfg", "LICENSE", "CHANGELOG.md"]) cpSync(file, join(ADDON, file));
 for (const script of filesUnder(ADDON).filter((path) => /\.js$|^gdscript\/.*\.gd$/.test(path))) {
   write(join(ADDON, `${script}.uid`), `${uidFor(script)}\n`);
 }
+write(join(ADDON, CHECKSUMS), listChecksums(ADDON));
 
 const contents = filesUnder(ADDON).map(
   (path) => [`${ADDON}/${path}`, readFileSync(join(ADDON, path))] as const,
 );
 write("dist/mobmind.zip", zipSync(Object.fromEntries(contents), { mtime: ZIP_DATE }));
 
-cpSync(ADDON, join(DEMO, ADDON), { recursive: true });
-runNode("@godot-js/godot-ts/dist/index.js", ["build"], DEMO);
-console.log(`Built ${ADDON}, dist/mobmind.zip and ${DEMO}.`);
+if (!process.argv.includes("--no-demo")) {
+  rmSync(join(DEMO, ADDON), { recursive: true, force: true });
+  cpSync(ADDON, join(DEMO, ADDON), { recursive: true });
+  runNode("@godot-js/godot-ts/dist/index.js", ["build"], DEMO);
+}
+console.error(`Built ${ADDON} and dist.`);

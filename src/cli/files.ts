@@ -10,11 +10,15 @@ import {
 import { dirname, join } from "node:path";
 
 /** Replaces a file all at once, so that nobody finds it half written. */
-export function writeWhole(path: string, content: string): void {
-  const temporary = `${path}.${process.pid}.tmp`;
+export function writeWhole(
+  path: string,
+  content: string,
+  temporary = `${path}.${process.pid}.tmp`,
+): void {
   mkdirSync(dirname(path), { recursive: true });
   try {
-    writeFileSync(temporary, content);
+    rmSync(temporary, { force: true });
+    writeFileSync(temporary, content, { flush: true });
     const old = statSync(path, { throwIfNoEntry: false });
     if (old !== undefined) chmodSync(temporary, old.mode);
     renameSync(temporary, path);

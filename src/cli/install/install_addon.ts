@@ -1,0 +1,76 @@
+import {
+  cpSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readlinkSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+} from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { Project } from "../../sandbox/format/project";
+import { ExitCode, Failure } from "../failure";
+import { writeWhole } from "../files";
+import { enablePlugin } from "../project_settings";
+import { withLock } from "./lock";
+import { upgrade } from "./upgrade";
+
+/** Puts the addon at `source` into a project. If it is cut off, running it again finishes the job. */
+export function installAddon(source: string, folder: string): { root: string; notes: string[] } {
+  const project = new Project(folder);
+  const before = project.read("res://project.godot");
+  const after = enablePlugin(before, join(folder, "project.godot"));
+  return withLock(project.fileOf("res://.mobmind-lock"), () => {
+    const target = followLinks(project.fileOf("res://addons/mobmind"));
+    const notes = target === realpathSync(source) ? [] : swapIn(source, target);
+    const settings = realpathSync(project.fileOf("res://project.godot"));
+    if (after !== before) writeWhole(settings, after, join(dirname(settings), ".mobmind-settings"));
+    return { root: project.root, notes };
+  });
+}
+
+/** Builds the new folder beside the old and swaps them, so that no project has half of each. */
+function swapIn(source: string, target: string): string[] {
+  const staging = join(dirname(target), ".mobmind-new");
+  const backup = join(dirname(target), ".mobmind-old");
+  if (existsSync(backup) && !existsSync(target)) renameSync(backup, target);
+  if (existsSync(backup) && existsSync(staging)) {
+    throw new Failure(
+      `An install was cut off and left your files in ${backup}, and ${target} has been made ` +
+        "since. Move what you need out of the first, delete it, and install again.",
+      ExitCode.badInput,
+    );
+  }
+  remove(backup);
+  remove(staging);
+  mkdirSync(staging, { recursive: true });
+  try {
+    if (existsSync(target))
+      cpSync(target, staging, {
+        recursive: true,
+        verbatimSymlinks: true,
+        preserveTimestamps: true,
+      });
+    const notes = upgrade(staging, source);
+    if (existsSync(target)) renameSync(target, backup);
+    renameSync(staging, target);
+    remove(backup);
+    return notes;
+  } catch (error) {
+    if (existsSync(backup) && !existsSync(target)) renameSync(backup, target);
+    remove(staging);
+    throw error;
+  }
+}
+
+/** A linked addon stays linked, even while the folder that it leads to is away. */
+function followLinks(path: string): string {
+  if (existsSync(path)) return realpathSync(path);
+  if (lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() !== true) return path;
+  return resolve(realpathSync(dirname(path)), readlinkSync(path));
+}
+
+function remove(path: string): void {
+  rmSync(path, { recursive: true, force: true });
+}
