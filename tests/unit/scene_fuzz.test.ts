@@ -7,7 +7,7 @@ import { Sandbox, SceneError } from "../../src/sandbox";
 import { Project } from "../../src/sandbox/format/project";
 import { findUnmodelled } from "../../src/sandbox/unmodelled";
 import { damaged, muddled } from "../support/damage";
-import { Level } from "../support/level";
+import { Level, raw } from "../support/level";
 import { makeProject, writeFiles } from "../support/projects";
 import { COW, readMain } from "../support/scene_text";
 
@@ -63,6 +63,21 @@ test.each(["cow", "raider", "wolf", "duelist", "horde", "trees/soldier"])(
     expectUsedOrRefused(muddled(sample), 60, checkAndRun);
   },
 );
+
+test.each([
+  ["cell_size = 0", /main.tscn:\d+: cell_size and cell_height must be above 0/],
+  ["cell_size = 0.001", /main.tscn:\d+: the level is 30 by 30 m, over/],
+])("a navmesh with %s is refused", (setting, message) => {
+  const level = String(new Level().floor()).replace(/.*"NavigationMesh".*/, `$&\n${setting}`);
+  writeFiles(folder, { "main.tscn": level });
+  expect(checkAndRun).toThrow(message);
+});
+
+test("a collider with no scale is refused", () => {
+  const flat = { transform: raw(`Transform3D(${Array(12).fill(0)})`) };
+  writeFiles(folder, { "main.tscn": String(new Level().box([0, 0, 0], [1, 1, 1], flat)) });
+  expect(checkAndRun).toThrow("Shape: its scale must not be 0");
+});
 
 test("a muddled level is checked and run, or refused", () => {
   const level = new Level().floor().mob("Daisy", "cow", [0, 0, 0], { speed: 2 });

@@ -139,6 +139,14 @@ test.each([
   ["is from a later Godot", "[gd_scene format=5]", /format 5, from a later Godot/],
   ["has an unknown section", scene(ROOT, '[nod name="A"]'), /:3: \[nod\] has no place/],
   ["has lost its root", scene('[node name="A" type="Node" parent="."]'), /:2: .*root node/],
+  [
+    "gives a resource a node's script",
+    scene(
+      '[ext_resource type="Script" path="res://addons/mobmind/nodes/goal_selector.js" id="1"]',
+      '[sub_resource type="Resource" id="2"]\nscript = ExtResource("1")',
+    ),
+    /:4: .*goal_selector.js cannot be a resource's script/,
+  ],
   ["has a number for a script", scene(ROOT, "script = 1"), /:3: script must be a script/],
   ["names a file in the wrong case", placing('path="res://Loop.tscn"'), /loop.tscn differs only/],
   [

@@ -37,7 +37,7 @@ export class Checker {
   check(path: string): void {
     try {
       if (isScene(path)) this.checkNode(this.reader.instantiate(path), false);
-      else this.checkResource(this.reader.resource(path));
+      else this.checkResource(this.reader.load(path));
     } catch (error) {
       if (!(error instanceof SceneError)) throw error;
       const [, file = path, line = "1", text = error.message] =

@@ -86,9 +86,8 @@ export class ResourceReader {
       object.origins.set(key, origin);
       const value = this.values.get(property) ?? this.convert(property.value, document, origin);
       this.values.set(property, value);
-      if (key !== "script") object.set(key, value);
-      else if (value === null || value instanceof Script) object.script = value;
-      else throw faultAt(origin, "script must be a script. Attach it again in Godot");
+      if (key === "script") object.script = scriptOf(object, value, origin);
+      else object.set(key, value);
     }
   }
 
@@ -192,6 +191,17 @@ export function declared<Target>(
   if (target === undefined)
     throw faultAt(origin, `${name}("${text(args[0])}") is not declared above`);
   return target;
+}
+
+function scriptOf(holder: SceneResource, value: unknown, origin: Origin): Script | null {
+  if (value === null) return null;
+  if (!(value instanceof Script))
+    throw faultAt(origin, "script must be a script. Attach it again in Godot");
+  const [kind, wrongFolder] =
+    holder instanceof SceneNode ? ["node", "resources"] : ["resource", "nodes"];
+  if (value.path.startsWith(`res://addons/mobmind/${wrongFolder}/`) && value.path.endsWith(".js"))
+    throw faultAt(origin, `${value.path} cannot be a ${kind}'s script. Attach another`);
+  return value;
 }
 
 function unread(path: string): Script {

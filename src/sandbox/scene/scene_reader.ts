@@ -24,7 +24,7 @@ export class SceneReader {
   }
 
   /** Reads a .tres. */
-  resource(path: string): SceneResource {
+  load(path: string): SceneResource {
     return this.resources.load(path) as SceneResource;
   }
 }

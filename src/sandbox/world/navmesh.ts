@@ -35,7 +35,7 @@ export class Navmesh {
     if (positions.length === 0) return;
     const cs = settings.valueOr("cell_size", 0.25);
     const ch = settings.valueOr("cell_height", 0.25);
-    checkSize(positions, cs);
+    checkSize(positions, cs, ch, `${settings.origin.file}:${settings.origin.line}`);
     const { navMesh } = generateSoloNavMesh(
       positions,
       Array.from({ length: positions.length / 3 }, (_, i) => i),
@@ -113,14 +113,21 @@ export class Navmesh {
   }
 }
 
-function checkSize(positions: readonly number[], cellSize: number): void {
+function checkSize(
+  positions: readonly number[],
+  cellSize: number,
+  cellHeight: number,
+  place: string,
+): void {
+  if (!(cellSize > 0 && cellHeight > 0))
+    throw new SceneError(`${place}: cell_size and cell_height must be above 0.`);
   const span = (axis: number): number => {
     const values = positions.filter((_, i) => i % 3 === axis);
     return values.reduce((a, b) => Math.max(a, b)) - values.reduce((a, b) => Math.min(a, b));
   };
   if ((span(0) / cellSize) * (span(2) / cellSize) <= MOST_CELLS) return;
   throw new SceneError(
-    `The level is ${Math.round(span(0))} by ${Math.round(span(2))} m, over the ${MOST_CELLS} cells ` +
+    `${place}: the level is ${Math.round(span(0))} by ${Math.round(span(2))} m, over the ${MOST_CELLS} cells ` +
       "that the sandbox bakes. Raise the NavigationMesh's cell_size, or test a smaller scene.",
   );
 }

@@ -91,6 +91,7 @@ function posed(node: SceneNode, half: ReadonlyVec3): Pick<Solid, "halfSize" | "p
     );
   }
   const [x, y, z] = mat4.getScaling([0, 0, 0], transform);
+  if (!(x * y * z > 0)) throw new SceneError(`${node.place}: its scale must not be 0.`);
   return {
     halfSize: vec3(half.x * x, half.y * y, half.z * z),
     pose: mat4.scale(newMatrix(), transform, [1 / x, 1 / y, 1 / z]),
