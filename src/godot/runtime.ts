@@ -9,6 +9,7 @@ import {
   type InstanceId,
 } from "godot";
 import { readBudget } from "../core/crowd/budget";
+import type { Inhabitant } from "../core/runtime/inhabitant";
 import { Journal, SEED_FLAG, TRACE_FLAG } from "../core/runtime/journal";
 import { Simulation } from "../core/runtime/simulation";
 import { ADDON_PATH, RUNTIME_SCRIPT, SEED_SETTING } from "./addon";
@@ -75,7 +76,9 @@ class Runtime {
     this.editsSeen = this.resourceEdits;
     for (const mob of this.stale) mob.refresh();
     this.world.read(seconds);
-    this.simulation.paused = Engine.get_main_loop().paused;
+    this.simulation.paused =
+      Engine.get_main_loop().paused && this.simulation.agents.every(isPaused);
+    this.world.projectileViews.read();
     this.simulation.step(seconds);
     this.world.projectileViews.update(this.simulation.projectiles.flying);
     for (const view of this.world.hordeViews.values()) view.draw();
@@ -83,6 +86,10 @@ class Runtime {
     this.journal?.advance(seconds);
     this.editorLink.step(seconds);
   }
+}
+
+function isPaused({ paused }: Inhabitant): boolean {
+  return paused;
 }
 
 let instance: Runtime | null = null;

@@ -1,6 +1,7 @@
 import { flatDistance } from "../../src/core/math/vec3";
 import { blockWall } from "../support/enemies";
 import { Level, resource, SLOPES } from "../support/level";
+import { NOBODY_NEAR, withBudget } from "../support/life";
 import { at, check, checkBetween, checkEqual, node, scenario } from "../support/stage";
 
 const names = (count) => Array.from({ length: count }, (_, index) => `M${index}`);
@@ -8,24 +9,6 @@ const tiers = (stage, count) =>
   names(count)
     .map((name) => stage.call(name, "get_detail"))
     .join("");
-const NOBODY_NEAR = { smallCrowd: 0, fullCount: 0, reducedCount: 0 };
-
-/** A scenario under other crowd settings. */
-function withBudget(name, settings, run) {
-  return scenario(name, function* (stage) {
-    const load = function* (level, options) {
-      yield* stage.load(level, options);
-      usual ??= stage.simulation.budget;
-      stage.simulation.budget = { ...usual, ...settings };
-    };
-    let usual;
-    try {
-      yield* run(stage, load);
-    } finally {
-      stage.simulation.budget = usual;
-    }
-  });
-}
 
 function pack(level, count, [x, z], preset = "zombie", properties = {}) {
   names(count).forEach((name, index) =>

@@ -83,6 +83,7 @@ function causeWithin(life: Lifecycle): string | null {
 
 /** For one that its decider has not been asking. */
 function standingOf({ parent, behavior: { mob } }: Lifecycle): string {
+  if (parent === null && mob.remote) return "another peer has authority over it";
   if (parent === null) return mob.dead ? "it is dead" : mob.suspended ? "it is suspended" : "idle";
   if (!parent.running) return `${parent.name} is not running`;
   const rival = parent.children.find((other) => other.running);

@@ -48,6 +48,11 @@ export class Abilities {
     if (!state.cover) this.change("cover", true);
   }
 
+  /** For when no behaviour is left that would end them. */
+  dropAll(): void {
+    for (const ability of ABILITIES) this.setActive(ability, false);
+  }
+
   /** Call every tick. */
   update(): void {
     const { mob, state } = this;

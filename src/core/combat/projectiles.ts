@@ -34,6 +34,8 @@ export interface Projectile {
   readonly fuse: number;
   age: number;
   done: boolean;
+  /** Set by the host while the level that it is in is paused. */
+  paused?: boolean;
 }
 
 const next = vec3();
@@ -54,7 +56,8 @@ export class Projectiles {
     let kept = 0;
     for (let i = 0; i < this.flying.length; i++) {
       const projectile = this.flying[i];
-      if (!projectile.done) (projectile.fuse > 0 ? tumble : fly)(projectile, seconds);
+      if (!projectile.done && projectile.paused !== true)
+        (projectile.fuse > 0 ? tumble : fly)(projectile, seconds);
       if (!projectile.done) this.flying[kept++] = projectile;
     }
     this.flying.length = kept;

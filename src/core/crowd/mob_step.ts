@@ -46,7 +46,7 @@ export function move(mob: Agent, seconds: number): void {
 }
 
 function isActive(mob: Agent): boolean {
-  return mob.present && !mob.paused && !mob.suspended;
+  return mob.present && !mob.paused && !mob.suspended && !mob.remote;
 }
 
 function takeTurns(mob: Agent): void {

@@ -32,6 +32,11 @@ export class GoalSelector extends Decider {
   addGoal(priority: number, goal: Behavior, name?: string): void {
     if (!Number.isFinite(priority)) {
       this.mob.report(`its priority is ${priority}; pass a number to addGoal.`, goal.life.name);
+    } else if (goal.mob !== this.mob) {
+      this.mob.report(
+        "it was made for another mob, or before reset(). Make it in registerGoals.",
+        goal.life.name,
+      );
     } else if (this.leaving.delete(goal.life)) {
       this.arrange([...this.entries, { priority, life: goal.life, declared: false }]);
     } else if (goal.life.parent !== null) {
@@ -57,8 +62,12 @@ export class GoalSelector extends Decider {
     const kept = new Map<Definition, Entry>();
     for (const entry of this.entries.filter(({ declared }) => declared)) {
       const match = definitions.find((other) => sameValue(other, entry.life.behavior.definition));
-      if (match === undefined) this.life.disown(entry.life);
-      else kept.set(match, entry);
+      if (match !== undefined) {
+        kept.set(match, entry);
+        continue;
+      }
+      this.life.disown(entry.life);
+      this.mob.sim.teardown.retire(entry.life.behavior);
     }
     const declared = definitions.flatMap((definition) => {
       const entry = kept.get(definition);

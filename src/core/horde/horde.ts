@@ -65,7 +65,6 @@ export class Horde extends Prop {
   readonly swarm = new Swarm();
   spacing = new Spacing(this.swarm, 2 * specs.radius.default);
   readonly promotions: Promotions = new Promotions(this);
-  paused = false;
   private readonly steering: Steering = new Steering(this);
   private quarry: Entity | null = null;
 
@@ -179,7 +178,7 @@ export class Horde extends Prop {
 
   step(seconds: number): void {
     const { navigation } = this.sim;
-    if (this.paused) return;
+    if (this.paused || this.remote) return;
     if (navigation.ready) {
       this.steering.step(seconds);
       this.swarm.advance();

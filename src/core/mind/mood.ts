@@ -53,6 +53,7 @@ export class Mood {
         const trigger = instantiate(definition, this.mob);
         return trigger === null ? [] : { effect, trigger };
       });
+    for (const { trigger } of this.triggers) this.mob.sim.teardown.retire(trigger);
     this.triggers = [
       ...arm("anger", mind?.angerTriggers),
       ...arm("fear", mind?.fearTriggers),

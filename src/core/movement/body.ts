@@ -64,7 +64,7 @@ export class Body {
 
   /** Whether it has to be moved on every step, by the engine, whatever its detail. */
   get needsPhysics(): boolean {
-    return !this.slider.active && this.hasShape && !this.mob.suspended;
+    return !this.slider.active && this.hasShape && !this.mob.suspended && !this.mob.remote;
   }
 
   /** Whether it is plainly walking or standing on the navmesh, which needs the least attention. */
@@ -72,6 +72,7 @@ export class Body {
     const { mob } = this;
     return (
       this.onFloor &&
+      !mob.params.intentOnly &&
       mob.heldBy === null &&
       mob.rider.state.seat === null &&
       mob.velocity.y === 0 &&

@@ -23,7 +23,10 @@ export class Explosive extends Destructible {
   protected override break(attacker: Entity | null): void {
     const { blastRadius: radius, blastDamage: damage, knockback } = this.params;
     this.dead = true;
-    blast(this, this.centre(vec3()), { radius, damage, knockback, hurtsAll: true }, attacker);
+    const centre = this.centre(vec3());
+    // The authority deals the damage, or every peer would.
+    if (this.remote) this.sim.emit(this, "exploded", [centre, radius]);
+    else blast(this, centre, { radius, damage, knockback, hurtsAll: true }, attacker);
     super.break(attacker);
   }
 }

@@ -12,6 +12,8 @@ export class Pickup extends Prop {
   isAvailableTo(mob: Agent, radius: number): boolean {
     return (
       this.alive &&
+      !this.paused &&
+      !this.remote &&
       this.isUsefulTo(mob) &&
       distance(mob.position, this.position) <= radius &&
       !mob.claim.isTaken(this) &&

@@ -23,6 +23,7 @@ import { JumpControl } from "../movement/jump_control";
 import { LookControl } from "../movement/look_control";
 import { MoveControl } from "../movement/move_control";
 import { MoveOrders } from "../movement/move_orders";
+import { loseBearings, teleport } from "../movement/relocation";
 import { Rider } from "../movement/rider";
 import { TargetRoute } from "../navigation/target_route";
 import { loadMob, saveMob } from "../saving/mob_save";
@@ -59,10 +60,8 @@ export class Agent extends Inhabitant {
   acting: Lifecycle | null = null;
   /** Set this to run health, ammo or firing yourself. */
   supplier: Supplier = {};
-  paused = false;
   suspended = false;
 
-  readonly serial: number;
   readonly clock: Clock;
   readonly random: Random;
   readonly blackboard = new Blackboard((problem) => this.report(problem));
@@ -91,9 +90,11 @@ export class Agent extends Inhabitant {
   moveControl: MoveControl;
   private readonly routes = new WeakMap<Entity, TargetRoute>();
 
-  constructor(sim: Simulation) {
+  constructor(
+    sim: Simulation,
+    readonly serial = sim.nextSerial(),
+  ) {
     super(sim);
-    this.serial = sim.nextSerial();
     this.clock = new Clock(((this.serial % PHASES) / PHASES) * 2 * TICK);
     this.random = new Random(hash(sim.seed, this.serial));
     this.thinker = new Thinker(this);
@@ -162,6 +163,7 @@ export class Agent extends Inhabitant {
     this.health.changeMaximum(before.maxHealth, params.maxHealth);
     if (!sameValue(before.moveControl, params.moveControl)) {
       const control = params.moveControl && instantiate(params.moveControl, this);
+      this.sim.teardown.retire(this.moveControl);
       this.moveControl = control ?? new MoveControl(this);
     }
     this.inventory.restock(before, params);
@@ -215,6 +217,12 @@ export class Agent extends Inhabitant {
     else this.report("push() was ignored: pass a finite Vector3.");
   }
 
+  /** Puts its feet at a point, at rest. */
+  teleport(position: ReadonlyVec3): void {
+    if (isFiniteVec3(position)) teleport(this, position);
+    else this.report("teleport() was ignored: pass a finite Vector3.");
+  }
+
   /** Deals damage through the victim's own `hurt`, after the tick. */
   hit(victim: Entity, damage: number): void {
     this.sim.callGame(() => this.sim.world.deliverHit(victim, damage, this));
@@ -228,12 +236,23 @@ export class Agent extends Inhabitant {
 
   /** Stops its behaviours and leaves its body to the game. */
   suspend(): void {
+    if (this.suspended) return;
     this.suspended = true;
-    this.sim.defer(() => this.thinker.stopAll("suspended"));
+    this.changeHands(true);
   }
 
   resume(): void {
+    if (!this.suspended) return;
     this.suspended = false;
+    this.changeHands(false);
+  }
+
+  /** @internal Its body goes to the game or to another peer, or comes back. */
+  changeHands(letsGo: boolean): void {
+    this.sim.defer(() => {
+      if (letsGo) this.thinker.stopAll("suspended");
+      loseBearings(this);
+    });
   }
 
   /** The names of what it is doing now. */

@@ -4,6 +4,11 @@ import type { Simulation } from "./simulation";
 
 /** An entity that is one of Mobmind's own nodes: a mob or a prop. */
 export class Inhabitant extends Entity {
+  /** Whether its `process_mode` has stopped it. */
+  paused = false;
+  /** Whether another multiplayer peer has authority over it, so that here it does nothing by itself. */
+  remote = false;
+
   constructor(readonly sim: Simulation) {
     super();
   }

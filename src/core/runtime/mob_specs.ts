@@ -28,6 +28,9 @@ export const mobSpecs = {
   moveControl: resource(() => MoveControl, {
     help: "How it travels: walking, flying or swimming.",
   }),
+  intentOnly: bool(false, {
+    help: "Leaves moving it to your script or root motion. Read get_wanted_velocity().",
+  }),
   species: text("", { help: "Mobs of one species are kin. If empty, those of one scene are." }),
   alwaysFullDetail: bool(false, {
     help: "Keeps it on full physics and thinking, however far off or crowded it is.",

@@ -16,6 +16,7 @@ import type { Entity } from "./entity";
 import { EntityGrid } from "./entity_grid";
 import { Groups } from "./groups";
 import { Rays } from "./rays";
+import { Teardown } from "./teardown";
 import { Water } from "./water";
 import type { Severity, SignalArgument, World } from "./world";
 
@@ -33,6 +34,7 @@ export class Simulation {
   readonly fields = new RouteFields(this.navigation);
   readonly scheduler: Scheduler = new Scheduler(this);
   readonly props = new PropRegistry();
+  readonly teardown: Teardown = new Teardown(this);
   budget: Budget = readBudget(
     () => undefined,
     () => {},
@@ -113,6 +115,7 @@ export class Simulation {
   }
 
   step(seconds: number): void {
+    this.teardown.step();
     if (!(seconds > 0)) return;
     const { outsiders, scheduler } = this;
     const hordes = this.props.all(Horde);

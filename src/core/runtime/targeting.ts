@@ -43,13 +43,25 @@ export class Targeting {
     if (this.state.owner === owner) this.state.chosen = this.state.owner = null;
   }
 
+  /** Keeps the choice of behaviours that were all stopped, until one chooses again or it is forgotten. */
+  carryOver(chosen: Entity | null): void {
+    this.state.chosen = chosen;
+    this.state.owner = null;
+  }
+
   /** Forgets the dead and signals the net change, so a hand-over within a tick is silent. */
   update(): void {
     const { state } = this;
+    const { chosen } = state;
     if (state.pinned?.alive === false) state.pinned = null;
-    if (state.chosen?.alive === false) state.chosen = null;
+    if (chosen !== null && (!chosen.alive || (state.owner === null && this.hasLapsed(chosen))))
+      state.chosen = null;
     if (this.target === this.announced) return;
     this.announced = this.target;
     this.mob.emit("target_changed", this.announced);
+  }
+
+  private hasLapsed(target: Entity): boolean {
+    return this.mob.memory.ageOf(target) === Infinity || !this.mob.regard.mayTarget(target);
   }
 }

@@ -30,6 +30,8 @@ export class Thinker {
   setBrain(definition: Definition<typeof Decider> | null): void {
     if (sameValue(definition, this.brain?.definition ?? null)) return;
     this.brain?.life.stop("replaced");
+    if (this.brain !== null) this.mob.abilities.dropAll();
+    this.mob.sim.teardown.retire(this.brain);
     this.brain = definition && instantiate(definition, this.mob);
     this.brainLife = this.brain?.life ?? null;
     this.brainLife?.rename(this.brainLife.name, "brain");
@@ -47,15 +49,20 @@ export class Thinker {
 
   /** Parents come before their children. */
   everyBehavior(): Lifecycle[] {
-    const flatten = (life: Lifecycle): Lifecycle[] => [life, ...life.children.flatMap(flatten)];
     return this.roots.flatMap(flatten);
   }
 
   stopAll(reason: StopReason): void {
+    const { targeting } = this.mob;
+    const { chosen } = targeting.state;
     for (const root of this.roots) {
       if (reason !== "died" || this.isOverAtDeath(root)) root.stop(reason);
     }
-    this.mob.targeting.update();
+    if (reason === "removed" || reason === "suspended") {
+      targeting.carryOver(chosen);
+      this.mob.abilities.dropAll();
+    }
+    targeting.update();
   }
 
   /** Has the mob's AIController run one action, by name or by definition, until it is released. */
@@ -97,4 +104,9 @@ export class Thinker {
   private isOverAtDeath(root: Lifecycle): boolean {
     return this.mob.dead && !(root === this.brain?.life && this.brain.outlivesMob);
   }
+}
+
+// Not a closure: one that calls itself is a cycle, which QuickJS never frees.
+function flatten(life: Lifecycle): Lifecycle[] {
+  return [life, ...life.children.flatMap(flatten)];
 }

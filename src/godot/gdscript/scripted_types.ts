@@ -34,6 +34,9 @@ export function scriptedTypeOf(object: GodotObject): DeclaredType | null {
   if (before?.fingerprint === fingerprint) return before.type;
   // A copy, since a tree's nodes are freed once they have been read.
   const type = adapt(runs ? new ScriptCopy(object) : null);
+  // Each mob's goal nodes get classes of their own, and QuickJS frees none that is in a cycle.
+  for (const made of [type, Object.getPrototypeOf(type) as DeclaredType])
+    Reflect.deleteProperty(made.prototype, "constructor");
   known.set(object, { fingerprint, type });
   return type;
 }

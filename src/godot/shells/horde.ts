@@ -51,7 +51,7 @@ export class Horde extends propShell(MultiMeshInstance3D, HordeProp) {
 }
 
 function hordeOf(node: Node3D, method: string): HordeProp | null {
-  const prop = runtime().world.propOf(node);
+  const prop = runtime().world.scenery.propOf(node);
   if (prop instanceof HordeProp) return prop;
   push_error(`${placeOf(node)}: ${method}() was ignored: add it to the scene tree first.`);
   return null;

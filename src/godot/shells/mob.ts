@@ -77,6 +77,25 @@ export class Mob extends MobNode {
     this.agent.push(vectorFromEngine(velocity));
   }
 
+  teleport(position: Vector3): void {
+    const { agent } = this;
+    if (!agent.present)
+      return agent.report("teleport() was ignored: add the mob to the scene tree first.");
+    const feet = vectorFromEngine(position);
+    feet.y -= agent.originHeight;
+    runtime().world.bodies.get(agent)?.read();
+    agent.teleport(feet);
+  }
+
+  get_wanted_velocity(): Vector3 {
+    const { x, y, z } = runtime().world.bodies.get(this.agent)?.wantedVelocity ?? vec3();
+    return new Vector3(x, y, z);
+  }
+
+  get_wanted_yaw(): number {
+    return this.agent.yaw;
+  }
+
   set_target(node: Node3D | null): void {
     const target = entityOf(node);
     if (target !== null || node === null || node === undefined) this.agent.setTarget(target);
@@ -217,11 +236,15 @@ export class Mob extends MobNode {
   }
 
   suspend(): void {
-    this.agent.suspend();
+    const { agent } = this;
+    runtime().world.bodies.get(agent)?.letGo();
+    agent.suspend();
   }
 
   resume(): void {
-    this.agent.resume();
+    const { agent } = this;
+    runtime().world.bodies.get(agent)?.read();
+    agent.resume();
   }
 
   get_activity(): PackedStringArray {

@@ -5,7 +5,7 @@ import { Agent } from "../../core/runtime/agent";
 import { mobSignals } from "../../core/runtime/mob_specs";
 import { applyBlueprint, assembleMob, readMob } from "../../core/scene/assemble_mob";
 import { native } from "../binding/script";
-import { toEngine, toStringArray } from "../binding/values";
+import { nodeWithId, toEngine, toStringArray } from "../binding/values";
 import { EngineSource, placeOf } from "../engine_source";
 import { runtime } from "../runtime";
 import { MobBody } from "../world/mob_body";
@@ -28,16 +28,21 @@ export class MobNode extends native(CharacterBody3D) {
   declare private ownAgent?: Agent;
   declare private assembled?: boolean;
   declare private stale?: boolean;
+  /** Unlike `is_inside_tree()`, it is already false while the mob sends its signals on leaving. */
+  declare private entered?: boolean;
 
   /** The mob as the core and its behaviours see it. */
   get agent(): Agent {
-    if (this.ownAgent === undefined) {
-      this.ownAgent = new Agent(runtime().simulation);
-      runtime().world.entities.pair(this, this.ownAgent);
+    let agent = this.ownAgent;
+    if (agent === undefined) {
+      const { simulation, world } = runtime();
+      agent = this.ownAgent = new Agent(simulation);
+      world.entities.link(this, agent);
+      world.absentees.note(this, agent);
       this.stale = true;
     }
     this.refresh();
-    return this.ownAgent;
+    return this.ownAgent ?? agent;
   }
 
   get goalSelector(): GoalSelector {
@@ -68,9 +73,9 @@ export class MobNode extends native(CharacterBody3D) {
     if (what === Node.NOTIFICATION_CHILD_ORDER_CHANGED) this.propertyEdited();
     if (Engine.is_editor_hint()) return;
     if (what === Node.NOTIFICATION_ENTER_TREE) this.enter();
-    else if (what === Node.NOTIFICATION_EXIT_TREE) this.leave();
     else if (what === Node.NOTIFICATION_READY) void this.agent;
     else if (this.ownAgent === undefined) return;
+    else if (what === Node.NOTIFICATION_EXIT_TREE) this.leave(this.ownAgent);
     else if (what === Node.NOTIFICATION_PAUSED) this.ownAgent.paused = true;
     else if (what === Node.NOTIFICATION_UNPAUSED) this.ownAgent.paused = false;
     else if (what === Node.NOTIFICATION_PATH_RENAMED) this.describe(this.ownAgent);
@@ -78,14 +83,25 @@ export class MobNode extends native(CharacterBody3D) {
 
   /** Makes it as good as new, for a pool: a fresh agent, built again from the node. */
   reset(): void {
-    const { simulation } = runtime();
-    simulation.callGame(() => {
-      const isInTree = this.is_inside_tree();
-      if (isInTree) this.leave();
+    const { simulation, world } = runtime();
+    const old = this.ownAgent;
+    this.velocity = toEngine(0, 0, 0);
+    if (old === undefined) return;
+    if (old.acting !== null) {
+      // One of its own hooks is running, and the node may be freed before that is over.
+      const id = this.get_instance_id();
+      return simulation.callGame(() => (nodeWithId(id) as MobNode | null)?.reset());
+    }
+    simulation.atomically(() => {
+      const wasEntered = this.entered === true;
+      // Now, so that what the hooks do to the node does not reach its next life.
+      old.thinker.stopAll("removed");
+      if (wasEntered) this.leave(old);
+      world.absentees.forget(this);
+      simulation.teardown.drop(old);
       this.ownAgent = undefined;
       this.assembled = false;
-      this.velocity = toEngine(0, 0, 0);
-      if (isInTree) this.enter();
+      if (wasEntered) this.enter();
     });
   }
 
@@ -105,6 +121,11 @@ export class MobNode extends native(CharacterBody3D) {
     if (agent === undefined || this.stale !== true) return;
     this.stale = false;
     runtime().stale.delete(this);
+    // Signals wait until it is done with the node, which a handler may free.
+    agent.sim.atomically(() => this.readInto(agent));
+  }
+
+  private readInto(agent: Agent): void {
     this.describe(agent);
     const { sim } = agent;
     const source = new EngineSource(this);
@@ -112,9 +133,9 @@ export class MobNode extends native(CharacterBody3D) {
     if (this.assembled === true) {
       const blueprint = readMob(source, sim.compiler, report);
       sim.defer(() => applyBlueprint(agent, blueprint));
-    } else if (this.is_inside_tree()) {
+    } else if (this.entered === true) {
       this.assembled = true;
-      sim.atomically(() => assembleMob(agent, source, () => this.registerGoals()));
+      assembleMob(agent, source, () => this.registerGoals());
     } else {
       // Its children may still be on their way.
       agent.configure(sim.compiler.compile(source, Agent, report).params);
@@ -134,28 +155,32 @@ export class MobNode extends native(CharacterBody3D) {
   private enter(): void {
     const { world, simulation, mobs, stale } = runtime();
     const agent = (this.ownAgent ??= new Agent(simulation));
+    this.entered = this.stale = true;
     this.describe(agent);
-    if (!world.admit(new MobBody(this, agent))) {
-      return agent.report(
-        "it is in another World3D than the other mobs. Keep all mobs in one at a time.",
-      );
-    }
     agent.paused = !this.can_process();
+    world.absentees.forget(this);
     world.entities.pair(this, agent);
-    this.stale = true;
-    mobs.add(this);
-    stale.add(this);
-    simulation.add(agent);
     runtime().ensureNode();
+    world.residents.enter(agent, this.get_world_3d(), () => {
+      world.bodies.set(agent, new MobBody(this, agent));
+      this.stale = true;
+      mobs.add(this);
+      stale.add(this);
+      simulation.add(agent);
+    });
   }
 
-  private leave(): void {
+  private leave(agent: Agent): void {
     const { world, simulation, mobs, stale } = runtime();
-    if (this.ownAgent === undefined) return;
+    this.entered = false;
     mobs.delete(this);
     stale.delete(this);
-    world.dismiss(this.ownAgent);
+    world.bodies.get(agent)?.straighten();
+    world.bodies.delete(agent);
+    world.residents.leave(agent);
     world.entities.unpair(this);
-    simulation.remove(this.ownAgent);
+    world.absentees.note(this, agent);
+    // Last, as a handler of the signals that this sends may do anything to the node.
+    simulation.remove(agent);
   }
 }

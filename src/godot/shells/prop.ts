@@ -9,6 +9,7 @@ import { native, type ScriptClass } from "../binding/script";
 import { toStringArray } from "../binding/values";
 import { EngineSource, placeOf } from "../engine_source";
 import { runtime } from "../runtime";
+import { Authority } from "../world/authority";
 import { noteEdit, warningsFor } from "./warnings";
 
 const props = new WeakMap<Node3D, Prop>();
@@ -22,14 +23,22 @@ export function propShell(base: ScriptClass<Node3D>, type: PropType): ScriptClas
     _notification(what: number): void {
       if (Engine.is_editor_hint()) return;
       const { world, simulation } = runtime();
+      let prop = props.get(this);
       if (what === Node.NOTIFICATION_ENTER_TREE) {
-        props.set(this, new type(simulation));
+        // One that was used up or broken, and then kept for a pool, starts afresh.
+        if (prop === undefined || prop.dead) props.set(this, (prop = new type(simulation)));
         this.propertyEdited();
-        world.addProp(this, props.get(this) as Prop);
+        world.absentees.forget(this);
+        world.scenery.addProp(this, prop);
         if (type === Horde) runtime().ensureNode();
+      } else if (prop === undefined) {
+        return;
       } else if (what === Node.NOTIFICATION_EXIT_TREE) {
-        world.removeProp(this);
-        props.delete(this);
+        world.scenery.removeProp(this);
+        // The other props have no parts that refer back to them.
+        if (type === Horde) world.absentees.note(this, prop);
+      } else if (what === Node.NOTIFICATION_PAUSED || what === Node.NOTIFICATION_UNPAUSED) {
+        prop.paused = what === Node.NOTIFICATION_PAUSED;
       }
     }
 
@@ -49,7 +58,7 @@ export function propShell(base: ScriptClass<Node3D>, type: PropType): ScriptClas
 
 export class SoundEmitter extends propShell(Node3D, SoundEmitterProp) {
   emit_sound(volume?: number): void {
-    const prop = props.get(this);
+    const prop = runtime().world.scenery.propOf(this);
     if (!(prop instanceof SoundEmitterProp)) {
       return push_error(
         `${placeOf(this)}: emit_sound() was ignored: add it to the scene tree first.`,
@@ -65,8 +74,9 @@ export function destructibleShell(type: typeof DestructibleProp): ScriptClass<No
     declare health: number;
 
     hurt(amount: number, attacker: Node3D | null = null): void {
-      const prop = props.get(this);
+      const prop = runtime().world.scenery.propOf(this);
       if (!(prop instanceof DestructibleProp)) return;
+      prop.remote = new Authority(this).isRemote;
       prop.sim.atomically(() => {
         prop.hurt(amount, runtime().world.entities.entityOf(attacker));
         this.health = prop.health;

@@ -11,8 +11,8 @@ export class WaterVolume extends native(Area3D) {
 
   _notification(what: number): void {
     if (Engine.is_editor_hint()) return;
-    if (what === Node.NOTIFICATION_ENTER_TREE) runtime().world.setWater(this, true);
-    else if (what === Node.NOTIFICATION_EXIT_TREE) runtime().world.setWater(this, false);
+    if (what === Node.NOTIFICATION_ENTER_TREE) runtime().world.scenery.setWater(this, true);
+    else if (what === Node.NOTIFICATION_EXIT_TREE) runtime().world.scenery.setWater(this, false);
     else if (what === Node.NOTIFICATION_READY && boxShapesOf(this).length === 0) {
       runtime().simulation.report(`${placeOf(this)}: ${Declaration.needsBox}`);
     }

@@ -1,6 +1,5 @@
 import {
   Engine,
-  MultiMeshInstance3D,
   NavigationPathQueryParameters3D,
   NavigationPathQueryResult3D,
   NavigationServer3D,
@@ -9,15 +8,12 @@ import {
   ProjectSettings,
   push_error,
   push_warning,
-  type Node3D,
   type PhysicsDirectSpaceState3D,
   type Vector3,
   type World3D,
 } from "godot";
-import { Horde } from "../../core/horde/horde";
 import { copy, type ReadonlyVec3 } from "../../core/math/vec3";
 import { Explosive } from "../../core/props/explosive";
-import type { Prop } from "../../core/props/prop";
 import { Agent } from "../../core/runtime/agent";
 import type { PlainValue } from "../../core/runtime/blackboard";
 import type { Entity } from "../../core/runtime/entity";
@@ -31,34 +27,30 @@ import type {
   World,
 } from "../../core/runtime/world";
 import { readPoints, toEngine, vectorToEngine } from "../binding/values";
-import { HordeView } from "./horde_view";
+import { Absentees } from "./absentees";
+import { Authority } from "./authority";
+import type { HordeView } from "./horde_view";
 import type { MobBody } from "./mob_body";
 import { NavigationReader } from "./navigation_reader";
 import { NodeEntities } from "./node_entities";
 import { ProjectileViews } from "./projectile_views";
 import { Rebaker } from "./rebaker";
-import { readWater } from "./water_reader";
-
-/** How often water and props are looked at again, in seconds, so that they can move. */
-const SCENERY_INTERVAL = 0.25;
+import { Residents } from "./residents";
+import { Scenery } from "./scenery";
 
 /** The core's World, on Godot's physics and NavigationServer3D. */
 export class GodotWorld implements World {
   gravity = 0;
-  water: readonly WaterBox[] = [];
   readonly bodies = new Map<Entity, MobBody>();
   readonly entities: NodeEntities;
   readonly navigationReader: NavigationReader;
-
   readonly projectileViews: ProjectileViews;
+  readonly residents = new Residents((world) => this.inhabit(world));
+  readonly absentees = new Absentees();
+  readonly scenery: Scenery;
 
-  readonly hordeViews = new Map<Entity, HordeView>();
   private readonly rebaker = new Rebaker();
-  private readonly props = new Map<Node3D, Prop>();
-  private world: World3D | null = null;
   private space: PhysicsDirectSpaceState3D | null = null;
-  private readonly volumes = new Set<Node3D>();
-  private sceneryAge = Infinity;
   private readonly ray = new PhysicsRayQueryParameters3D();
   private readonly pathQuery = new NavigationPathQueryParameters3D();
   private readonly pathResult = new NavigationPathQueryResult3D();
@@ -69,6 +61,7 @@ export class GodotWorld implements World {
       simulation().report(message, "warning"),
     );
     this.projectileViews = new ProjectileViews(this.entities);
+    this.scenery = new Scenery(this.entities, this.residents);
     this.pathQuery.metadata_flags = 0;
     // The default cap makes a long route look the same as no route.
     this.pathQuery.path_search_max_polygons = 0;
@@ -82,67 +75,26 @@ export class GodotWorld implements World {
     return this.navigationReader.lagging || this.rebaker.busy;
   }
 
-  /** False if other mobs are already living in another World3D. */
-  admit(body: MobBody): boolean {
-    if (!this.inhabit(body.node.get_world_3d())) return false;
-    this.bodies.set(body.agent, body);
-    return true;
+  get water(): readonly WaterBox[] {
+    return this.scenery.water;
   }
 
-  propOf(node: Node3D): Prop | undefined {
-    return this.props.get(node);
-  }
-
-  dismiss(agent: Agent): void {
-    this.bodies.delete(agent);
-    this.leaveIfEmpty();
-  }
-
-  addProp(node: Node3D, prop: Prop): void {
-    this.props.set(node, prop);
-    this.entities.pair(node, prop);
-    prop.sim.props.add(prop);
-    if (prop instanceof Horde && node instanceof MultiMeshInstance3D) {
-      if (this.inhabit(node.get_world_3d())) this.hordeViews.set(prop, new HordeView(node, prop));
-      else prop.report("it is in another World3D than the mobs. Keep them all in one at a time.");
-    }
-    locate(node, prop);
-    this.sceneryAge = Infinity;
-  }
-
-  removeProp(node: Node3D): void {
-    const prop = this.props.get(node);
-    prop?.sim.props.remove(prop);
-    if (prop !== undefined) {
-      this.hordeViews.get(prop)?.close();
-      this.hordeViews.delete(prop);
-    }
-    this.leaveIfEmpty();
-    this.props.delete(node);
-    this.entities.unpair(node);
-  }
-
-  setWater(volume: Node3D, filled: boolean): void {
-    if (filled) this.volumes.add(volume);
-    else this.volumes.delete(volume);
-    this.sceneryAge = Infinity;
+  get hordeViews(): ReadonlyMap<Entity, HordeView> {
+    return this.scenery.hordeViews;
   }
 
   /** Reads the engine's state for the coming step. */
   read(seconds: number): void {
+    Authority.expire();
+    this.absentees.sweep();
+    this.residents.admitWaiting();
     this.entities.update(seconds);
     this.rebaker.update();
-    if (this.world === null) return;
-    this.space = this.world.direct_space_state;
-    this.navigationReader.update(this.world.navigation_map);
-    for (const view of this.hordeViews.values()) view.read();
-    this.sceneryAge += seconds;
-    if (this.sceneryAge < SCENERY_INTERVAL) return;
-    const isNew = this.sceneryAge === Infinity;
-    this.sceneryAge = 0;
-    this.water = [...this.volumes].flatMap(readWater);
-    // A wall stays where it was put, and there may be thousands of blocks in one.
-    for (const [node, prop] of this.props) if (isNew || !prop.blocksRays) locate(node, prop);
+    const { world } = this.residents;
+    if (world === null) return;
+    this.space = world.direct_space_state;
+    this.navigationReader.update(world.navigation_map);
+    this.scenery.read(seconds);
   }
 
   findPath(from: ReadonlyVec3, to: ReadonlyVec3, layers: number): ArrayLike<number> {
@@ -168,7 +120,7 @@ export class GodotWorld implements World {
   }
 
   readBody(mob: Agent): void {
-    this.bodies.get(mob)?.read();
+    this.bodies.get(mob)?.catchUp();
   }
 
   glideBody(mob: Agent): void {
@@ -194,7 +146,8 @@ export class GodotWorld implements World {
     if (body !== undefined) return body.place();
     const node = this.entities.nodeOf(entity);
     const { x, y, z } = entity.position;
-    if (node !== null) node.global_position = toEngine(x, y + entity.originHeight, z);
+    if (entity.present && node?.is_inside_tree())
+      node.global_position = toEngine(x, y + entity.originHeight, z);
   }
 
   remove(entity: Entity): void {
@@ -226,7 +179,8 @@ export class GodotWorld implements World {
   }
 
   deliverHit(victim: Entity, damage: number, attacker: Entity | null): void {
-    const node = this.entities.nodeOf(victim);
+    // The node of one that is gone may have come back from a pool as another.
+    const node = victim.present ? this.entities.nodeOf(victim) : null;
     if (node === null || !(node.has_method("hurt") || this.bodies.has(victim))) return;
     this.callGame(
       () => node.call("hurt", damage, this.entities.toEngine(attacker)),
@@ -268,17 +222,12 @@ export class GodotWorld implements World {
     else push_warning(message);
   }
 
-  private inhabit(world: World3D): boolean {
-    if (this.world !== null && world !== this.world) return false;
-    this.world = world;
+  private inhabit(world: World3D | null): void {
+    this.space = null;
+    if (world === null) return;
     this.pathQuery.map = world.navigation_map;
     this.gravity = Number(ProjectSettings.get_setting("physics/3d/default_gravity", 9.8));
     this.navigationReader.doubt();
-    return true;
-  }
-
-  private leaveIfEmpty(): void {
-    if (this.bodies.size === 0 && this.hordeViews.size === 0) this.world = this.space = null;
   }
 
   private callGame(call: () => void, what: string): void {
@@ -288,9 +237,4 @@ export class GodotWorld implements World {
       this.report(`Calling ${what} failed. Give the method those two parameters.`, "error");
     }
   }
-}
-
-function locate(node: Node3D, prop: Prop): void {
-  copy(prop.position, node.global_position).y -= prop.originHeight;
-  prop.yaw = node.global_rotation.y;
 }

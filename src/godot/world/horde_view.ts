@@ -45,10 +45,6 @@ export class HordeView {
     node.transform = new Transform3D();
   }
 
-  read(): void {
-    this.horde.paused = !this.node.can_process();
-  }
-
   draw(): void {
     const { multimesh } = this;
     const { transforms, count } = this.horde.swarm;
@@ -75,12 +71,13 @@ export class HordeView {
       return null;
     }
     mob.set("position", vectorToEngine(position));
+    mob.set_multiplayer_authority(this.node.get_multiplayer_authority());
     this.node.add_child(mob, true);
     return mob;
   }
 
   putBack(mob: Node3D): void {
-    this.node.remove_child(mob);
+    mob.get_parent()?.remove_child(mob);
     mob.call("reset");
     this.spare.push({ scene: mob.scene_file_path, id: mob.get_instance_id() });
   }

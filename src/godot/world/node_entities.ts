@@ -39,20 +39,32 @@ const position = vec3();
 export class NodeEntities {
   private readonly entities = new Map<InstanceId, Entity>();
   private readonly ids = new WeakMap<Entity, InstanceId>();
-  private readonly outsiders = new Set<Outsider>();
+  private readonly outsiders = new Map<InstanceId, Outsider>();
   private readonly groups = new Map<string, Group>();
   private time = 0;
 
   constructor(private readonly simulation: () => Simulation) {}
 
-  pair(node: Node3D, entity: Entity): void {
+  /** Lets an entity find its node, in the tree or out of it. */
+  link(node: Node3D, entity: Entity): void {
     this.ids.set(entity, node.get_instance_id());
-    if (node.is_inside_tree()) this.entities.set(node.get_instance_id(), entity);
+  }
+
+  /** For a mob or prop that enters the tree. */
+  pair(node: Node3D, entity: Entity): void {
+    const id = node.get_instance_id();
+    // A prop that was named while out of the tree was taken for an outsider.
+    const stranger = this.outsiders.get(id)?.entity;
+    this.outsiders.delete(id);
+    if (stranger?.present) this.simulation().remove(stranger);
+    this.ids.set(entity, id);
+    this.entities.set(id, entity);
     this.groups.clear();
   }
 
   unpair(node: Node3D): void {
     this.entities.delete(node.get_instance_id());
+    this.groups.clear();
   }
 
   nodeOf(entity: Entity): Node3D | null {
@@ -113,7 +125,7 @@ export class NodeEntities {
 
   update(seconds: number): void {
     this.time += seconds;
-    for (const outsider of this.outsiders) this.refresh(outsider, seconds);
+    for (const outsider of this.outsiders.values()) this.refresh(outsider, seconds);
   }
 
   private track(node: Node3D): Entity {
@@ -124,7 +136,7 @@ export class NodeEntities {
     const outsider = { entity, id, hasHealth: node.has_method("get_health") };
     this.ids.set(entity, id);
     this.entities.set(id, entity);
-    this.outsiders.add(outsider);
+    this.outsiders.set(id, outsider);
     this.refresh(outsider, 0);
     return entity;
   }
@@ -133,7 +145,7 @@ export class NodeEntities {
     const { entity, id } = outsider;
     const node = nodeWithId(id);
     if (node === null) {
-      this.outsiders.delete(outsider);
+      this.outsiders.delete(id);
       this.entities.delete(id);
     }
     if (node === null || !node.is_inside_tree()) {

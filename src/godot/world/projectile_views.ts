@@ -1,4 +1,12 @@
-import { Node3D, PackedScene, ResourceLoader, type InstanceId } from "godot";
+import {
+  instance_from_id,
+  is_instance_id_valid,
+  Node,
+  Node3D,
+  PackedScene,
+  ResourceLoader,
+  type InstanceId,
+} from "godot";
 import type { Projectile } from "../../core/combat/projectiles";
 import { pitchToward, yawOf } from "../../core/math/angles";
 import { vec3 } from "../../core/math/vec3";
@@ -7,24 +15,42 @@ import type { NodeEntities } from "./node_entities";
 
 const ORIGIN = vec3();
 
-/** Keeps an instance of its scene on each projectile in flight. */
+interface Flight {
+  /** The node that its owner was beneath at the launch, if the owner was still there. */
+  readonly level: InstanceId | null;
+  readonly view: InstanceId | null;
+}
+
+/** Ties each projectile in flight to its level, and keeps an instance of its scene on it. */
 export class ProjectileViews {
-  private readonly views = new Map<Projectile, InstanceId | null>();
+  private readonly flights = new Map<Projectile, Flight>();
 
   constructor(private readonly entities: NodeEntities) {}
 
+  /** A projectile pauses with its level, and must not fly on into the next one. */
+  read(): void {
+    for (const [projectile, flight] of this.flights) {
+      const level = flight.level === null ? null : nodeInTree(flight.level);
+      const isLost = flight.view !== null && nodeInTree(flight.view) === null;
+      if (isLost || (flight.level !== null && level === null)) projectile.done = true;
+      const { owner } = projectile;
+      projectile.paused = (owner.paused || !owner.present) && level?.can_process() === false;
+    }
+  }
+
   update(flying: readonly Projectile[]): void {
     for (const projectile of flying) {
-      if (!this.views.has(projectile)) this.views.set(projectile, this.show(projectile));
+      if (this.flights.has(projectile)) continue;
+      const parent = this.entities.nodeOf(projectile.owner)?.get_parent() ?? null;
+      const level = parent?.get_instance_id() ?? null;
+      this.flights.set(projectile, { level, view: this.show(projectile, parent) });
     }
-    for (const [projectile, id] of this.views) {
+    for (const [projectile, { view: id }] of this.flights) {
       const view = id === null ? null : nodeWithId(id);
-      // The view goes with its level, and a projectile must not fly on into the next one.
-      if (id !== null && view?.is_inside_tree() !== true) projectile.done = true;
       if (projectile.done) {
         view?.queue_free();
-        this.views.delete(projectile);
-      } else if (view !== null) {
+        this.flights.delete(projectile);
+      } else if (view?.is_inside_tree()) {
         view.global_position = vectorToEngine(projectile.position);
         view.global_rotation = toEngine(
           pitchToward(ORIGIN, projectile.velocity),
@@ -35,8 +61,7 @@ export class ProjectileViews {
     }
   }
 
-  private show({ scene, owner }: Projectile): InstanceId | null {
-    const parent = this.entities.nodeOf(owner)?.get_parent();
+  private show({ scene, owner }: Projectile, parent: Node | null): InstanceId | null {
     const packed = scene === "" || !parent ? null : ResourceLoader.load(scene);
     if (!(packed instanceof PackedScene)) return null;
     const view = packed.instantiate();
@@ -48,4 +73,9 @@ export class ProjectileViews {
     owner.report(`${scene} cannot show a projectile. Make its root a Node3D.`);
     return null;
   }
+}
+
+function nodeInTree(id: InstanceId): Node | null {
+  const node = is_instance_id_valid(id) ? instance_from_id(id) : null;
+  return node instanceof Node && node.is_inside_tree() ? node : null;
 }

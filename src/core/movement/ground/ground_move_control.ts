@@ -100,7 +100,10 @@ export class GroundMoveControl extends MoveControl.with({
 
   override forgetRoute(): void {
     this.follower.forget();
+    this.follower.doubt();
+    this.obstacles.forget();
     this.progress.restart();
+    this.waited = 0;
   }
 
   protected override steer(order: MoveOrder | null, seconds: number): void {
@@ -174,10 +177,10 @@ export class GroundMoveControl extends MoveControl.with({
   }
 
   private distanceLeft({ state }: MoveOrder): number {
-    const { path, remaining } = this.follower;
+    const { path, remaining, nearEnough } = this.follower;
     const shortBy = path.complete ? flatDistance(path.end, state.destination) : Infinity;
     const touchingEnd = this.mob.body.onWall && this.progress.stalled > 0.2 ? this.mob.radius : 0;
-    return remaining - Math.max(state.stopDistance - shortBy, 0.05, touchingEnd);
+    return remaining - Math.max(state.stopDistance - shortBy, nearEnough, touchingEnd);
   }
 
   private reachEnd(order: MoveOrder, seconds: number): false {

@@ -50,6 +50,11 @@ export class Obstacles {
     return this.side !== 0;
   }
 
+  forget(): void {
+    this.climbHeight = NaN;
+    this.side = this.blockedFor = 0;
+  }
+
   /** Bends a level `velocity` round what is in the way. `lastSpeed` is what the last step made. */
   negotiate(velocity: Vec3, lastSpeed: number, seconds: number): void {
     const speed = flatLength(velocity);

@@ -8,6 +8,8 @@ import { SharedRoute } from "./shared_route";
 const REPATH_DISTANCE = 1;
 const REPATH_INTERVAL = 0.2;
 const AT_CORNER = 0.05;
+/** Root motion cannot turn on the spot, and would circle a point that it had to stand on. */
+const AT_CORNER_BY_INTENT = 0.25;
 const STRAY_DISTANCE = 1.2;
 
 const onLeg = vec3();
@@ -50,6 +52,11 @@ export class PathFollower {
 
   get onLink(): boolean {
     return this.path.count > 0 && this.corner.viaLink;
+  }
+
+  /** How near to a corner, or to the end, counts as being there. */
+  get nearEnough(): number {
+    return this.mob.params.intentOnly ? AT_CORNER_BY_INTENT : AT_CORNER;
   }
 
   /** Whether the path at hand is the last word on the current order. */
@@ -160,7 +167,7 @@ export class PathFollower {
     const after = this.path.points[this.next + 1];
     // A link may go straight up or down, so being under its end is not being there.
     if (corner.viaLink && Math.abs(corner.y - mob.position.y) > 1) return false;
-    if (gap < AT_CORNER) return true;
+    if (gap < this.nearEnough) return true;
     // A corner that is nearer to a wall than the body's radius can never be stood on.
     if (gap < mob.radius && mob.body.onWall) return true;
     if (after.viaLink || corner.viaLink) return gap < (jostled ? 2 * mob.radius : 0.2);

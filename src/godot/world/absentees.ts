@@ -1,0 +1,36 @@
+import { is_instance_id_valid, type InstanceId, type Node } from "godot";
+import type { Inhabitant } from "../../core/runtime/inhabitant";
+
+/** Each is looked at once in this many steps, or more often while there are few. */
+const SWEEP_STEPS = 20;
+const LEAST_PER_STEP = 16;
+
+/**
+ * The mobs and hordes whose nodes are out of the tree. The binding does not say when a node is
+ * freed, so this looks, and has those that will never come back taken apart.
+ */
+export class Absentees {
+  private readonly absent = new Map<InstanceId, Inhabitant>();
+  private cursor = this.absent.entries();
+
+  note(node: Node, inhabitant: Inhabitant): void {
+    this.absent.set(node.get_instance_id(), inhabitant);
+  }
+
+  forget(node: Node): void {
+    this.absent.delete(node.get_instance_id());
+  }
+
+  sweep(): void {
+    const { absent } = this;
+    if (absent.size === 0) return;
+    for (let left = Math.max(LEAST_PER_STEP, absent.size / SWEEP_STEPS); left > 0; left--) {
+      const next = this.cursor.next();
+      if (next.done === true) return void (this.cursor = absent.entries());
+      const [id, inhabitant] = next.value;
+      if (is_instance_id_valid(id)) continue;
+      absent.delete(id);
+      inhabitant.sim.teardown.drop(inhabitant);
+    }
+  }
+}

@@ -1,0 +1,91 @@
+import { MultiMeshInstance3D, type Node3D } from "godot";
+import { Horde } from "../../core/horde/horde";
+import { copy } from "../../core/math/vec3";
+import type { Prop } from "../../core/props/prop";
+import type { Entity } from "../../core/runtime/entity";
+import type { WaterBox } from "../../core/runtime/world";
+import { Authority } from "./authority";
+import { HordeView } from "./horde_view";
+import type { NodeEntities } from "./node_entities";
+import type { Residents } from "./residents";
+import { readWater } from "./water_reader";
+
+/** How often water and props are looked at again, in seconds, so that they can move. */
+const INTERVAL = 0.25;
+
+interface Placed {
+  readonly prop: Prop;
+  readonly authority: Authority;
+}
+
+/** The props, hordes and water that are in the tree. */
+export class Scenery {
+  water: readonly WaterBox[] = [];
+  readonly hordeViews = new Map<Entity, HordeView>();
+  private readonly props = new Map<Node3D, Placed>();
+  private readonly hordes = new Set<Placed>();
+  private readonly volumes = new Set<Node3D>();
+  private age = Infinity;
+
+  constructor(
+    private readonly entities: NodeEntities,
+    private readonly residents: Residents,
+  ) {}
+
+  propOf(node: Node3D): Prop | undefined {
+    return this.props.get(node)?.prop;
+  }
+
+  addProp(node: Node3D, prop: Prop): void {
+    const placed = { prop, authority: new Authority(node) };
+    this.props.set(node, placed);
+    this.entities.pair(node, prop);
+    prop.paused = !node.can_process();
+    locate(node, placed);
+    this.age = Infinity;
+    if (!(prop instanceof Horde && node instanceof MultiMeshInstance3D))
+      return prop.sim.props.add(prop);
+    this.residents.enter(prop, node.get_world_3d(), () => {
+      prop.sim.props.add(prop);
+      this.hordes.add(placed);
+      this.hordeViews.set(prop, new HordeView(node, prop));
+    });
+  }
+
+  removeProp(node: Node3D): void {
+    const placed = this.props.get(node);
+    if (placed === undefined) return;
+    const { prop } = placed;
+    prop.sim.props.remove(prop);
+    this.hordeViews.get(prop)?.close();
+    this.hordeViews.delete(prop);
+    this.hordes.delete(placed);
+    this.residents.leave(prop);
+    this.props.delete(node);
+    this.entities.unpair(node);
+  }
+
+  setWater(volume: Node3D, filled: boolean): void {
+    if (filled) this.volumes.add(volume);
+    else this.volumes.delete(volume);
+    this.age = Infinity;
+  }
+
+  read(seconds: number): void {
+    for (const { prop, authority } of this.hordes) prop.remote = authority.isRemote;
+    this.age += seconds;
+    if (this.age < INTERVAL) return;
+    const isNew = this.age === Infinity;
+    this.age = 0;
+    this.water = [...this.volumes].flatMap(readWater);
+    // A wall stays where it was put, and there may be thousands of blocks in one.
+    for (const [node, placed] of this.props)
+      if (isNew || !placed.prop.blocksRays) locate(node, placed);
+  }
+}
+
+function locate(node: Node3D, { prop, authority }: Placed): void {
+  copy(prop.position, node.global_position).y -= prop.originHeight;
+  prop.yaw = node.global_rotation.y;
+  prop.remote = authority.isRemote;
+}
