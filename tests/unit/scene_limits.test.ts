@@ -1,11 +1,12 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
-import { SceneError } from "../../src/sandbox";
+import { expect, onTestFinished, test } from "vitest";
+import { Sandbox, SceneError } from "../../src/sandbox";
 import { Project } from "../../src/sandbox/format/project";
 import { findUnmodelled } from "../../src/sandbox/unmodelled";
+import { Level, resource } from "../support/level";
 import { makeProject } from "../support/projects";
-import { placing, read, ROOT, scene } from "../support/scene_text";
+import { COW, placing, read, ROOT, scene } from "../support/scene_text";
 
 const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 const filesOf = (count, extension, make) =>
@@ -54,6 +55,19 @@ test("few nodes with a great many properties are refused", () => {
   expect(() => read(placing('path="a.tscn"', instances(3000)), { "a.tscn": wordy })).toThrow(
     refusal(/main.tscn has over 2000000 entries/),
   );
+});
+
+test("a brain whose deciders each hold the next ten times is cut short and reported", async () => {
+  let brain = resource("AttackAction");
+  for (let depth = 0; depth < 7; depth++)
+    brain = resource("AIController", { actions: Array(10).fill(brain) });
+  const folder = makeProject({
+    "main.tscn": String(new Level().floor().mob("Hydra", "res://cow.tscn", [0, 0, 0], { brain })),
+    "cow.tscn": COW,
+  });
+  const sandbox = await Sandbox.open(join(folder, "main.tscn"));
+  onTestFinished(() => sandbox.close());
+  expect(sandbox.problems[0]).toMatch(/Hydra > brain .*actions\[0\] holds over 20000 resources/);
 });
 
 test("instances share a large value", () => {

@@ -14,10 +14,14 @@ export type Report = (problem: string, ...path: string[]) => void;
 
 /** Much deeper, and reading or running it would overflow QuickJS's stack. */
 const DEEPEST = 24;
+/** A mob makes an instance for each use, so a few resources that share one another can fill the memory. */
+const MOST_PARTS = 20_000;
 
 /** Turns nodes and resources into definitions. Each resource is compiled once and shared. */
 export class Compiler {
-  private compiled = new WeakMap<object, Definition>();
+  private compiled = new WeakMap<object, { definition: Definition; parts: number }>();
+  /** A running count of resources, scenes and tasks, each once for every use. */
+  private parts = 0;
   /** The resources, scenes and tasks being compiled, outermost first. */
   private readonly open: unknown[] = [];
 
@@ -69,14 +73,21 @@ export class Compiler {
         `holds ${describe(value)} that it is itself inside of. Remove it, or put a copy there.`,
       );
     const inner = within(report, `${slot} (${typeName(type) ?? value.name})`);
+    const known = this.compiled.get(identity);
+    const before = this.parts;
     const definition = this.inside(
       identity,
       slot,
       report,
-      () => this.compiled.get(identity) ?? this.compile(value, type, inner),
+      () => known?.definition ?? this.compile(value, type, inner),
     );
-    if (definition !== undefined) this.compiled.set(identity, definition);
-    return (definition as Definition<Family> | undefined) ?? null;
+    if (definition === undefined) return null;
+    const parts = known?.parts ?? this.parts - before;
+    if (known === undefined) this.compiled.set(identity, { definition, parts });
+    this.parts = before + (parts > MOST_PARTS ? 0 : parts);
+    return parts > MOST_PARTS
+      ? refuse(`holds over ${MOST_PARTS} resources and tasks, counting each use. Split it up.`)
+      : (definition as Definition<Family>);
   }
 
   /** Runs `read` one level further in. Undefined, with a report, if that is too deep. */
@@ -89,6 +100,7 @@ export class Compiler {
     if (this.open.length >= DEEPEST) {
       return void report(`${slot} nests resources and tasks over ${DEEPEST} deep. Flatten them.`);
     }
+    this.parts++;
     this.open.push(identity);
     try {
       return read();
