@@ -44,6 +44,7 @@ test.each([
   ["a cut list", "[a]\nb = Vector3(1, 2", /:2: expected "\)" but found the end of the file/],
   ["a cut heading", '\n\n[node name="A"', /:3: expected "\]"/],
   ["a key with no value", '[a]\nb = {"c": 1, "d"}', /:2: .*key has no value/],
+  ["a blank value", "[a]\nb =\r\n\n[c]\n", /:2: b has no value/],
   ["a conflict between properties", "[a]\n<<<<<<< HEAD\nb = 1\n", /:2: .*merge conflict/],
   ["a conflict inside a value", '[a]\nb = {\n<<<<<<< HEAD\n"c": 1\n', /:3: .*merge conflict/],
   ["endless nesting", `b = ${"[".repeat(100_000)}`, /:1: values nest more than 64 deep/],

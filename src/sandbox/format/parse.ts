@@ -38,6 +38,8 @@ const TAG = /[^\s\]]+/y;
 const SETTINGS_TAG = /[^\r\n]*?(?<!\\)(?=\])/y;
 const ATTRIBUTE = /\w+/y;
 const KEY = /[^=\n[\]]+/y;
+/** The line ends, and a heading or another property comes next. */
+const NO_VALUE = /[ \t]*[\r\n]\s*(?:\[\w+[\] ]|[\w/]+ ?=)/y;
 const NUMBER = /[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?/iy;
 const WORD = /-?[A-Za-z_]\w*/y;
 const WORDS = new Map<string, Value>([
@@ -91,6 +93,9 @@ class Parser {
       }
       const key = this.peek() === '"' ? this.string() : this.need(KEY, "a property's name").trim();
       this.expect("=");
+      NO_VALUE.lastIndex = this.at;
+      if (NO_VALUE.test(this.text))
+        throw this.error(`${key} has no value; give it one, or remove it`);
       this.peek();
       const start = this.at;
       section.properties.set(key, { value: this.value(0), line, start, end: this.at });
