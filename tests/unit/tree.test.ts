@@ -386,3 +386,20 @@ test("a tree saved in mid-run carries on from the same place, and still watches"
     "B interrupted, Hide start, Hide tick",
   ]);
 });
+
+test("a call waits for its result, even when one step holds several ticks", () => {
+  const { rig } = run(
+    selector(
+      sequence(
+        "none",
+        node("CallMethod", { method: "may_enter", waitsForResult: true }),
+        leaf("Enter"),
+      ),
+      leaf("Knock"),
+    ),
+  );
+  rig.sim.world.callMethod = () => false;
+  rig.sim.step(0.1);
+  rig.sim.step(0.1);
+  expect(script.calls.filter((call) => call.endsWith("start"))).toEqual(["Knock start"]);
+});

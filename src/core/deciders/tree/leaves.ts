@@ -69,6 +69,8 @@ export class CallMethod extends QuietTask.with({
 }) {
   static override help = "Calls a method of your own.";
   override state = { called: false, refused: false };
+  /** The call is made after the step, and one step may hold several ticks. */
+  private awaitsCall = false;
 
   static check({ params }: Definition<typeof CallMethod>, report: Report): void {
     if (params.method === "") report("it has no method to call. Set its method.");
@@ -85,11 +87,13 @@ export class CallMethod extends QuietTask.with({
 
   override tick(): Status {
     const { mob, params, state } = this;
+    if (state.called && this.awaitsCall) return Status.Running;
     if (state.called)
       return state.refused ? this.fail("{0}() said no", params.method) : Status.Success;
-    state.called = true;
+    state.called = this.awaitsCall = true;
     const values = params.arguments.map((name) => mob.blackboard.get(name) ?? null);
     mob.sim.callGame(() => {
+      this.awaitsCall = false;
       const result = mob.sim.world.callMethod(mob, params.node, params.method, values);
       state.refused = result === false || result === undefined;
       if (result === undefined) {
