@@ -237,3 +237,27 @@ test.each([
     expect(Math.abs(scores()[0] - score)).toBeLessThan(1e-6);
   }
 });
+
+test("the time since a named behaviour ran follows goals that are added and replaced", () => {
+  const elapsed = scoring("CooldownElapsedTime", { behavior: "Bark" });
+  const { rig, scores } = decide([decision("Rest", [elapsed])]);
+  const bark = () => rig.goal(0, "Bark", { status: core.Status.Success });
+  const quiet = bark();
+  quiet.usable = false;
+  rig.tick(4);
+  expect(scores()).toEqual([expect.closeTo(1.1)]);
+  rig.mob.goalSelector.removeGoal(quiet);
+  bark();
+  rig.tick(4);
+  expect(scores()[0]).toBeLessThan(0.2);
+});
+
+test("a foe of a hostile faction is out of range when it is far overhead", () => {
+  const faction = (name, hostile) => define(core.Faction, { hostile }, name);
+  const { rig, choose } = decide([decision("Attack", [], { targets: "foes", targetRange: 10 })]);
+  rig.configure(rig.mob, { faction: faction("cows", ["crows"]) });
+  const crow = rig.addMob("Crow", vec3(1, 30, 0), { faction: faction("crows", []) });
+  expect(choose()).toBe("");
+  crow.position.y = 5;
+  expect(choose()).toBe("Attack");
+});

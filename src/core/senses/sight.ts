@@ -66,7 +66,10 @@ export class Sight {
     }
     const around = regard.picksOwnFoes ? sim.grid.near(position, range, nearby) : 0;
     for (let i = 0; i < around; i++) {
-      if (regard.isFoe(nearby[i]) && !sim.groups.has(group, nearby[i])) foes[count++] = nearby[i];
+      const other = nearby[i];
+      // The grid takes no account of height.
+      if (!regard.isFoe(other) || distance(position, other.position) > range) continue;
+      if (!sim.groups.has(group, other)) foes[count++] = other;
     }
     foes.length = count;
     return foes;

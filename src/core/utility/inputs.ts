@@ -46,7 +46,6 @@ export class CooldownElapsedTimeInput extends UtilityInput.with({
   }),
 }) {
   static override help = "The seconds since a behaviour last stopped. Infinite if it never has.";
-  private named: Lifecycle[] | undefined;
 
   static describe({ behavior }: CooldownElapsedTimeInput["params"]): string {
     return `Time since ${behavior || "it"} ran`;
@@ -55,22 +54,21 @@ export class CooldownElapsedTimeInput extends UtilityInput.with({
   override read({ guards }: Consideration): number {
     const { mob, params } = this;
     if (params.behavior === "") return mob.now - (guards?.stoppedAt ?? -Infinity);
-    this.named ??= mob.thinker.everyBehavior().filter(({ name }) => name === params.behavior);
-    if (this.named.length === 0) {
+    const stoppedAt = latestStop(mob.thinker.roots, params.behavior);
+    if (stoppedAt === null) {
       mob.report(
         `it has no behaviour named "${params.behavior}". Use a name that explain() shows.`,
         this.definition.name,
       );
     }
-    return (
-      mob.now - this.named.reduce((latest, { stoppedAt }) => Math.max(latest, stoppedAt), -Infinity)
-    );
+    return mob.now - (stoppedAt ?? -Infinity);
   }
 }
 
 export class StateInput extends UtilityInput.with({ of }) {
   static override help =
     'The names of a mob\'s running behaviours, and "stunned" or "burning" if it is.';
+  private readonly states: string[] = [];
 
   static describe({ of }: StateInput["params"]): string {
     return of === "self" ? "Own state" : "Target's state";
@@ -78,10 +76,10 @@ export class StateInput extends UtilityInput.with({ of }) {
 
   override read(): InputValue {
     const subject = subjectOf(this);
-    if (!(subject instanceof Agent)) return subject === null ? NaN : [];
-    const states = subject.thinker
-      .everyBehavior()
-      .flatMap(({ running, name }) => (running ? name : []));
+    const { states } = this;
+    states.length = 0;
+    if (!(subject instanceof Agent)) return subject === null ? NaN : states;
+    addRunningNames(subject.thinker.roots, states);
     if (subject.health.stunned) states.push("stunned");
     if (subject.health.state.burning) states.push("burning");
     return states;
@@ -153,6 +151,26 @@ export class PropertyInput extends UtilityInput.with({
       this.mob.sim.world.readProperty(subject, property),
       `property "${property}" on ${subject.name}`,
     );
+  }
+}
+
+/** Null if none has that name. It searches each time, as goals and brains can be replaced. */
+function latestStop(lives: readonly Lifecycle[], name: string): number | null {
+  let latest: number | null = null;
+  for (let i = 0; i < lives.length; i++) {
+    const life = lives[i];
+    if (life.name === name) latest = Math.max(latest ?? -Infinity, life.stoppedAt);
+    const within = life.children.length > 0 ? latestStop(life.children, name) : null;
+    if (within !== null) latest = Math.max(latest ?? -Infinity, within);
+  }
+  return latest;
+}
+
+function addRunningNames(lives: readonly Lifecycle[], out: string[]): void {
+  for (let i = 0; i < lives.length; i++) {
+    if (!lives[i].running) continue;
+    out.push(lives[i].name);
+    addRunningNames(lives[i].children, out);
   }
 }
 
