@@ -6,6 +6,7 @@ export const PERSON_GROUPS = ["players", "npcs"] as const;
 
 /** The players and NPCs: those who leave a scent, and toward whom creatures have seven attitudes. */
 export class Persons {
+  /** The living, each once, the players first. */
   readonly all: Entity[] = [];
 
   constructor(
@@ -18,7 +19,10 @@ export class Persons {
     let count = 0;
     for (let group = 0; group < PERSON_GROUPS.length; group++) {
       const members = this.world.group(PERSON_GROUPS[group]);
-      for (let i = 0; i < members.length; i++) if (members[i].alive) this.all[count++] = members[i];
+      for (let i = 0; i < members.length; i++) {
+        const isListed = group > 0 && this.groupOf(members[i]) !== PERSON_GROUPS[group];
+        if (members[i].alive && !isListed) this.all[count++] = members[i];
+      }
     }
     this.all.length = count;
   }

@@ -62,6 +62,7 @@ export class Scent {
   }
 
   clear(): void {
+    this.turns = 0;
     if (this.cells.all.length > 0) this.cells.keepOnly(() => false);
   }
 
