@@ -11,6 +11,9 @@ import { TargetedAction } from "../targeted_action";
 const ALLY_MARGIN = 2;
 const GRENADE_RADIUS = 0.1;
 
+const eyes = vec3();
+const arc = vec3();
+
 export class ThrowGrenadeAction extends TargetedAction.with({
   minRange: metres(5, "The target must be at least this far off."),
   maxRange: metres(15, "The target must be at most this far off."),
@@ -41,8 +44,7 @@ export class ThrowGrenadeAction extends TargetedAction.with({
 
   override canUse(): boolean {
     const { mob, params, state } = this;
-    if (!super.canUse() || mob.target === null) return false;
-    if (mob.inventory.state.grenades <= 0) return this.decline("it has no grenades");
+    if (!super.canUse() || mob.target === null || !this.hasGrenade()) return false;
     if (!mob.clock.reached(state.readyAt))
       return this.decline("it may try in {0} s", state.readyAt - mob.now);
     if (!this.isGoodThrow(mob.target)) return false;
@@ -61,12 +63,12 @@ export class ThrowGrenadeAction extends TargetedAction.with({
   protected override pursue(target: Entity): Status {
     const { mob, params, state } = this;
     if (!mob.clock.reached(state.releaseAt)) return Status.Running;
-    if (!this.isGoodThrow(target)) return Status.Failure;
+    if (!this.hasGrenade() || !this.isGoodThrow(target)) return Status.Failure;
     const position = mob.eyes(vec3());
     mob.sim.projectiles.launch({
       owner: mob,
       position,
-      velocity: this.arcFrom(position, target),
+      velocity: this.arcFrom(position, target, vec3()),
       radius: GRENADE_RADIUS,
       damage: params.damage,
       splashRadius: params.blastRadius,
@@ -76,6 +78,10 @@ export class ThrowGrenadeAction extends TargetedAction.with({
     mob.inventory.state.grenades--;
     state.readyAt = mob.now + params.cooldown;
     return Status.Success;
+  }
+
+  private hasGrenade(): boolean {
+    return this.mob.inventory.state.grenades > 0 || this.decline("it has no grenades");
   }
 
   private isGoodThrow(target: Entity): boolean {
@@ -88,14 +94,14 @@ export class ThrowGrenadeAction extends TargetedAction.with({
     ) {
       return this.decline("an ally is near the target");
     }
-    const origin = mob.eyes(vec3());
+    const origin = mob.eyes(eyes);
     return (
-      isArcClear(mob, origin, this.arcFrom(origin, target), target) ||
+      isArcClear(mob, origin, this.arcFrom(origin, target, arc), target) ||
       this.decline("the arc is blocked")
     );
   }
 
-  private arcFrom(origin: Vec3, target: Entity): Vec3 {
-    return aimArc(origin, target, this.params.throwSpeed, 0, this.mob.sim.world.gravity, vec3(), 0);
+  private arcFrom(origin: Vec3, target: Entity, out: Vec3): Vec3 {
+    return aimArc(origin, target, this.params.throwSpeed, 0, this.mob.sim.world.gravity, out, 0);
   }
 }

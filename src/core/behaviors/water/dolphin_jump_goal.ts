@@ -9,6 +9,8 @@ import { OccasionalGoal } from "../occasional_goal";
 /** The leap covers this much of the water that was checked. The rest is room to slow down. */
 const LEAP_SHARE = 0.65;
 const SAMPLE_SPACING = 0.5;
+/** Rays through the air are a radius apart, but no less than this. */
+const CLOSEST_RAYS = 0.05;
 
 const ORIGIN = vec3();
 const from = vec3();
@@ -81,7 +83,8 @@ export class DolphinJumpGoal extends OccasionalGoal.with({
       raise(to, from, top);
       if (sim.rays.cast(raise(from, from, mob.height / 2), to, body.collisionMask)) return false;
     }
-    for (let lift = body.waterDepth + mob.radius; lift < top - mob.radius; lift += mob.radius) {
+    const spacing = Math.max(mob.radius, CLOSEST_RAYS);
+    for (let lift = body.waterDepth + mob.radius; lift < top - mob.radius; lift += spacing) {
       if (!this.isOpenAhead(lift)) return false;
     }
     return true;
