@@ -20,17 +20,19 @@ export class MobDebugger {
   static readonly help = "Shows what mobs think and sense, over the running game.";
 }
 
-/** The living mob nearest to a place, players aside. */
+/** The living mob nearest to the first player, or with no player to the camera. */
 export function nearestMob(
   { agents, persons }: Simulation,
-  place: ReadonlyVec3,
+  camera: ReadonlyVec3,
   shown: Agent | null,
 ): Agent | null {
+  const player = persons.all.find((person) => persons.groupOf(person) === "players");
+  const place = player?.position ?? camera;
   let nearest: Agent | null = null;
   let shortest = Infinity;
   for (const mob of agents) {
     const gap = distance(mob.position, place) - (mob === shown ? TAKEOVER_MARGIN : 0);
-    if (gap >= shortest || !mob.alive || (mob === persons.all[0] && agents.length > 1)) continue;
+    if (gap >= shortest || !mob.alive || (mob === player && agents.length > 1)) continue;
     nearest = mob;
     shortest = gap;
   }

@@ -59,8 +59,8 @@ export class MobDebuggerNode extends native(Node3D) {
     if (runtimeIfStarted() === null) return null;
     const { simulation, editorLink } = runtime();
     if (!this.mob.is_empty()) return this.namedMob();
-    const place = simulation.persons.all.at(0)?.position ?? this.eye();
-    return editorLink.recorder.chosen ?? nearestMob(simulation, place, this.display?.shown ?? null);
+    const shown = this.display?.shown ?? null;
+    return editorLink.recorder.chosen ?? nearestMob(simulation, this.eye(), shown);
   }
 
   /** One that has been freed, or has yet to spawn, is no mistake. */
