@@ -168,7 +168,9 @@ export class FireNearbyCondition extends Condition.with({
   override test(): boolean {
     const { position, sim } = this.mob;
     const { radius } = this.params;
-    for (const fire of sim.props.all(Fire)) {
+    const fires = sim.props.all(Fire);
+    for (let i = 0; i < fires.length; i++) {
+      const fire = fires[i];
       if (!fire.params.lit || distance(position, fire.position) > radius) continue;
       this.note("{0} is burning close by", fire.name);
       return true;

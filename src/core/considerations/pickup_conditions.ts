@@ -14,20 +14,21 @@ class PickupCondition extends Condition.with({ searchRadius: metres(15, "How far
   }
 
   /** A lower rank beats any distance, and Infinity rules a pickup out. */
-  protected findAmong<Kind extends Pickup>(
-    pickups: readonly Kind[],
-    noun: string,
-    rankOf: (pickup: Kind) => number,
-  ): boolean {
+  protected rankOf(_pickup: Pickup): number {
+    return 0;
+  }
+
+  protected findAmong(pickups: readonly Pickup[], noun: string): boolean {
     const { mob, params } = this;
     // Once on its way, it keeps to what it reserved.
     if (this.guards?.running && mob.claim.state.owner === this.guards && mob.claim.thing?.alive)
       return true;
     this.found = null;
     let best = Infinity;
-    for (const pickup of pickups) {
+    for (let i = 0; i < pickups.length; i++) {
+      const pickup = pickups[i];
       const cost =
-        rankOf(pickup) * (params.searchRadius + 1) + distance(mob.position, pickup.position);
+        this.rankOf(pickup) * (params.searchRadius + 1) + distance(mob.position, pickup.position);
       if (cost >= best || !pickup.isAvailableTo(mob, params.searchRadius)) continue;
       best = cost;
       this.found = pickup;
@@ -55,14 +56,16 @@ export class ItemToPickCondition extends PickupCondition.with({
   }
 
   override test(): boolean {
-    return this.findAmong(this.mob.sim.props.all(WeaponPickup), "weapon", this.rankOf);
+    return this.findAmong(this.mob.sim.props.all(WeaponPickup), "weapon");
   }
 
-  private readonly rankOf = ({ params: { weapon } }: WeaponPickup): number => {
+  protected override rankOf({ params: { weapon } }: WeaponPickup): number {
     const { priorities, onlyListed } = this.params;
-    const rank = priorities.findIndex(({ name }) => name === weapon?.name);
-    return rank >= 0 ? rank : onlyListed ? Infinity : priorities.length;
-  };
+    for (let rank = 0; rank < priorities.length; rank++) {
+      if (priorities[rank].name === weapon?.name) return rank;
+    }
+    return onlyListed ? Infinity : priorities.length;
+  }
 }
 
 export class SupplyToPickCondition extends PickupCondition.with({
@@ -78,10 +81,6 @@ export class SupplyToPickCondition extends PickupCondition.with({
   override test(): boolean {
     const { props } = this.mob.sim;
     const { supply } = this.params;
-    return this.findAmong<Pickup>(
-      props.all(supply === "health" ? HealthPickup : AmmoPickup),
-      supply,
-      () => 0,
-    );
+    return this.findAmong(props.all(supply === "health" ? HealthPickup : AmmoPickup), supply);
   }
 }

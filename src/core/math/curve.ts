@@ -23,7 +23,8 @@ export function sampleCurve(points: readonly CurvePoint[], x: number): number {
   let next = 0;
   while (next < points.length && points[next].x <= x) next++;
   if (next === 0 || next === points.length) return points[Math.max(next - 1, 0)].y;
-  const [a, b] = [points[next - 1], points[next]];
+  const a = points[next - 1];
+  const b = points[next];
   const width = b.x - a.x;
   const t = (x - a.x) / width;
   const rest = 1 - t;

@@ -36,11 +36,12 @@ export class Memory {
   /** The living enemy that it noticed last, unless it has forgotten them all. */
   lastEnemy(): Entity | null {
     let last: Sighting | null = null;
-    for (const sighting of this.state.sightings) {
-      const { who, when } = sighting;
+    const { sightings } = this.state;
+    for (let i = 0; i < sightings.length; i++) {
+      const { who, when } = sightings[i];
       if (!who?.alive || this.ageOf(who) === Infinity || when <= (last?.when ?? -Infinity))
         continue;
-      if (this.mob.regard.couldBeEnemy(who)) last = sighting;
+      if (this.mob.regard.couldBeEnemy(who)) last = sightings[i];
     }
     return last?.who ?? null;
   }

@@ -7,7 +7,7 @@ const DRIFT_HEIGHT = 0.9;
 const DEEPEST_DROP = 1;
 const LEVEL_LAYERS = 1;
 
-/** The four sides, then the corner that follows each. */
+/** The way to each of the four sides. */
 const COLUMN_STEP = [1, 0, -1, 0];
 const ROW_STEP = [0, 1, 0, -1];
 export const SIDES = 4;
@@ -42,6 +42,7 @@ export class ScentCell {
   }
 }
 
+const NO_CELLS: readonly ScentCell[] = [];
 const from = vec3();
 const floor = vec3();
 
@@ -55,7 +56,8 @@ export class ScentCells {
   /** The cell that someone standing at `feet` is in. It is made if `create` is on. */
   at(feet: ReadonlyVec3, create: boolean): ScentCell | null {
     if (this.all.length === 0 && !create) return null;
-    const [column, row] = [Math.floor(feet.x), Math.floor(feet.z)];
+    const column = Math.floor(feet.x);
+    const row = Math.floor(feet.z);
     const nextColumn = column + (feet.x - column < 0.5 ? -1 : 1);
     const nextRow = row + (feet.z - row < 0.5 ? -1 : 1);
     // The middle of its own square may lie in or behind a wall.
@@ -105,9 +107,9 @@ export class ScentCells {
 
   private cellOnFloor(create: boolean): ScentCell | null {
     const key = cellKey(Math.floor(floor.x), Math.floor(floor.z));
-    const storeys = this.columns.get(key) ?? [];
-    const known = storeys.find((cell) => distance(cell, floor) < 1);
-    if (known !== undefined || !create) return known ?? null;
+    const storeys = this.columns.get(key) ?? NO_CELLS;
+    for (let i = 0; i < storeys.length; i++) if (distance(storeys[i], floor) < 1) return storeys[i];
+    if (!create) return null;
     const cell = new ScentCell(floor.x, floor.y, floor.z);
     this.columns.set(key, [...storeys, cell]);
     this.all.push(cell);

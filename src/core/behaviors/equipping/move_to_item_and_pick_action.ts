@@ -15,6 +15,7 @@ export class MoveToItemAndPickAction extends Action.with({
 
   override flags = Channel.Move | Channel.Hands;
   override state = { pickedAt: null as number | null };
+  private readonly options = { stopDistance: this.params.pickDistance };
 
   override start(): void {
     this.state.pickedAt = null;
@@ -26,9 +27,7 @@ export class MoveToItemAndPickAction extends Action.with({
     if (pickup === null) return this.fail("nothing was chosen; give it an ItemToPickCondition");
     if (!(pickup instanceof Pickup) || !pickup.alive) return this.fail("the item is gone");
     if (state.pickedAt === null) {
-      mob.moveControl.setWantedPosition(pickup.position, params.speedModifier, {
-        stopDistance: params.pickDistance,
-      });
+      mob.moveControl.setWantedPosition(pickup.position, params.speedModifier, this.options);
       const { outcome } = mob.moveControl;
       if (outcome === null) return Status.Running;
       if (outcome !== "arrived") return this.fail("its move ended: {0}", outcome);

@@ -30,10 +30,9 @@ export class EquipAction extends Action.with({
     const { inventory } = this.mob;
     const { wanted } = this;
     if (inventory.held?.name === wanted) return this.decline("it already holds {0}", wanted);
-    return (
-      inventory.state.weapons.some(({ name }) => name === wanted) ||
-      this.decline("it has nothing to draw")
-    );
+    const { weapons } = inventory.state;
+    for (let i = 0; i < weapons.length; i++) if (weapons[i].name === wanted) return true;
+    return this.decline("it has nothing to draw");
   }
 
   override canContinueToUse(): boolean {

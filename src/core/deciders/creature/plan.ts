@@ -1,4 +1,4 @@
-import { copy, distance, vec3 } from "../../math/vec3";
+import { copy, distance, vec3, type Vec3 } from "../../math/vec3";
 import { Agent } from "../../runtime/agent";
 import type { Entity } from "../../runtime/entity";
 
@@ -24,7 +24,7 @@ export interface Plan {
   intent: Intent;
   subject: Entity | null;
   /** Where the subject was last seen. */
-  readonly place: { x: number; y: number; z: number };
+  readonly place: Vec3;
   seen: boolean;
   seenAt: number;
 }
@@ -93,10 +93,9 @@ function intentToward(
   const attitude = regard.attitudeTo(other);
   const isPerson = sim.persons.groupOf(other) !== null;
   const isAfraid = mood.temperament === "wild" && mood.morale < 0;
-  const threatens = (): boolean =>
-    attitude === "hostile" ||
-    (other instanceof Agent && other.regard.attitudeTo(mob) === "hostile");
-  if (isPerson ? attitude === "flee" : isAfraid && threatens()) {
+  if (
+    isPerson ? attitude === "flee" : isAfraid && (attitude === "hostile" || isHostileTo(other, mob))
+  ) {
     return gap <= limits.flightDistance * (plan.intent === "flee" ? FLIGHT_MARGIN : 1)
       ? "flee"
       : "none";
@@ -107,12 +106,16 @@ function intentToward(
   return isPet && sim.persons.groupOf(other) === "players" ? "accompany" : "none";
 }
 
+function isHostileTo(other: Entity, mob: Agent): boolean {
+  return other instanceof Agent && other.regard.attitudeTo(mob) === "hostile";
+}
+
 /** A pet with an owner fights only what comes near one of them. */
 function isOffLeash(mob: Agent, foe: Entity, { guardRadius }: PlanLimits): boolean {
   const players = mob.sim.world.group("players");
   if (mob.mood.temperament !== "tame" || players.length === 0) return false;
-  return (
-    foe !== mob.health.state.culprit &&
-    players.every((player) => distance(player.position, foe.position) > guardRadius)
-  );
+  for (let i = 0; i < players.length; i++) {
+    if (distance(players[i].position, foe.position) <= guardRadius) return false;
+  }
+  return foe !== mob.health.state.culprit;
 }

@@ -21,11 +21,12 @@ const spot = vec3();
 class PlannedMove extends Behavior {
   override flags: number = Channel.Move | Channel.Look;
   protected readonly intent: Intent = "attack";
+  /** Following an entity ignores its stop distance, which is for going to a place. */
   protected readonly route: MoveOptions;
 
   constructor(protected readonly brain: CreatureBrain) {
     super(brain.mob);
-    this.route = { direct: !brain.params.pathfinds };
+    this.route = { direct: !brain.params.pathfinds, stopDistance: 0.6 };
   }
 
   protected get plan(): Plan {
@@ -41,7 +42,7 @@ class PlannedMove extends Behavior {
     const { moveControl } = this.mob;
     const { plan, route } = this;
     if (plan.seen) moveControl.follow(plan.subject, speedModifier, gap, route);
-    else moveControl.setWantedPosition(plan.place, speedModifier, { ...route, stopDistance: 0.6 });
+    else moveControl.setWantedPosition(plan.place, speedModifier, route);
     const { outcome } = moveControl;
     if (outcome === "arrived" && !plan.seen) plan.seenAt = -Infinity;
     if (outcome !== "stuck") return Status.Running;

@@ -1,3 +1,4 @@
+import type { NoteValue } from "../../behavior/note";
 import { Status } from "../../behavior/status";
 import type { Report } from "../../declaration/compile";
 import { sameValue } from "../../declaration/definition";
@@ -5,7 +6,7 @@ import { choice, text } from "../../declaration/params";
 import type { Agent } from "../../runtime/agent";
 import type { PlainValue } from "../../runtime/blackboard";
 import { Entity } from "../../runtime/entity";
-import { checkLiteral, parseItem, parseLiteral } from "../../runtime/variables";
+import { checkLiteral, parseItem, parseLiteral, type VariableType } from "../../runtime/variables";
 import { ConditionTask, QuietTask, type VariableLookup } from "./task";
 
 const variable = text("", { help: "The name of a variable that the tree declares." });
@@ -68,6 +69,9 @@ export class CompareVariable extends ConditionTask.with({
   }),
 }) {
   static override help = "Succeeds if a variable compares as asked. A composite can watch it.";
+  /** Its value as last parsed, as a watched condition is asked on every tick. */
+  private literal: PlainValue | undefined;
+  private literalType: VariableType | undefined;
 
   static override checkVariables(
     params: CompareVariable["params"],
@@ -83,18 +87,19 @@ export class CompareVariable extends ConditionTask.with({
   override test(): boolean {
     const { mob, params } = this;
     const own = present(mob.blackboard.get(params.variable));
-    const other = present(operandOf(mob, params));
+    const other = present(this.operand());
     if (own === undefined || other === undefined) return this.decline("it has nothing to compare");
     if (compare(own, params.comparison, other)) return true;
-    const shown =
-      typeof own === "boolean"
-        ? own
-          ? "true"
-          : "false"
-        : typeof own === "object"
-          ? "something else"
-          : own;
-    return this.decline("{0} is {1}", params.variable, shown);
+    return this.decline("{0} is {1}", params.variable, inBrief(own));
+  }
+
+  private operand(): PlainValue | undefined {
+    const { mob, params } = this;
+    const type = mob.blackboard.declarationOf(params.variable)?.type;
+    if (params.otherVariable !== "" || type === "node") return operandOf(mob, params);
+    if (type !== this.literalType) this.literal = operandOf(mob, params);
+    this.literalType = type;
+    return this.literal;
   }
 }
 
@@ -115,7 +120,7 @@ function checkOperands(
   params: Operands,
   lookUp: VariableLookup,
   report: Report,
-): string | undefined {
+): VariableType | undefined {
   const type = lookUp(params.variable);
   const otherType = params.otherVariable === "" ? type : lookUp(params.otherVariable);
   if (type === undefined || otherType === undefined) return type;
@@ -145,6 +150,11 @@ function operandOf(
 /** A node that has been freed counts as none. */
 function present(value: PlainValue | undefined): PlainValue | undefined {
   return value instanceof Entity && !value.present ? null : value;
+}
+
+function inBrief(value: PlainValue): NoteValue {
+  if (typeof value === "boolean") return value ? "true" : "false";
+  return typeof value === "object" ? "something else" : value;
 }
 
 function compare(a: PlainValue, comparison: string, b: PlainValue): boolean {
