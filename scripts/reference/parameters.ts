@@ -7,6 +7,7 @@ const KIND_NAMES: Readonly<Partial<Record<string, string>>> = {
   layers: "physics layers",
   navigationLayers: "navigation layers",
   nodePath: "node path",
+  sceneFile: "scene file",
 };
 
 /** The parameters that a type adds to its base, or declares differently. */
