@@ -3,10 +3,9 @@ import { InputEventMouseButton, type Node } from "godot";
 import { SECONDS_KEPT, type Span } from "../../core/debug/history";
 import { clamp } from "../../core/math/scalar";
 import { hashText } from "../../core/runtime/random";
-import { add, on, vector2 } from "../../godot/debug/controls";
+import { add, ALIGN_LEFT, on, vector2 } from "../../godot/debug/controls";
 
 const LEFT_BUTTON = 1;
-const ALIGN_LEFT = 0;
 const SHORTEST_WINDOW = 10;
 const NARROWEST_LABEL = 28;
 

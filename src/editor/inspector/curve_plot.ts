@@ -4,13 +4,14 @@ import {
   Object as GodotObject,
   PackedVector2Array,
   Rect2,
-  Vector2,
   type Color,
+  type Vector2,
 } from "godot";
 import { Compiler } from "../../core/declaration/compile";
 import { clamp } from "../../core/math/scalar";
 import { respond, ResponseCurve } from "../../core/utility/response_curve";
 import { native } from "../../godot/binding/script";
+import { ALIGN_LEFT, vector2 } from "../../godot/debug/controls";
 import { EngineSource } from "../../godot/engine_source";
 import { connectOnce } from "./editor_access";
 
@@ -20,7 +21,6 @@ const GRID = [0, 0.25, 0.5, 0.75, 1];
 const HEIGHT = 140;
 const MARGIN = { left: 26, right: 10, top: 10, bottom: 20 };
 const FONT_SIZE = 11;
-const ALIGN_LEFT = 0;
 
 /** A ResponseCurve as mobs will score it, with the value under the mouse. */
 export class CurvePlot extends native(Control) {
@@ -28,7 +28,7 @@ export class CurvePlot extends native(Control) {
 
   plot(curve: GodotObject): void {
     this.set_meta("curve", curve);
-    this.custom_minimum_size = vector(0, HEIGHT * EditorInterface.get_editor_scale());
+    this.custom_minimum_size = vector2(0, HEIGHT * EditorInterface.get_editor_scale());
     connectOnce(this, "mouse_exited", this, "leave");
   }
 
@@ -84,7 +84,7 @@ export class CurvePlot extends native(Control) {
 
   private write(text: string, near: Vector2, right: number, down: number, alpha: number): void {
     const scale = EditorInterface.get_editor_scale();
-    const at = vector(near.x + right * scale, near.y + down * scale);
+    const at = vector2(near.x + right * scale, near.y + down * scale);
     const size = Math.round(FONT_SIZE * scale);
     this.draw_string(
       this.get_theme_default_font(),
@@ -106,10 +106,6 @@ export class CurvePlot extends native(Control) {
     const { size } = this;
     const width = size.x - (MARGIN.left + MARGIN.right) * scale;
     const height = size.y - (MARGIN.top + MARGIN.bottom) * scale;
-    return vector(MARGIN.left * scale + x * width, MARGIN.top * scale + (1 - y) * height);
+    return vector2(MARGIN.left * scale + x * width, MARGIN.top * scale + (1 - y) * height);
   }
-}
-
-function vector(x: number, y: number): Vector2 {
-  return Object.assign(new Vector2(), { x, y });
 }

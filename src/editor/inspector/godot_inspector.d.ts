@@ -14,9 +14,6 @@ declare module "godot" {
     draw_circle(centre: Vector2, radius: number, color: Color): void;
     draw_polyline(points: PackedVector2Array, color: Color, width: number, smooth: boolean): void;
   }
-  export interface Label {
-    autowrap_mode: number;
-  }
   export class PopupMenu extends Node {
     item_count: number;
     get_item_text(index: number): string;

@@ -1,19 +1,16 @@
-import { Label, Node, type Object as GodotObject } from "godot";
+import { Label, Node, TextServer, type Object as GodotObject } from "godot";
 import { describeProblem } from "../../core/scene/audit";
 import { checkSource } from "../../core/scene/check_node";
 import { native } from "../../godot/binding/script";
 import { EngineSource } from "../../godot/engine_source";
 import { warningsFor } from "../../godot/shells/warnings";
 
-const WRAP_WORDS = 3;
-const NEVER_TRANSLATE = 2;
-
 /** The warnings of what has no place for them in the scene dock: a resource, or a user's node. */
 export class ProblemList extends native(Label) {
   follow(subject: GodotObject): void {
     this.set_meta("subject", subject);
-    this.autowrap_mode = WRAP_WORDS;
-    this.auto_translate_mode = NEVER_TRANSLATE;
+    this.autowrap_mode = TextServer.AutowrapMode.AUTOWRAP_WORD_SMART;
+    this.auto_translate_mode = Node.AutoTranslateMode.AUTO_TRANSLATE_MODE_DISABLED;
     this.refresh();
   }
 

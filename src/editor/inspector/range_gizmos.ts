@@ -1,4 +1,5 @@
 import {
+  BaseMaterial3D,
   Color,
   EditorInterface,
   EditorNode3DGizmoPlugin,
@@ -23,10 +24,8 @@ const INKS: Record<Ink, string> = {
   sound: "#cc99ff",
   cover: "#59bfff",
 };
-// Values of BaseMaterial3D's enums.
-const UNSHADED = 0;
+/** A value of BaseMaterial3D's BillboardMode. */
 const BILLBOARD = 1;
-const ALPHA_BLEND = 1;
 /** The size of a caption's pixels, as a share of its distance from the camera. */
 const CAPTION_PIXEL = 0.002;
 
@@ -89,8 +88,8 @@ export class RangeGizmos extends native(EditorNode3DGizmoPlugin) {
     if (this.call("has_meta", key) !== true) {
       const material = Object.assign(new StandardMaterial3D(), {
         albedo_color: new Color(INKS[ink]),
-        shading_mode: UNSHADED,
-        transparency: ALPHA_BLEND,
+        shading_mode: BaseMaterial3D.ShadingMode.SHADING_MODE_UNSHADED,
+        transparency: BaseMaterial3D.Transparency.TRANSPARENCY_ALPHA,
         disable_fog: true,
         ...(isCaption && { billboard_mode: BILLBOARD, fixed_size: true, no_depth_test: true }),
       });

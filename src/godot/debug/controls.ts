@@ -1,6 +1,8 @@
 import { Callable, Vector2, type Color, type Node, type Object as GodotObject } from "godot";
 import type { RowStatus } from "../../core/debug/snapshot";
 
+export const ALIGN_LEFT = 0;
+
 export type Palette = Readonly<Record<RowStatus | "text" | "heading", Color>>;
 
 /** Names the node, sets its properties and adds it to `parent`. */

@@ -1,4 +1,5 @@
 import type { Color, Tree, TreeItem } from "godot";
+import { ALIGN_LEFT } from "./controls";
 
 export interface Column {
   readonly title: string;
@@ -14,8 +15,6 @@ export interface Row {
   readonly depth: number;
   readonly cells: readonly (readonly [text: string, colour: Color])[];
 }
-
-const ALIGN_LEFT = 0;
 
 /** Keeps a Tree showing some rows, and sets only the cells that differ. A Tree reads no markup. */
 export class Table {
