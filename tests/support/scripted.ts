@@ -38,3 +38,15 @@ class Flag extends ConditionTask {
 export const leaf = (name, plays = "R") => define(Leaf, { plays }, name);
 /** A condition that gives `script.answers[name]`. */
 export const flag = (name) => task(Flag, {}, [], name);
+
+/** The decorators, but for TreeRoot and Subtree, which only pass on what their child gives. */
+export const DECORATORS = [
+  "Inverter",
+  "Repeater",
+  "ReturnSuccess",
+  "ReturnFailure",
+  "UntilSuccess",
+  "UntilFailure",
+  "Cooldown",
+  "TimeLimit",
+];

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import * as core from "../../src/core";
 import { instantiate } from "../../src/core/declaration/part";
 import { Rig } from "../support/rig";
-import { flag, leaf, script, startScript } from "../support/scripted";
+import { DECORATORS, flag, leaf, script, startScript } from "../support/scripted";
 
 const { define, task } = core;
 const plays = fc.stringMatching(/^R{0,3}[RSF]$/);
@@ -43,16 +43,6 @@ const TASKS_OF_MANY = [
   "ParallelSelector",
   "ParallelComplete",
 ];
-const TASKS_OF_ONE = [
-  "Inverter",
-  "Repeater",
-  "ReturnSuccess",
-  "ReturnFailure",
-  "UntilSuccess",
-  "UntilFailure",
-  "Cooldown",
-  "TimeLimit",
-];
 const inTree = (tree) => define(core.BehaviorTree, { tree });
 const asGoal = (action, priority) => define(core.ActionGoal, { action, priority });
 
@@ -72,7 +62,7 @@ const { decider } = fc.letrec((tie) => ({
       )
       .map(([type, abort, children]) => inTree(task(core[type], { abort }, children))),
     fc
-      .tuple(fc.constantFrom(...TASKS_OF_ONE), tie("any"))
+      .tuple(fc.constantFrom(...DECORATORS), tie("any"))
       .map(([type, child]) =>
         inTree(task(core[type], /Cool|Time/.test(type) ? { duration: 0.2 } : {}, [child])),
       ),

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import * as core from "../../src/core";
 import { parseLiteral } from "../../src/core/runtime/variables";
 import { Rig } from "../support/rig";
-import { flag, leaf, script, startScript } from "../support/scripted";
+import { DECORATORS, flag, leaf, script, startScript } from "../support/scripted";
 
 const { define, task, Status } = core;
 const node = (type, params, ...children) => task(core[type], params, children);
@@ -78,26 +78,16 @@ test.each([
   expect([tick({ Scared: true }), tick({ Scared: false })]).toEqual([valid, invalid]);
 });
 
-const DECORATORS = [
-  "Inverter",
-  "Repeater",
-  "ReturnSuccess",
-  "ReturnFailure",
-  "UntilSuccess",
-  "UntilFailure",
-  "Cooldown",
-  "TimeLimit",
-  "TreeRoot",
-  "Subtree",
-];
-
-test.each(DECORATORS)("an abort through %s stops the running leaf once", (decorator) => {
-  const { tick } = run(sequence("self", flag("Go"), node(decorator, {}, leaf("Move"))), {
-    Go: true,
-  });
-  tick();
-  expect(tick({ Go: false }, 3)).toBe("Move interrupted");
-});
+test.each([...DECORATORS, "TreeRoot", "Subtree"])(
+  "an abort through %s stops the running leaf once",
+  (decorator) => {
+    const { tick } = run(sequence("self", flag("Go"), node(decorator, {}, leaf("Move"))), {
+      Go: true,
+    });
+    tick();
+    expect(tick({ Go: false }, 3)).toBe("Move interrupted");
+  },
+);
 
 test("a condition is watched through its decorators, but not through another composite", () => {
   const { tick } = run(

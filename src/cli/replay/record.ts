@@ -59,14 +59,10 @@ export async function record(
     frames: 0,
   };
   const actors = new Map<Entity, Recording["actors"][number]>();
+  const marksAt = (step: number): number => Math.floor((step / steps) * PROGRESS_MARKS);
   for (let step = 0; step <= steps; step++) {
     if (step > 0) sandbox.step();
-    if (
-      Math.floor((step / steps) * PROGRESS_MARKS) >
-        Math.floor(((step - 1) / steps) * PROGRESS_MARKS) &&
-      step > 0
-    )
-      showProgress();
+    if (step > 0 && marksAt(step) > marksAt(step - 1)) showProgress();
     if (step % stepsPerFrame !== 0) continue;
     const frame = recording.frames++;
     const players = world.group("players");

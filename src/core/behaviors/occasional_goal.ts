@@ -1,6 +1,6 @@
 import { Goal } from "../behavior/goal";
 
-/** A goal that comes up now and then. Subclasses add to `state` by spreading it. */
+/** A goal that comes up now and then. A subclass with a `state` of its own keeps `dueAt` in it. */
 export class OccasionalGoal extends Goal {
   override state = { dueAt: null as number | null };
 

@@ -8,7 +8,7 @@ import {
 } from "../behavior/explain";
 import type { Lifecycle } from "../behavior/lifecycle";
 import { UtilityDecider } from "../deciders/utility/utility_decider";
-import type { Option } from "../deciders/utility/utility_decision";
+import type { Option } from "../deciders/utility/option";
 import type { Agent } from "../runtime/agent";
 import { decidersOf } from "./explain_mob";
 import { blackboardFacts, bodyFacts, moodFacts, senseFacts, type Fact } from "./facts";

@@ -16,7 +16,7 @@ export class StartWatch {
   /** One that has started since the last call. The first call for a mob only takes note. */
   findStart(mob: Agent): Lifecycle | null {
     const ticksSeen = this.ticksSeen.get(mob);
-    if (this.ids.length === 0 || ticksSeen === mob.clock.ticks) return null;
+    if (ticksSeen === mob.clock.ticks) return null;
     this.ticksSeen.set(mob, mob.clock.ticks);
     let started: Lifecycle | null = null;
     for (const life of mob.thinker.everyBehavior()) {

@@ -11,7 +11,7 @@ const felt = { anger: 0, morale: 0 };
 /** What a mob makes of others: by faction first, then by temperament and mood. */
 export class Regard {
   private lineage = NO_LINEAGE;
-  private traits = STOCK_TRAITS.slice(0, 0);
+  private traits: typeof STOCK_TRAITS = [];
   private readonly announced = new WeakMap<Entity, Attitude>();
 
   constructor(private readonly mob: Agent) {}

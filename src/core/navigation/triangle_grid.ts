@@ -1,3 +1,4 @@
+import { cellKey } from "../math/cell_key";
 import {
   flatDistance,
   flatProjection,
@@ -7,7 +8,6 @@ import {
   type ReadonlyVec3,
   type Vec3,
 } from "../math/vec3";
-import { cellKey } from "../runtime/entity_grid";
 import type { NavigationRegion } from "../runtime/world";
 
 /** A place on the navmesh. */
@@ -25,7 +25,7 @@ type TriangleFilter = (triangle: number) => boolean;
 export const ALL_LAYERS = -1;
 const NO_TRIANGLES: readonly number[] = [];
 /** A baked mesh floats over its floor, so feet this far beneath it are still on it. */
-const MESH_LIFT = 0.8;
+export const MESH_LIFT = 0.8;
 
 const edgeStart = vec3();
 const edgeEnd = vec3();

@@ -61,11 +61,6 @@ function cellAt({ x, z }: ReadonlyVec3): number {
   return (Math.floor(x / CELL) & MASK) * SIDE + (Math.floor(z / CELL) & MASK);
 }
 
-/** Packs a cell's coordinates into one small integer. Far-apart cells may share one. */
-export function cellKey(column: number, row: number): number {
-  return ((column & 0x7fff) << 15) | (row & 0x7fff);
-}
-
 function collect(
   list: readonly Entity[],
   x: number,

@@ -1,9 +1,7 @@
 import { raise, set, vec3, type ReadonlyVec3 } from "../math/vec3";
+import { MESH_LIFT } from "../navigation/triangle_grid";
 import type { Rays } from "./rays";
 import type { WaterBox, World } from "./world";
-
-// A navmesh floats up to this far over the floor that it stands for.
-const MESH_LIFT = 0.8;
 
 const SHORE_MARGIN = 0.6;
 

@@ -1,5 +1,5 @@
+import { cellKey } from "../math/cell_key";
 import { distance, raise, set, vec3, type ReadonlyVec3 } from "../math/vec3";
-import { cellKey } from "../runtime/entity_grid";
 import type { Rays } from "../runtime/rays";
 
 /** Scent runs along the floor at about knee height, so it takes steps and ramps but no walls. */

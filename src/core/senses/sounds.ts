@@ -4,7 +4,7 @@ import type { Entity } from "../runtime/entity";
 import type { Simulation } from "../runtime/simulation";
 import { GOOD_HEARING_GAIN } from "./hearing";
 
-export const FOOTSTEP_VOLUME = 6;
+const FOOTSTEP_VOLUME = 6;
 export const SHOT_VOLUME = 30;
 export const BLAST_VOLUME = 45;
 /** The pace, in m/s, at which footsteps have their stated volume. */

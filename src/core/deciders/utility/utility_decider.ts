@@ -4,7 +4,8 @@ import { bool, float, list, seconds } from "../../declaration/params";
 import type { MobRef } from "../../declaration/part";
 import type { Entity } from "../../runtime/entity";
 import { PriorityList } from "../priority_list";
-import { Option, UtilityDecision } from "./utility_decision";
+import { Option } from "./option";
+import { UtilityDecision } from "./utility_decision";
 
 export class UtilityDecider extends PriorityList.with({
   decisions: list(() => UtilityDecision, {
