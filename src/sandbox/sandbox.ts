@@ -5,6 +5,7 @@ import { Prop } from "../core/props/prop";
 import { Agent } from "../core/runtime/agent";
 import type { Entity } from "../core/runtime/entity";
 import { journalEntry, type JournalEntry } from "../core/runtime/journal";
+import { loadWorld, saveWorld } from "../core/saving/world_save";
 import { applyBlueprint, readMob } from "../core/scene/assemble_mob";
 import { configureProp } from "../core/scene/assemble_prop";
 import { SceneError } from "./format/parse";
@@ -15,6 +16,7 @@ import { Scripts } from "./scene/scripts";
 import { findUnmodelled } from "./unmodelled";
 import { Navmesh } from "./world/navmesh";
 import { Physics } from "./world/physics";
+import { SandboxSaves } from "./world/sandbox_saves";
 import { SandboxWorld, type StandIn } from "./world/sandbox_world";
 
 export interface SandboxOptions {
@@ -156,6 +158,18 @@ export class Sandbox {
   setLinkEnabled(name: string, enabled: boolean): void {
     this.node(name).properties.set("enabled", enabled);
     this.world.bake();
+  }
+
+  /** The whole world as JSON text, or "" with an entry in `problems`. */
+  saveWorld(): string {
+    return saveWorld(this.world.simulation, new SandboxSaves(this.world, this));
+  }
+
+  /** Puts the world, the players and `time` back as they were. False, with nothing changed, if it is refused. */
+  loadWorld(text: string): boolean {
+    const loaded = loadWorld(this.world.simulation, new SandboxSaves(this.world, this), text);
+    this.steps = Math.round(this.time * this.stepsPerSecond);
+    return loaded;
   }
 
   /** One physics step. */

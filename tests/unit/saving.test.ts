@@ -1,4 +1,23 @@
 import { expect, test } from "vitest";
+import {
+  AIController,
+  BehaviorTree,
+  BlackboardVariable,
+  Consideration,
+  define,
+  Parallel,
+  RandomSequence,
+  Sequence,
+  Status,
+  Task,
+  task,
+  TreeRoot,
+  vec3,
+  WaitAction,
+} from "../../src/core";
+import { VolumePath } from "../../src/core/navigation/volume_path";
+import { Loading, Saving } from "../../src/core/saving/context";
+import { volumePath } from "../../src/core/saving/movement_shapes";
 import { Rig } from "../support/rig";
 
 /** A save, and the mob after it has moved on from it. */
@@ -28,20 +47,28 @@ test.each([
   ["JSON's null", () => "null", "not a Mobmind mob save"],
   ["newer", edited((json) => json.version++), "update the addon"],
   ["huge", (save) => save + " ".repeat(4_000_000), "it is over 4000000 characters"],
-  ["without a pose", edited((json) => delete json.pose), "it is damaged"],
-  ["off the map", edited((json) => (json.pose.position.x = "far")), "it is damaged"],
+  ["without a pose", edited((json) => delete json.pose), "it is damaged: pose is missing"],
+  [
+    "off the map",
+    edited((json) => (json.pose.position.x = "far")),
+    "pose.position.x must be a number",
+  ],
   [
     "wrong in a part",
     edited((json) => (json.parts.random.draws = "many")),
-    "its random is damaged",
+    "parts.random.draws must be a number",
   ],
   [
     "far ahead of its ticks",
     edited((json) => (json.parts.clock.elapsed = 1e12)),
-    "its clock is damaged",
+    "parts.clock has ticks and elapsed that disagree",
   ],
   ["of an unknown kind", withVariable({ $: "colour", is: "red" }), "unknown kind"],
   ["a word for a number", withVariable({ $: "number", is: "many" }), "unknown kind"],
+  ["a world's", (save) => save.replace("mobmind-mob", "mobmind-world"), "pass it to load_world()"],
+  ["of no version", edited((json) => delete json.version), "version must be 1"],
+  ["too deep to parse", () => "[".repeat(1e6) + "]".repeat(1e6), "it nests over 80 deep"],
+  ["too deep in a variable", withVariable(JSON.parse("[".repeat(40) + "]".repeat(40))), "over 32"],
   ["too deep", withVariable(JSON.parse("[".repeat(99) + "]".repeat(99))), "nests over"],
 ])("a save that is %s is refused and changes nothing", (_, damage, message) => {
   const { rig, save } = afterSaving();
@@ -86,7 +113,7 @@ test("whatever nests shallowly enough to be saved can be loaded", () => {
     if (save === "") break;
     expect(mob.loadState(save)).toBe(true);
   }
-  expect(saves).toBe(31);
+  expect(saves).toBe(32);
 });
 
 test("a node or goal that is gone is named in a warning, and the rest loads", () => {
@@ -116,4 +143,176 @@ test("a load from inside a hook is refused", () => {
   goal.on.tick = () => rig.mob.loadState(save);
   expect(rig.pass()).toEqual(["A tick"]);
   expect(rig.problems).toEqual([expect.stringContaining("inside a behaviour's hook")]);
+});
+
+/** Runs for three ticks, and writes each into the blackboard's log. */
+class Chore extends Task {
+  state = { ticks: 0 };
+
+  start() {
+    this.state.ticks = 0;
+  }
+
+  tick() {
+    const { blackboard } = this.mob;
+    blackboard.set("log", (blackboard.get("log") ?? "") + this.life.name);
+    return ++this.state.ticks === (this.life.name === "q" ? 1 : 3)
+      ? Status.Success
+      : Status.Running;
+  }
+}
+
+function withTree(composite, names) {
+  const rig = new Rig();
+  const chores = [...names].map((name) => task(Chore, {}, [], name));
+  rig.configure(rig.mob, { brain: define(BehaviorTree, { tree: task(composite, {}, chores) }) });
+  return rig;
+}
+
+/** Saves one tree after some ticks, and runs another on from that. */
+function resumed(composite, before, after, ticksBefore, ticksAfter) {
+  const [saved, loaded] = [withTree(composite, before), withTree(composite, after)];
+  saved.tick(ticksBefore);
+  const past = saved.mob.blackboard.get("log");
+  expect(loaded.mob.loadState(saved.mob.saveState())).toBe(true);
+  loaded.tick(ticksAfter);
+  const since = loaded.mob.blackboard.get("log").slice(past.length);
+  return { past, since, problems: loaded.problems };
+}
+
+test.each([
+  ["nothing was changed", "abc", "bcc", []],
+  ["a task was added before it", "xabc", "bcc", []],
+  ["the tasks were reordered", "cba", "baa", []],
+  ["an earlier task was removed", "bc", "bcc", ["a"]],
+  ["the running task was removed", "ac", "aa", ["b"]],
+])("a sequence finds its place when %s", (_, after, since, lost) => {
+  expect(resumed(Sequence, "abc", after, 4, 2)).toEqual({
+    past: "aaabb",
+    since,
+    problems: lost.map(
+      (id) => `Cow: the save was loaded without the state of brain/Sequence/${id}.`,
+    ),
+  });
+});
+
+test("a shuffled sequence that has gained a task finishes the one that was running", () => {
+  const { past, since } = resumed(RandomSequence, "abc", "xcba", 2, 1);
+  expect(since[0]).toBe(past[0]);
+});
+
+test("a parallel that was reordered repeats no task that had finished, and starts a new one", () => {
+  expect(resumed(Parallel, "qa", "axq", 1, 2)).toEqual({ past: "qa", since: "axax", problems: [] });
+});
+
+test("a brain of another type is started properly, and named as lost", () => {
+  const saved = withTree(Sequence, "a");
+  saved.tick(2);
+  const rig = new Rig();
+  rig.configure(rig.mob, { brain: define(AIController, { actions: [define(WaitAction)] }) });
+  rig.mob.loadState(saved.mob.saveState());
+  expect(rig.mob.thinker.brain.life.running).toBe(false);
+  rig.tick();
+  expect(rig.mob.activity()).toEqual(["WaitAction"]);
+  expect(rig.problems).toEqual([expect.stringContaining("the state of brain/Sequence,")]);
+});
+
+test("an action that was forced and is gone leaves the controller free to choose", () => {
+  const [saved, loaded] = [new Rig(), new Rig()];
+  for (const rig of [saved, loaded])
+    rig.configure(rig.mob, { brain: define(AIController, { actions: [define(WaitAction)] }) });
+  saved.mob.thinker.forceAction(define(WaitAction, { duration: 99 }, "Pose"));
+  saved.tick(2);
+  loaded.mob.loadState(saved.mob.saveState());
+  loaded.tick(10);
+  expect([saved.mob.activity(), loaded.mob.activity()]).toEqual([["Pose"], ["WaitAction"]]);
+});
+
+test("a variable that was declared or retyped since has its first value", () => {
+  const saved = new Rig();
+  saved.mob.blackboard.set("kept", 5);
+  saved.mob.blackboard.set("retyped", 5);
+  const variables = [
+    { name: "kept", type: "number", value: "1" },
+    { name: "retyped", type: "text", value: "two" },
+    { name: "added", type: "number", value: "3" },
+  ].map((params) => define(BlackboardVariable, params));
+  const rig = new Rig();
+  const tree = task(TreeRoot, { variables }, [task(Chore)]);
+  rig.configure(rig.mob, { brain: define(BehaviorTree, { tree }) });
+  rig.mob.loadState(saved.mob.saveState());
+  expect(rig.mob.blackboard.state.values).toEqual({ kept: 5, retyped: "two", added: 3 });
+});
+
+test("a mob whose max_health was lowered since keeps its share of it", () => {
+  const [saved, loaded] = [new Rig(), new Rig()];
+  saved.mob.hurt(15);
+  loaded.configure(loaded.mob, { maxHealth: 8 });
+  loaded.mob.loadState(saved.mob.saveState());
+  expect(loaded.mob.health.current).toBe(2);
+});
+
+test("the state of a user's consideration is saved", () => {
+  class Patience extends Consideration {
+    state = { asked: 0 };
+    score = () => Number(++this.state.asked > 3);
+  }
+  const [saved, loaded] = [new Rig(), new Rig()];
+  const actions = [define(WaitAction, { considerations: [define(Patience)] })];
+  for (const rig of [saved, loaded])
+    rig.configure(rig.mob, { brain: define(AIController, { actions, interval: 0 }) });
+  saved.tick(3);
+  loaded.mob.loadState(saved.mob.saveState());
+  loaded.tick();
+  expect([saved.mob.activity(), loaded.mob.activity()]).toEqual([[], ["WaitAction"]]);
+});
+
+test("a node that was freed comes back as absent, with no warning", () => {
+  const rig = new Rig();
+  const wolf = rig.entity("Wolf");
+  wolf.position.x = 4;
+  rig.mob.blackboard.set("foe", wolf);
+  rig.sim.remove(wolf);
+  rig.mob.loadState(rig.mob.saveState());
+  expect(rig.mob.blackboard.get("foe")).toMatchObject({
+    name: "Wolf",
+    present: false,
+    position: { x: 4 },
+  });
+  expect(rig.problems).toEqual([]);
+});
+
+test("entries that a later Mobmind added are passed over, and missing ones left alone", () => {
+  const { rig, save } = afterSaving();
+  const text = edited((json) => {
+    json.parts.wings = { flaps: 3 };
+    json.parts.health.shield = 7;
+    delete json.parts.mood;
+  })(save);
+  rig.mob.mood.setAnger(9);
+  expect(rig.mob.loadState(text)).toBe(true);
+  expect([rig.mob.health.current, rig.mob.mood.anger, rig.problems]).toEqual([20, 9, []]);
+});
+
+test("a flier's search that was saved half done ends on the same step, with the same route", () => {
+  // A wall at x = 2, with a way round beyond z = 6.
+  const isOpen = (from, to) => from.x < 2 === to.x < 2 || Math.min(from.z, to.z) > 6;
+  const search = (at) => {
+    const path = new VolumePath({ cellSize: 1, origin: (out) => Object.assign(out, at), isOpen });
+    path.aim(vec3(5, 0, 0));
+    path.status = "pending";
+    return path;
+  };
+  const finish = (path) => {
+    let slices = 0;
+    for (; path.status === "pending"; slices++) path.work();
+    return [slices, path.points];
+  };
+  const [unbroken, loaded] = [search(vec3()), search(vec3(-3, 0, 0))];
+  for (let i = 0; i < 4; i++) unbroken.work();
+  const { sim } = new Rig();
+  volumePath.read(volumePath.write(unbroken, new Saving(sim)), loaded, new Loading(sim));
+  const rest = finish(unbroken);
+  expect(rest[0]).toBeGreaterThan(1);
+  expect(finish(loaded)).toEqual(rest);
 });

@@ -3,7 +3,7 @@ import type { Entity } from "../runtime/entity";
 import { SNAP_REACH } from "./ground_path";
 import type { MeshGraph } from "./mesh_graph";
 import { MinHeap } from "./min_heap";
-import { meshPoint } from "./triangle_grid";
+import { meshPoint, type MeshPoint } from "./triangle_grid";
 
 /** A target may move this far before the field is worked out again. */
 const STALE_DISTANCE = 1.5;
@@ -18,6 +18,9 @@ class Routes {
   readonly exits: Int32Array;
   readonly anchors: Float32Array;
   readonly lengths: Float32Array;
+  /** Where they lead, and how many triangles have been looked at. */
+  readonly goal = meshPoint();
+  expanded = 0;
 
   constructor(readonly graph: MeshGraph) {
     this.exits = new Int32Array(graph.mesh.count);
@@ -51,9 +54,22 @@ export class RouteField {
       this.ready?.graph === graph &&
       flatDistance(this.aimedAt, this.target.position) <= STALE_DISTANCE;
     if (open.size === 0 && (isCurrent || !this.begin(graph))) return 0;
+    return this.spread(budget);
+  }
+
+  /** Does again what had been done when a save was made. */
+  replay(graph: MeshGraph, goal: MeshPoint, expanded: number): void {
+    Object.assign(this.goal, goal);
+    this.startDraft(graph);
+    this.spread(expanded);
+  }
+
+  private spread(budget: number): number {
+    const { open } = this;
     const draft = this.draft as Routes;
     let done = 0;
     for (; done < budget && open.size > 0; done++) this.expand(draft, open.pop());
+    draft.expanded += done;
     if (open.size > 0) return done;
     this.draft = this.ready;
     this.ready = draft;
@@ -139,9 +155,17 @@ export class RouteField {
 
   private begin(graph: MeshGraph): boolean {
     const { goal, target } = this;
-    const draft = (this.draft = this.draft?.graph === graph ? this.draft : new Routes(graph));
     if (!graph.mesh.closest(target.position, SNAP_REACH, goal, this.layers)) return false;
     copy(this.aimedAt, target.position);
+    this.startDraft(graph);
+    return true;
+  }
+
+  private startDraft(graph: MeshGraph): void {
+    const { goal } = this;
+    const draft = (this.draft = this.draft?.graph === graph ? this.draft : new Routes(graph));
+    Object.assign(draft.goal, goal);
+    draft.expanded = 0;
     draft.exits.fill(NO_ROUTE);
     draft.lengths.fill(Infinity);
     draft.exits[goal.triangle] = AT_GOAL;
@@ -149,7 +173,6 @@ export class RouteField {
     draft.anchors[goal.triangle * 2] = goal.x;
     draft.anchors[goal.triangle * 2 + 1] = goal.z;
     this.open.push(goal.triangle, 0);
-    return true;
   }
 
   private expand({ graph, exits, anchors, lengths }: Routes, triangle: number): void {

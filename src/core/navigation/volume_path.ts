@@ -39,19 +39,27 @@ export class VolumePath implements PathJob {
   complete = false;
   readonly destination = vec3();
   private search: Generator<void, Vec3[]> | null = null;
+  /** Where the search began and how far it has got, from which a loaded one is run again. */
+  private readonly startedAt = vec3();
+  private slices = 0;
 
   constructor(private readonly medium: Medium) {}
 
   aim(destination: ReadonlyVec3): void {
     copy(this.destination, destination);
     this.search = null;
+    this.slices = 0;
   }
 
   work(): void {
+    if (this.slices === 0) this.medium.origin(this.startedAt);
+    const behind = this.search === null ? this.slices : 0;
     this.search ??= this.find();
-    const slice = this.search.next();
+    let slice = this.search.next();
+    for (let i = 0; i < behind && slice.done !== true; i++) slice = this.search.next();
+    this.slices++;
     if (slice.done !== true) return;
-    this.search = null;
+    this.aim(this.destination);
     this.points = slice.value;
     this.revision++;
     this.status = "ready";
@@ -60,7 +68,7 @@ export class VolumePath implements PathJob {
   private *find(): Generator<void, Vec3[]> {
     const { medium } = this;
     const goal = { ...this.destination };
-    const first = this.stepTo(medium.origin(vec3()), null);
+    const first = this.stepTo({ ...this.startedAt }, null);
     if (medium.isOpen(first.at, goal)) {
       this.complete = true;
       return [goal];

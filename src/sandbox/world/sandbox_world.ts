@@ -1,11 +1,12 @@
 import { isKindOf } from "../../core/declaration/definition";
 import { pointAhead } from "../../core/math/angles";
-import { copy, type ReadonlyVec3 } from "../../core/math/vec3";
+import { copy, type ReadonlyVec3, type Vec3 } from "../../core/math/vec3";
 import { Destructible } from "../../core/props/destructible";
 import { Prop } from "../../core/props/prop";
 import { Agent } from "../../core/runtime/agent";
 import type { PlainValue } from "../../core/runtime/blackboard";
 import { Entity } from "../../core/runtime/entity";
+import { Inhabitant } from "../../core/runtime/inhabitant";
 import { Simulation } from "../../core/runtime/simulation";
 import type { NavigationMap, RayHit, WaterBox, World } from "../../core/runtime/world";
 import { assembleMob } from "../../core/scene/assemble_mob";
@@ -28,14 +29,16 @@ export class SandboxWorld implements World {
   readonly methods = new Map<string, StandIn>();
   water: WaterBox[] = [];
   solids: Solid[] = [];
+  /** Where each entity that is not a mob was at the last step. */
+  readonly lastSeen = new Map<Entity, Vec3>();
+  /** The mobs and props that a scene file put here, whether or not they are still. */
+  readonly placed = new Set<SceneNode>();
 
   private readonly physics = new Physics();
   private readonly navmesh = new Navmesh();
   private readonly entities = new Map<SceneNode, Entity>();
   private readonly nodes = new Map<Entity, SceneNode>();
   private readonly groups = new Map<string, Entity[]>();
-  /** Where each entity that is not a mob was at the last step. */
-  private readonly lastSeen = new Map<Entity, ReadonlyVec3>();
 
   /** Props that are children of something that moves, such as a torch. */
   private readonly carried = new Map<Entity, { carrier: Entity; offset: ReadonlyVec3 }>();
@@ -64,14 +67,13 @@ export class SandboxWorld implements World {
     this.survey();
   }
 
-  /** Adds an instance of a scene under the root, with a name that is free there. */
-  spawn(scene: string, position: ReadonlyVec3, name?: string): SceneNode {
-    const { root } = this;
+  /** Adds an instance of a scene with a name that is free under its parent. */
+  spawn(scene: string, position: ReadonlyVec3, name?: string, parent = this.root): SceneNode {
     const node = this.reader.instantiate(scene);
     const wanted = name ?? node.name;
     node.nodeName = wanted;
-    for (let n = 2; root.find(node.name) !== undefined; n++) node.nodeName = `${wanted}${n}`;
-    root.add(node);
+    for (let n = 2; parent.find(node.name) !== undefined; n++) node.nodeName = `${wanted}${n}`;
+    parent.add(node);
     node.moveTo(position);
     this.enter(node);
     return node;
@@ -202,8 +204,19 @@ export class SandboxWorld implements World {
   }
 
   entityAt(key: string): Entity | null {
-    const node = this.root.descendants().find(({ path }) => path === key);
+    const node = this.nodeAt(key);
     return node === undefined ? null : this.entityOf(node);
+  }
+
+  nodeAt(key: string): SceneNode | undefined {
+    const { root } = this;
+    return `${key}/`.startsWith(`${root.name}/`)
+      ? root.find(`.${key.slice(root.name.length)}`)
+      : undefined;
+  }
+
+  nodeOf(entity: Entity): SceneNode | undefined {
+    return this.nodes.get(entity);
   }
 
   deliverHit(victim: Entity, damage: number, attacker: Entity | null): void {
@@ -276,6 +289,7 @@ export class SandboxWorld implements World {
   private pair(node: SceneNode, entity: Entity): void {
     this.entities.set(node, entity);
     this.nodes.set(entity, node);
+    if (entity instanceof Inhabitant && node.owner !== null) this.placed.add(node);
     entity.name = node.name;
     entity.yaw = node.globalYaw;
     copy(entity.position, node.toGlobal()).y -= entity.originHeight;
