@@ -1,4 +1,4 @@
-import { cellKey } from "../runtime/entity_grid";
+import { cellKey } from "../math/cell_key";
 import { ScentCell, SIDES, type ScentCells } from "../senses/scent_cells";
 import { BadValue } from "./save_text";
 import { computed, fields, listOf } from "./shape";
