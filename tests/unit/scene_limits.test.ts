@@ -70,6 +70,26 @@ test("a brain whose deciders each hold the next ten times is cut short and repor
   expect(sandbox.problems[0]).toMatch(/Hydra > brain .*actions\[0\] holds over 20000 resources/);
 });
 
+test.each([
+  [23, []],
+  [24, [/actions\[23\].* nests resources and tasks over 24 deep/, /actions\[23\].* no action/]],
+])(
+  "a chain of %d resources counts in full where its links were met before",
+  async (count, problems) => {
+    const actions = [resource("WaitAction")];
+    while (actions.length < count)
+      actions.push(resource("SpecialAbility", { action: actions.at(-1) }));
+    const brain = resource("AIController", { actions });
+    const folder = makeProject({
+      "main.tscn": String(new Level().floor().mob("Totem", "res://cow.tscn", [0, 0, 0], { brain })),
+      "cow.tscn": COW,
+    });
+    const sandbox = await Sandbox.open(join(folder, "main.tscn"));
+    onTestFinished(() => sandbox.close());
+    expect(sandbox.problems).toEqual(problems.map((pattern) => expect.stringMatching(pattern)));
+  },
+);
+
 test("instances share a large value", () => {
   const heavy = scene(ROOT, `points = PackedVector3Array(${Array(90_000).fill(1)})`);
   const { nodes } = read(placing('path="a.tscn"', instances(5000)), { "a.tscn": heavy });

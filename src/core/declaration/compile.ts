@@ -14,14 +14,20 @@ export type Report = (problem: string, ...path: string[]) => void;
 
 /** Much deeper, and reading or running it would overflow QuickJS's stack. */
 const DEEPEST = 24;
+const TOO_DEEP = `nests resources and tasks over ${DEEPEST} deep. Flatten them.`;
 /** A mob makes an instance for each use, so a few resources that share one another can fill the memory. */
 const MOST_PARTS = 20_000;
 
 /** Turns nodes and resources into definitions. Each resource is compiled once and shared. */
 export class Compiler {
-  private compiled = new WeakMap<object, { definition: Definition; parts: number }>();
+  private compiled = new WeakMap<
+    object,
+    { definition: Definition; parts: number; depth: number }
+  >();
   /** A running count of resources, scenes and tasks, each once for every use. */
   private parts = 0;
+  /** The furthest level reached within the resource being compiled, by way of shared ones too. */
+  private reached = 0;
   /** The resources, scenes and tasks being compiled, outermost first. */
   private readonly open: unknown[] = [];
 
@@ -74,16 +80,21 @@ export class Compiler {
       );
     const inner = within(report, `${slot} (${typeName(type) ?? value.name})`);
     const known = this.compiled.get(identity);
-    const before = this.parts;
+    const { parts: before, reached } = this;
+    const level = (this.reached = this.open.length);
     const definition = this.inside(
       identity,
       slot,
       report,
       () => known?.definition ?? this.compile(value, type, inner),
     );
+    const depth = known?.depth ?? this.reached - level;
+    const fits = level + depth <= DEEPEST;
+    this.reached = Math.max(reached, fits ? level + depth : level);
     if (definition === undefined) return null;
+    if (!fits) return refuse(TOO_DEEP);
     const parts = known?.parts ?? this.parts - before;
-    if (known === undefined) this.compiled.set(identity, { definition, parts });
+    if (known === undefined) this.compiled.set(identity, { definition, parts, depth });
     this.parts = before + (parts > MOST_PARTS ? 0 : parts);
     return parts > MOST_PARTS
       ? refuse(`holds over ${MOST_PARTS} resources and tasks, counting each use. Split it up.`)
@@ -97,11 +108,9 @@ export class Compiler {
     report: Report,
     read: () => Result,
   ): Result | undefined {
-    if (this.open.length >= DEEPEST) {
-      return void report(`${slot} nests resources and tasks over ${DEEPEST} deep. Flatten them.`);
-    }
+    if (this.open.length >= DEEPEST) return void report(`${slot} ${TOO_DEEP}`);
     this.parts++;
-    this.open.push(identity);
+    this.reached = Math.max(this.reached, this.open.push(identity));
     try {
       return read();
     } finally {
