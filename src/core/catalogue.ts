@@ -39,6 +39,7 @@ import { AmmoPickup, HealthPickup, WeaponPickup } from "./props/pickups";
 import { SoundEmitter } from "./props/sound_emitter";
 import { Agent } from "./runtime/agent";
 import { BlackboardVariable } from "./runtime/variables";
+import { WorldSaver } from "./saving/world_saver";
 import { WaterVolume } from "./scene/water_volume";
 import * as inputs from "./utility/inputs";
 import * as normalizations from "./utility/normalizations";
@@ -88,6 +89,7 @@ export const catalogue: readonly CatalogueEntry[] = [
     MobDebugger,
   }),
   ...entries("Node", { GoalSelector, TargetSelector, Goal, ...goals, Task, ...tasks }),
+  ...entries("Node", { WorldSaver }),
   ...entries("Resource", {
     MoveControl,
     GroundMoveControl,

@@ -1,5 +1,6 @@
 // The engine side of the addon. Behaviours import the core instead.
 export { asScript, type ScriptClass } from "./binding/script";
+export { WorldSaver } from "./saving/world_saver";
 export { scriptFor } from "./scripts";
 export {
   DeclaredResource as AIAction,

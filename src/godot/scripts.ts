@@ -8,6 +8,7 @@ import { Prop } from "../core/props/prop";
 import { asStub, type ScriptClass } from "./binding/script";
 import { MobDebuggerNode } from "./debug/mob_debugger";
 import { RuntimeNode } from "./runtime";
+import { WorldSaver } from "./saving/world_saver";
 import { DeclaredResource, ResponseCurve } from "./shells/declared_resource";
 import { Horde } from "./shells/horde";
 import { Mob } from "./shells/mob";
@@ -30,6 +31,7 @@ export function scriptFor(name: string): ScriptClass {
 function shellFor({ name, type, nativeBase }: CatalogueEntry): ScriptClass {
   if (isKindOf(type, Destructible)) return destructibleShell(type);
   if (name === "ResponseCurve") return ResponseCurve;
+  if (name === "WorldSaver") return WorldSaver;
   if (nativeBase === "Node" && !isKindOf(type, Goal) && !isKindOf(type, GoalSelector))
     return TaskNode;
   if (name === "Horde") return Horde;

@@ -1,6 +1,7 @@
 import { flatDistance } from "../../src/core/math/vec3";
 import { Level } from "../support/level";
 import { check, checkBetween, checkEqual, scenario } from "../support/stage";
+import { worldSaving } from "./world_saving";
 
 const GRAZE = ["Graze", "res://mobs/graze.ts", { mouthfuls: 6, chew_time: 0.5, full_for: 4 }];
 const pasture = (goals = [GRAZE]) =>
@@ -92,4 +93,5 @@ export const saving = [
       ],
     },
   ),
+  ...worldSaving,
 ];

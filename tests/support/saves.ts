@@ -1,17 +1,12 @@
-import { cpSync, readdirSync, writeFileSync } from "node:fs";
+import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { Destructible } from "../../src/core/props/destructible";
 import { Sandbox } from "../../src/sandbox";
+import { arenaFor, PRESET_FOLDER } from "./arena";
 import { scratchFolder, testProject } from "./engine";
-import { file, Level, resource } from "./level";
+import { Level } from "./level";
 import { at } from "./stage";
-
-export const PRESET_FOLDER = "res://addons/mobmind/presets";
-
-export const PRESETS = readdirSync("addons/mobmind/presets")
-  .filter((name) => name.endsWith(".tscn"))
-  .map((name) => name.replace(".tscn", ""));
 
 let project;
 
@@ -23,30 +18,6 @@ export async function open(level, { seed = 1, scene = "level.tscn" } = {}) {
   const sandbox = await Sandbox.open(`res://${scene}`, { project, seed });
   onTestFinished(() => sandbox.close());
   return sandbox;
-}
-
-/** Two of a preset, among a player, a rival, water, walls that break and things to pick up. */
-export function arenaFor(preset) {
-  const level = new Level()
-    .floor(36)
-    .wall([-5, -3], [-1, -3])
-    .box([3, 1, -4], [3, 2, 0.5], { name: "Wall", script: "Destructible", health: 8 })
-    .box([-4, 0.5, -9], [0.8, 1, 0.8], { name: "Barrel", script: "Explosive" })
-    .water([11, 2, 9], [12, 4, 16])
-    .thing("Rifle", "WeaponPickup", "Node3D", [-3, 0, 5], {
-      weapon: file(`${PRESET_FOLDER}/weapons/rifle.tres`),
-    })
-    .thing("Medkit", "HealthPickup", "Node3D", [-7, 0, 1])
-    .player([2, 0, -8]);
-  if (preset === "horde")
-    return level.mob("First", "horde", [0, 0, 0], { promote_distance: 6, max_mobs: 3 });
-  const [x, y, z] = preset === "dolphin" ? [10, 2, 8] : [0, 0, 3];
-  return level
-    .mob("First", preset, [x, y, z])
-    .mob("Zweiter Ü 狼", preset, [x + 2, y, z + 1])
-    .mob("Rival", "zombie", [-8, 0, -8], {
-      faction: resource("Faction", { resource_name: "red" }),
-    });
 }
 
 /** One step of a game in the arena. It depends on nothing but the time, so a loaded run can carry on with it. */

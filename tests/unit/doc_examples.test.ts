@@ -72,6 +72,6 @@ test.each(pages)("the links and images of %s resolve", (page) => {
 });
 
 test("a missing file, image or heading is a broken link", () => {
-  const text = "[a](gone.md) ![b](gone.png) [c](docs/mob.md#gone) [d](docs/mob.md#saving)";
+  const text = "[a](gone.md) ![b](gone.png) [c](docs/mob.md#gone) [d](docs/saving.md#one-mob)";
   expect(brokenLinks("README.md", text)).toEqual(["gone.md", "gone.png", "docs/mob.md#gone"]);
 });

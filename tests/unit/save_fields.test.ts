@@ -2,7 +2,8 @@ import { expect, test, vi } from "vitest";
 import { Gate } from "../../src/core/behavior/gate";
 import { SWARM_FIELDS } from "../../src/core/saving/horde_shape";
 import { Fields } from "../../src/core/saving/shape";
-import { inMidAction, openCrowd, play, playCrowd, PRESETS } from "../support/saves";
+import { PRESETS } from "../support/arena";
+import { inMidAction, openCrowd, play, playCrowd } from "../support/saves";
 
 const ADVICE =
   "Give each an entry in its shape in src/core/saving, or list it there as unsaved if it is a constant, " +
@@ -114,7 +115,7 @@ test("the classes that are saved by code of their own have no new field", async 
 });
 
 /** Set and used up within one tick, or worked out from constants. */
-const SCRATCH = ["resumeAt", "found"];
+const SCRATCH = ["resumeAt", "found", "literal", "literalType"];
 
 test("a stock behaviour or consideration changes nothing but its state", async () => {
   const changed = new Set();

@@ -116,3 +116,22 @@ test.each(["zombie", "warlord", "wolf"])("so is a damaged save of one %s", async
   const load = (text) => sandbox.mob("First").loadState(text);
   checkDamage(sandbox, sandbox.mob("First").saveState(), load, 40);
 });
+
+test.each([
+  ["wolf", "brain", (state) => (state.plan = null)],
+  ["wolf", "brain", (state) => delete state.plan.subject],
+  ["spitter", "brain", (state) => (state.forced = "x")],
+  ["zombie", "brain/Investigate", (state) => (state.place = null)],
+])(
+  "a %s whose %s has a state that it could not run on starts that afresh",
+  async (preset, id, damage) => {
+    const sandbox = await inMidAction(preset, 60);
+    const save = JSON.parse(sandbox.mob("First").saveState());
+    damage(save.behaviors[id].state);
+    expect(sandbox.mob("First").loadState(JSON.stringify(save))).toBe(true);
+    sandbox.run(0.5);
+    expect(sandbox.problems).toEqual([
+      expect.stringContaining(`loaded without the state of ${id}.`),
+    ]);
+  },
+);

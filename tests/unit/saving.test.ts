@@ -17,7 +17,7 @@ import {
 } from "../../src/core";
 import { VolumePath } from "../../src/core/navigation/volume_path";
 import { Loading, Saving } from "../../src/core/saving/context";
-import { volumePath } from "../../src/core/saving/movement_shapes";
+import { volumePath } from "../../src/core/saving/path_shapes";
 import { Rig } from "../support/rig";
 
 /** A save, and the mob after it has moved on from it. */

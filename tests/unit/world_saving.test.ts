@@ -1,16 +1,9 @@
+import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { hashText, Random } from "../../src/core/runtime/random";
 import { Level } from "../support/level";
-import {
-  arenaFor,
-  inMidAction,
-  open,
-  openCrowd,
-  play,
-  playCrowd,
-  PRESET_FOLDER,
-  PRESETS,
-} from "../support/saves";
+import { arenaFor, PRESET_FOLDER, PRESETS } from "../support/arena";
+import { inMidAction, open, openCrowd, play, playCrowd } from "../support/saves";
 import { at } from "../support/stage";
 
 /** Runs to a step. For each on the way: the signals, and exactly where everything is. */
@@ -56,6 +49,11 @@ async function checkResumes(openWorld, advance, steps, isMoment) {
 }
 
 const arena = (preset) => (seed) => open(arenaFor(preset), { seed });
+
+test("the presets that are tried are all that there are", () => {
+  const files = readdirSync("addons/mobmind/presets").filter((name) => name.endsWith(".tscn"));
+  expect(PRESETS.map((name) => `${name}.tscn`)).toEqual(files.sort());
+});
 
 describe("a loaded world goes on exactly as the unbroken run does", () => {
   test.each(PRESETS)("with the %s preset, from random steps", (preset) => {

@@ -11,6 +11,7 @@ import { fillState, plainRecord } from "./plain_data";
 import { aboutOthers } from "./references";
 import { isRecord, own, under, type JsonRecord } from "./save_text";
 import { fields, listOf, tableOf } from "./shape";
+import { canRunOn } from "./stock_states";
 import { flag, moment, share, text } from "./values";
 
 /** What each consideration of a gate scored last, which it keeps to while it waits for an answer. */
@@ -82,7 +83,12 @@ export function readBehaviors(
     life.recallStop(saved?.stoppedAt, saved?.failed === true);
     if (saved === null) continue;
     const type = typeName(life.behavior.definition.type);
-    if ((saved.type ?? type) !== type || !fillState(life.behavior.state, saved.state)) {
+    const isSameType = (saved.type ?? type) === type;
+    if (
+      !isSameType ||
+      !canRunOn(life, saved.state) ||
+      !fillState(life.behavior.state, saved.state)
+    ) {
       lose(id);
       continue;
     }

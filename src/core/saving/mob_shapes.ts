@@ -13,7 +13,8 @@ import type { Agent } from "../runtime/agent";
 import type { Blackboard } from "../runtime/blackboard";
 import { TICK, type Clock } from "../runtime/clock";
 import { isOfType } from "../runtime/variables";
-import { body, controls, dash, leap, order, targetRoute } from "./movement_shapes";
+import { body, controls, dash, leap, order } from "./movement_shapes";
+import { targetRoute } from "./path_shapes";
 import { plainRecord } from "./plain_data";
 import { aboutOthers, entity, mapVersion, mobOf, owner } from "./references";
 import { BadValue, isRecord } from "./save_text";
@@ -100,7 +101,9 @@ const weaponStats: Shape<WeaponStats> = {
     if (!isRecord(json)) throw new BadValue("must be an object");
   },
   read(json) {
-    const { rangeCurve: _, ...specs } = Weapon.specs;
+    const specs = Object.fromEntries(
+      Object.entries(Weapon.specs).filter(([key]) => key !== "rangeCurve"),
+    );
     const given = Object.entries(json as object).map(([key, value]: [string, unknown]) => [
       key,
       typeof value === "number" && key !== "damage" ? Math.min(value, FURTHEST) : value,

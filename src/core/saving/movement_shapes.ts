@@ -1,5 +1,4 @@
 import { clamp } from "../math/scalar";
-import { vec3 } from "../math/vec3";
 import type { Body } from "../movement/body";
 import { GroundMoveControl } from "../movement/ground/ground_move_control";
 import type { Neighbours } from "../movement/ground/neighbours";
@@ -9,31 +8,17 @@ import type { Slider } from "../movement/slider";
 import { FlyingMoveControl } from "../movement/volume/flying_move_control";
 import { SmoothSwimmingMoveControl } from "../movement/volume/smooth_swimming_move_control";
 import type { VolumeMoveControl } from "../movement/volume/volume_move_control";
-import type { Breach } from "../navigation/breach";
 import type { GroundPath } from "../navigation/ground_path";
-import { TargetRoute } from "../navigation/target_route";
-import type { VolumePath } from "../navigation/volume_path";
-import { Destructible } from "../props/destructible";
 import type { Agent } from "../runtime/agent";
-import {
-  bystander,
-  bystanders,
-  entity,
-  mapVersion,
-  meshPoint,
-  mobOf,
-  owner,
-  placeInQueue,
-  requeue,
-} from "./references";
-import { at, computed, fields, ifKind, inState, listOf, optional, type Shape } from "./shape";
+import { groundPath, volumePath } from "./path_shapes";
+import { bystanders, entity, mapVersion, meshPoint, mobOf, owner } from "./references";
+import { at, computed, fields, ifKind, inState, optional, type Shape } from "./shape";
 import {
   count,
   countOrNone,
   direction,
   duration,
   flag,
-  layerMask,
   moment,
   number,
   oneOf,
@@ -115,36 +100,6 @@ export const leap = fields(
 );
 
 export const dash = fields(inState({ active: flag, owner, bearing: real, speedModifier: speed }));
-
-const status = oneOf(["none", "pending", "ready", "failed"]);
-
-const waypoint = fields(
-  { x: real, y: real, z: real, viaLink: flag, beyond: size },
-  { blank: () => ({ ...vec3(), viaLink: false, beyond: 0 }) },
-);
-
-const groundPath = fields<GroundPath>(
-  {
-    status,
-    placeInQueue,
-    points: computed(
-      listOf(waypoint),
-      (path: GroundPath) => path.points.slice(0, path.count),
-      (path, points) => {
-        path.count = points.length;
-        points.forEach((point, index) => (path.points[index] = point as GroundPath["end"]));
-      },
-    ),
-    revision: count,
-    destination: point,
-    isMapCurrent: at("mapVersion", mapVersion),
-    complete: flag,
-    shutOut: flag,
-    layers: layerMask,
-    wanted: point,
-  },
-  { unsaved: ["mob", "points", "count"], mend: requeue },
-);
 
 const progress = fields(
   { stalled: duration, gained: real, best: real, waypoint: point, gap: or(size, NaN) },
@@ -239,26 +194,6 @@ const walking = fields<GroundMoveControl>(
   { unsaved: PART },
 );
 
-export const volumePath = fields<VolumePath>(
-  {
-    status,
-    placeInQueue,
-    points: listOf(point),
-    revision: count,
-    complete: flag,
-    destination: point,
-    startedAt: point,
-    slices: whole(0, 10_000),
-  },
-  {
-    unsaved: ["medium", "search"],
-    mend(path, loading) {
-      path["search"] = null;
-      requeue(path, loading);
-    },
-  },
-);
-
 const volumeEntries = {
   path: volumePath,
   waypoint: point,
@@ -298,29 +233,3 @@ export const controls = {
     fields<VolumeMoveControl>({ ...volumeEntries, speed }, volumeRules),
   ),
 };
-
-const breach = fields<Breach>(
-  { obstacle: bystander, point, stand: point },
-  { required: ["obstacle", "point", "stand"] },
-);
-
-export const targetRoute = fields<TargetRoute>(
-  {
-    path: groundPath,
-    askedFrom: point,
-    askedAt: moment,
-    breachRevision: countOrNone,
-    breach: at("knownBreach", optional(breach)),
-  },
-  {
-    unsaved: ["mob"],
-    blank: (loading) => new TargetRoute(mobOf(loading)),
-    mend(route) {
-      route["path"].complete &&= route["path"].count > 0;
-      const known = route["knownBreach"];
-      if (known === null || known.obstacle instanceof Destructible) return;
-      route["knownBreach"] = null;
-      route["breachRevision"] = -1;
-    },
-  },
-);

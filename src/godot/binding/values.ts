@@ -1,6 +1,7 @@
 import {
   instance_from_id,
   is_instance_id_valid,
+  Node,
   Node3D,
   PackedStringArray,
   Vector3,
@@ -53,4 +54,9 @@ export function toStringArray(lines: readonly string[]): PackedStringArray {
 export function nodeWithId(id: InstanceId): Node3D | null {
   const object = is_instance_id_valid(id) ? instance_from_id(id) : null;
   return object instanceof Node3D ? object : null;
+}
+
+export function nodeInTree(id: InstanceId): Node | null {
+  const node = is_instance_id_valid(id) ? instance_from_id(id) : null;
+  return node instanceof Node && node.is_inside_tree() ? node : null;
 }

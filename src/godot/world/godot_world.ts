@@ -27,6 +27,7 @@ import type {
   World,
 } from "../../core/runtime/world";
 import { readPoints, toEngine, vectorToEngine } from "../binding/values";
+import { keyOf } from "../saving/placements";
 import { Absentees } from "./absentees";
 import { Authority } from "./authority";
 import type { HordeView } from "./horde_view";
@@ -48,8 +49,8 @@ export class GodotWorld implements World {
   readonly residents = new Residents((world) => this.inhabit(world));
   readonly absentees = new Absentees();
   readonly scenery: Scenery;
+  readonly rebaker = new Rebaker();
 
-  private readonly rebaker = new Rebaker();
   private space: PhysicsDirectSpaceState3D | null = null;
   private readonly ray = new PhysicsRayQueryParameters3D();
   private readonly pathQuery = new NavigationPathQueryParameters3D();
@@ -170,8 +171,7 @@ export class GodotWorld implements World {
 
   keyOf(entity: Entity): string | null {
     const node = this.entities.nodeOf(entity);
-    if (node === null || !node.is_inside_tree()) return null;
-    return node.get_tree().root.get_path_to(node).get_concatenated_names();
+    return node?.is_inside_tree() ? keyOf(node) : null;
   }
 
   entityAt(key: string): Entity | null {

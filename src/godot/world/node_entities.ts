@@ -18,6 +18,7 @@ import type { Simulation } from "../../core/runtime/simulation";
 import { measureBody } from "../../core/scene/measure_body";
 import { listOf, nodeWithId, vectorFromEngine } from "../binding/values";
 import { EngineSource } from "../engine_source";
+import { Placements } from "../saving/placements";
 
 interface Outsider {
   readonly entity: Entity;
@@ -37,6 +38,7 @@ const position = vec3();
 
 /** Pairs nodes with entities, and keeps those that are not mobs, such as players, up to date. */
 export class NodeEntities {
+  readonly placements = new Placements();
   private readonly entities = new Map<InstanceId, Entity>();
   private readonly ids = new WeakMap<Entity, InstanceId>();
   private readonly outsiders = new Map<InstanceId, Outsider>();
@@ -59,6 +61,7 @@ export class NodeEntities {
     if (stranger?.present) this.simulation().remove(stranger);
     this.ids.set(entity, id);
     this.entities.set(id, entity);
+    this.placements.note(node);
     this.groups.clear();
   }
 

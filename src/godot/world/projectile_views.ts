@@ -1,22 +1,14 @@
-import {
-  instance_from_id,
-  is_instance_id_valid,
-  Node,
-  Node3D,
-  PackedScene,
-  ResourceLoader,
-  type InstanceId,
-} from "godot";
+import { Engine, Node3D, PackedScene, ResourceLoader, type InstanceId, type Node } from "godot";
 import type { Projectile } from "../../core/combat/projectiles";
 import { pitchToward, yawOf } from "../../core/math/angles";
 import { vec3 } from "../../core/math/vec3";
-import { nodeWithId, toEngine, vectorToEngine } from "../binding/values";
+import { nodeInTree, nodeWithId, toEngine, vectorToEngine } from "../binding/values";
 import type { NodeEntities } from "./node_entities";
 
 const ORIGIN = vec3();
 
 interface Flight {
-  /** The node that its owner was beneath at the launch, if the owner was still there. */
+  /** The node that its owner was beneath at the launch, or the current scene if the owner was gone. */
   readonly level: InstanceId | null;
   readonly view: InstanceId | null;
 }
@@ -41,7 +33,9 @@ export class ProjectileViews {
   update(flying: readonly Projectile[]): void {
     for (const projectile of flying) {
       if (this.flights.has(projectile)) continue;
-      const parent = this.entities.nodeOf(projectile.owner)?.get_parent() ?? null;
+      const parent =
+        this.entities.nodeOf(projectile.owner)?.get_parent() ??
+        Engine.get_main_loop().current_scene;
       const level = parent?.get_instance_id() ?? null;
       this.flights.set(projectile, { level, view: this.show(projectile, parent) });
     }
@@ -73,9 +67,4 @@ export class ProjectileViews {
     owner.report(`${scene} cannot show a projectile. Make its root a Node3D.`);
     return null;
   }
-}
-
-function nodeInTree(id: InstanceId): Node | null {
-  const node = is_instance_id_valid(id) ? instance_from_id(id) : null;
-  return node instanceof Node && node.is_inside_tree() ? node : null;
 }
