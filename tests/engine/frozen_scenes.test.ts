@@ -1,0 +1,58 @@
+import { cpSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { Checker } from "../../src/cli/check/checker";
+import { installAddon } from "../../src/cli/install/install_addon";
+import { Sandbox } from "../../src/sandbox";
+import { Project } from "../../src/sandbox/format/project";
+import { mobmind } from "../support/cli";
+import { engine, engineTest, problemsIn } from "../support/engine";
+import { makeProject } from "../support/projects";
+import { dumpInEngine, dumpInSandbox, readDump, roughly } from "../support/scene_dump";
+
+const FOLDER = "res://frozen";
+const MOBS = ["cow", "zombie", "raider", "wolf", "soldier", "duelist", "子牛"];
+
+describe.each(readdirSync("tests/fixtures").filter((name) => /^v\d/.test(name)))(
+  "the scenes and resources of %s",
+  (version) => {
+    const project = makeProject();
+    installAddon("addons/mobmind", project);
+    cpSync(`tests/fixtures/${version}`, join(project, "frozen"), { recursive: true });
+    const stored = roughly(readDump(join(project, "frozen/stored.json")));
+
+    test("keep every value in the sandbox", () => {
+      expect(dumpInSandbox(project, FOLDER)).toEqual(stored);
+    });
+
+    test("hold no value that is now refused", () => {
+      const checker = new Checker(new Project(project));
+      for (const path of Object.keys(stored)) checker.check(path);
+      // A type that stands alone in its file lacks children and variables, and is told so.
+      const refused = checker.findings.filter(({ text }) => /Until then|must hold/.test(text));
+      expect(refused).toEqual([]);
+    });
+
+    test("play in the sandbox", async () => {
+      const sandbox = await Sandbox.open(join(project, "frozen/level.tscn"));
+      onTestFinished(() => sandbox.close());
+      sandbox.run(5);
+      expect([sandbox.problems, sandbox.unmodelled]).toEqual([[], []]);
+      const started = sandbox.events.filter(({ signal }) => signal === "behavior_started");
+      expect(new Set(started.map(({ mob }) => mob))).toEqual(new Set(MOBS));
+    });
+
+    engineTest("keep every value in the engine", async () => {
+      expect(await dumpInEngine(project, FOLDER)).toEqual({ dump: stored, problems: [] });
+    });
+
+    engineTest("play in the engine", async () => {
+      const { code, stdout, stderr } = await mobmind(
+        ["run", `${FOLDER}/level.tscn`, "--project", project, "--headless", "--seconds", "5"],
+        { env: { ...process.env, GODOT: engine.path } },
+      );
+      expect([code, problemsIn(stderr)]).toEqual([0, []]);
+      for (const mob of MOBS) expect(stdout).toMatch(new RegExp(`^  ${mob} .* ×`, "m"));
+    });
+  },
+);
