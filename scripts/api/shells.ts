@@ -12,9 +12,12 @@ export const ADDON = "addons/mobmind";
 export function loadShells(): (script: string) => string[][] {
   const declared = declaredMethods();
   const anything = (make: () => unknown): object =>
-    new Proxy({} as Record<string | symbol, unknown>, {
-      get: (made, key) => (made[key] ??= make()),
-    });
+    new Proxy<Record<string | symbol, unknown>>(
+      {},
+      {
+        get: (made, key) => (made[key] ??= make()),
+      },
+    );
   const modules = new Map<string, object>([
     ["godot", anything(() => class {})],
     ["godot-jsb", { internal: anything(() => () => {}) }],

@@ -1,6 +1,8 @@
 // Installs argv[2] into argv[3], and is cut off at its nth change to the disk: killed, or refused.
+import console from "node:console";
 import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
+import process from "node:process";
 
 const [source, project, how, nth] = process.argv.slice(2);
 const CHANGES = ["mkdir", "copyFile", "writeFile", "rename", "unlink", "rmdir", "symlink", "chmod"];
