@@ -29,6 +29,7 @@ try {
   installAddon("addons/mobmind", project);
   for (const args of [
     ["--editor", "--quit-after", "20000"],
+    ["--import"],
     ["--script", "dump.gd", "--", "res://frozen"],
   ]) {
     execFileSync(engine.path, ["--headless", "--path", project, ...args], { stdio: "inherit" });

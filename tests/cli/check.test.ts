@@ -87,7 +87,9 @@ test("a bad value is reported once, at its own line in its own file", async () =
 
 test("a resource is checked by itself, with Windows line ends and a byte-order mark too", async () => {
   const files = { "reload.tres": `\uFEFF${RELOAD.replaceAll("\n", "\r\n")}` };
-  expect((await check(files, "res://reload.tres")).lines[0]).toEqual(
+  const result = await check(files, "res://reload.tres");
+  expect(result.stderr).toMatch(/^res:\/\/reload.tres has a byte-order mark.*Godot will not open/);
+  expect(result.lines[0]).toEqual(
     startsWith("reload.tres:5: error: reload.tres: search_radius is -4"),
   );
 });

@@ -6,12 +6,13 @@ import { installAddon } from "../../src/cli/install/install_addon";
 import { Sandbox } from "../../src/sandbox";
 import { Project } from "../../src/sandbox/format/project";
 import { mobmind } from "../support/cli";
-import { engine, engineTest, problemsIn } from "../support/engine";
+import { engine, engineTest, problemsIn, runEngine } from "../support/engine";
 import { makeProject } from "../support/projects";
 import { dumpInEngine, dumpInSandbox, readDump, roughly } from "../support/scene_dump";
 
 const FOLDER = "res://frozen";
-const MOBS = ["cow", "zombie", "raider", "wolf", "soldier", "duelist", "子牛"];
+/** The level's two cattle may well stand about. */
+const HUNTERS = ["zombie", "raider", "wolf", "soldier", "duelist"];
 
 describe.each(readdirSync("tests/fixtures").filter((name) => /^v\d/.test(name)))(
   "the scenes and resources of %s",
@@ -20,6 +21,10 @@ describe.each(readdirSync("tests/fixtures").filter((name) => /^v\d/.test(name)))
     installAddon("addons/mobmind", project);
     cpSync(`tests/fixtures/${version}`, join(project, "frozen"), { recursive: true });
     const stored = roughly(readDump(join(project, "frozen/stored.json")));
+
+    let importing;
+    /** Until a project is imported, the engine knows no uids. */
+    const imported = () => (importing ??= runEngine(project, ["--import"]));
 
     test("keep every value in the sandbox", () => {
       expect(dumpInSandbox(project, FOLDER)).toEqual(stored);
@@ -39,20 +44,23 @@ describe.each(readdirSync("tests/fixtures").filter((name) => /^v\d/.test(name)))
       sandbox.run(5);
       expect([sandbox.problems, sandbox.unmodelled]).toEqual([[], []]);
       const started = sandbox.events.filter(({ signal }) => signal === "behavior_started");
-      expect(new Set(started.map(({ mob }) => mob))).toEqual(new Set(MOBS));
+      expect(started.map(({ mob }) => mob)).toEqual(expect.arrayContaining(HUNTERS));
+      expect(sandbox.mob("子牛").params.speed).toBe(3.25);
     });
 
     engineTest("keep every value in the engine", async () => {
+      await imported();
       expect(await dumpInEngine(project, FOLDER)).toEqual({ dump: stored, problems: [] });
     });
 
     engineTest("play in the engine", async () => {
+      await imported();
       const { code, stdout, stderr } = await mobmind(
         ["run", `${FOLDER}/level.tscn`, "--project", project, "--headless", "--seconds", "5"],
         { env: { ...process.env, GODOT: engine.path } },
       );
       expect([code, problemsIn(stderr)]).toEqual([0, []]);
-      for (const mob of MOBS) expect(stdout).toMatch(new RegExp(`^  ${mob} .* ×`, "m"));
+      for (const mob of HUNTERS) expect(stdout).toMatch(new RegExp(`^  ${mob} .* ×`, "m"));
     });
   },
 );

@@ -17,7 +17,7 @@ engineTest(
     const limb = dump[`${FOLDER}/heir.tscn`].children.at(-1);
     expect(limb).toMatchObject({
       name: "Limb",
-      children: [{ point: [5, 2, 3] }, { name: "Foot" }],
+      children: [{ name: "Foot" }, { name: "Paw", point: [5, 2, 3] }],
     });
     expect(dumpInSandbox(project, FOLDER)).toEqual(roughly(dump));
   },

@@ -42,6 +42,26 @@ test("a model's editable children are kept, and the model is named as left out",
   expect(findUnmodelled(root)).toEqual(["res://main.tscn, Daisy: this ImportedScene is left out."]);
 });
 
+test("a renamed node is found by its id, but not as a parent once an heir has its old name", () => {
+  const base = scene(ROOT, '[node name="Limb" type="Node3D" parent="." unique_id=7]');
+  const heir = scene(
+    '[ext_resource type="PackedScene" path="base.tscn" id="1"]',
+    '[node name="Heir" instance=ExtResource("1")]',
+    '[node name="Leg" parent="." unique_id=7]\nvisible = false',
+  );
+  const files = { "base.tscn": base, "heir.tscn": heir };
+  const shoeOn = (file) =>
+    placing(
+      `path="${file}"`,
+      '[node name="Shoe" type="Node" parent="Daisy/Leg" parent_id_path=PackedInt32Array(3, 7)]',
+    ).replace(" instance=", " unique_id=3$&");
+  expect(read(heir, files).find("Limb").get("visible")).toBe(false);
+  expect(pathsOf(read(shoeOn("base.tscn"), files)).at(-1)).toBe("Root/Daisy/Limb/Shoe");
+  expect(() => read(shoeOn("heir.tscn"), files)).toThrow(
+    'the parent of Shoe, "Daisy/Leg", does not',
+  );
+});
+
 test("an override can move an instance and leave it turned", () => {
   const base = scene(ROOT, "transform = Transform3D(0, 0, 2, 0, 2, 0, -2, 0, 0, 1, 1, 1)");
   const daisy = read(placing('path="a.tscn"', "position = Vector3(5, 0, 0)"), { "a.tscn": base });

@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { isAbsolute, relative } from "node:path";
+import { readHead } from "../../sandbox/format/disk";
 import { Project } from "../../sandbox/format/project";
 import { ExitCode, Failure } from "../failure";
 import { printable } from "../summary";
@@ -21,6 +22,11 @@ export function check(path: string, flags: CheckFlags): void {
   const { findings } = checker;
   for (const { file, line, severity, text } of findings)
     console.log(printable(`${shortPath(project.fileOf(file))}:${line}: ${severity}: ${text}`));
+  // These are checked like any other file, but the engine's own parser stops at the mark.
+  for (const file of files.filter((file) => readHead(project.fileOf(file)).startsWith("\uFEFF")))
+    console.error(
+      printable(`${file} has a byte-order mark. Save it without one, or Godot will not open it.`),
+    );
   if (checker.otherScripts.size > 0)
     console.log(printable(describeOtherScripts([...checker.otherScripts])));
   const count = (kind: Finding["severity"]): number =>

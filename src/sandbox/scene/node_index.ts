@@ -6,6 +6,8 @@ import { SceneNode } from "./scene_objects";
 export class NodeIndex {
   private readonly children = new Map<SceneNode, Map<string, SceneNode>>();
   private readonly ids = new Map<SceneNode, number>();
+  /** Nodes that their own scene lists under an old path. Godot finds nothing beneath those by id. */
+  private readonly misfiled = new Set<SceneNode>();
 
   /** `spend` hears of each search's cost, and throws to end one. */
   constructor(private readonly spend: (work: number) => void) {}
@@ -37,15 +39,20 @@ export class NodeIndex {
   atIds(root: SceneNode, path: Value | undefined): SceneNode | undefined {
     if (!(path instanceof Construct) || path.args.length === 0) return undefined;
     let node: SceneNode | undefined = root;
-    for (const id of path.args) if ((node = this.owned(node, id)) === undefined) break;
+    for (const id of path.args) {
+      node = this.owned(node, id);
+      if (node === undefined || this.misfiled.has(node)) return undefined;
+    }
     return node;
   }
 
   /** The node with an id, in the instance that holds the place where it used to be. */
-  moved(oldParent: SceneNode, id: Value | undefined): SceneNode | undefined {
+  moved(root: SceneNode, oldParent: SceneNode, id: Value | undefined): SceneNode | undefined {
     let instance = oldParent;
     while (instance.sceneFile === "" && instance.parent !== null) instance = instance.parent;
-    return this.owned(instance, id);
+    const node = this.owned(instance, id);
+    if (node?.owner === root) this.misfiled.add(node);
+    return node;
   }
 
   private owned(owner: SceneNode, id: Value | undefined): SceneNode | undefined {

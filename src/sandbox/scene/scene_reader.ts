@@ -68,10 +68,13 @@ class TreeBuilder {
     const parent =
       this.index.at(root, parentPath) ?? this.index.atIds(root, attributes.get("parent_id_path"));
     if (parent === undefined)
-      throw faultAt(origin, `the parent of ${name}, "${parentPath}", does not exist`);
+      throw faultAt(
+        origin,
+        `the parent of ${name}, "${parentPath}", does not exist; put it back in Godot`,
+      );
     if (isOverride(section)) {
       const inherited =
-        this.index.at(parent, name) ?? this.index.moved(parent, attributes.get("unique_id"));
+        this.index.at(parent, name) ?? this.index.moved(root, parent, attributes.get("unique_id"));
       if (inherited !== undefined) return inherited;
       throw faultAt(
         origin,
