@@ -1,4 +1,4 @@
-// Has the editor save a new set of fixtures, such as tests/fixtures/v2. A set is never made twice.
+// Has the editor save a new set of fixtures, such as tests/fixtures/v2/scenes. A set is never made twice.
 import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -13,7 +13,7 @@ enabled=PackedStringArray("res://addons/freeze/plugin.cfg")
 `;
 
 const [name = ""] = process.argv.slice(2);
-const destination = `tests/fixtures/${name}`;
+const destination = `tests/fixtures/${name}/scenes`;
 const engine = findEngine();
 if (!/^v\d[\d.]*$/.test(name) || existsSync(destination))
   throw new Error("Name a version that has no fixtures yet, as in: npm run fixtures -- v2");

@@ -15,14 +15,18 @@ export function listAddon(api: Listing): void {
     ...propertiesOf(entry.type.specs),
     ...shellMembersOf(entry.script),
   ];
-  for (const [index, entry] of catalogue.entries()) {
+  for (const entry of catalogue) {
     const owner = `godot ${entry.name}`;
-    const bases = catalogue
-      .slice(0, index)
-      .filter((other) => other.nativeBase === entry.nativeBase && isKindOf(entry.type, other.type));
+    const bases = catalogue.filter(
+      (other) =>
+        other !== entry &&
+        other.nativeBase === entry.nativeBase &&
+        isKindOf(entry.type, other.type),
+    );
+    const nearest = bases.filter((base) => bases.every(({ type }) => isKindOf(base.type, type)));
     api.add(`${owner} is ${entry.nativeBase} ${globalName(entry)} ${locate(entry.script)}`);
     for (const { name } of bases) api.add(`${owner} extends ${name}`);
-    api.addMembers(owner, membersOf(entry), bases.slice(-1).flatMap(membersOf));
+    api.addMembers(owner, membersOf(entry), nearest.flatMap(membersOf));
   }
   for (const path of filesUnder(ADDON)) {
     if (path.startsWith("presets/")) api.add(`preset ${path}`);

@@ -1,4 +1,4 @@
-import { cpSync, readdirSync } from "node:fs";
+import { cpSync, existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { Checker } from "../../src/cli/check/checker";
@@ -14,53 +14,52 @@ const FOLDER = "res://frozen";
 /** The level's two cattle may well stand about. */
 const HUNTERS = ["zombie", "raider", "wolf", "soldier", "duelist"];
 
-describe.each(readdirSync("tests/fixtures").filter((name) => /^v\d/.test(name)))(
-  "the scenes and resources of %s",
-  (version) => {
-    const project = makeProject();
-    installAddon("addons/mobmind", project);
-    cpSync(`tests/fixtures/${version}`, join(project, "frozen"), { recursive: true });
-    const stored = roughly(readDump(join(project, "frozen/stored.json")));
+describe.each(
+  readdirSync("tests/fixtures").filter((name) => existsSync(`tests/fixtures/${name}/scenes`)),
+)("the scenes and resources of %s", (version) => {
+  const project = makeProject();
+  installAddon("addons/mobmind", project);
+  cpSync(`tests/fixtures/${version}/scenes`, join(project, "frozen"), { recursive: true });
+  const stored = roughly(readDump(join(project, "frozen/stored.json")));
 
-    let importing;
-    /** Until a project is imported, the engine knows no uids. */
-    const imported = () => (importing ??= runEngine(project, ["--import"]));
+  let importing;
+  /** Until a project is imported, the engine knows no uids. */
+  const imported = () => (importing ??= runEngine(project, ["--import"]));
 
-    test("keep every value in the sandbox", () => {
-      expect(dumpInSandbox(project, FOLDER)).toEqual(stored);
-    });
+  test("keep every value in the sandbox", () => {
+    expect(dumpInSandbox(project, FOLDER)).toEqual(stored);
+  });
 
-    test("hold no value that is now refused", () => {
-      const checker = new Checker(new Project(project));
-      for (const path of Object.keys(stored)) checker.check(path);
-      // A type that stands alone in its file lacks children and variables, and is told so.
-      const refused = checker.findings.filter(({ text }) => /Until then|must hold/.test(text));
-      expect(refused).toEqual([]);
-    });
+  test("hold no value that is now refused", () => {
+    const checker = new Checker(new Project(project));
+    for (const path of Object.keys(stored)) checker.check(path);
+    // A type that stands alone in its file lacks children and variables, and is told so.
+    const refused = checker.findings.filter(({ text }) => /Until then|must hold/.test(text));
+    expect(refused).toEqual([]);
+  });
 
-    test("play in the sandbox", async () => {
-      const sandbox = await Sandbox.open(join(project, "frozen/level.tscn"));
-      onTestFinished(() => sandbox.close());
-      sandbox.run(5);
-      expect([sandbox.problems, sandbox.unmodelled]).toEqual([[], []]);
-      const started = sandbox.events.filter(({ signal }) => signal === "behavior_started");
-      expect(started.map(({ mob }) => mob)).toEqual(expect.arrayContaining(HUNTERS));
-      expect(sandbox.mob("子牛").params.speed).toBe(3.25);
-    });
+  test("play in the sandbox", async () => {
+    const sandbox = await Sandbox.open(join(project, "frozen/level.tscn"));
+    onTestFinished(() => sandbox.close());
+    sandbox.run(5);
+    expect([sandbox.problems, sandbox.unmodelled]).toEqual([[], []]);
+    const started = sandbox.events.filter(({ signal }) => signal === "behavior_started");
+    expect(started.map(({ mob }) => mob)).toEqual(expect.arrayContaining(HUNTERS));
+    expect(sandbox.mob("子牛").params.speed).toBe(3.25);
+  });
 
-    engineTest("keep every value in the engine", async () => {
-      await imported();
-      expect(await dumpInEngine(project, FOLDER)).toEqual({ dump: stored, problems: [] });
-    });
+  engineTest("keep every value in the engine", async () => {
+    await imported();
+    expect(await dumpInEngine(project, FOLDER)).toEqual({ dump: stored, problems: [] });
+  });
 
-    engineTest("play in the engine", async () => {
-      await imported();
-      const { code, stdout, stderr } = await mobmind(
-        ["run", `${FOLDER}/level.tscn`, "--project", project, "--headless", "--seconds", "5"],
-        { env: { ...process.env, GODOT: engine.path } },
-      );
-      expect([code, problemsIn(stderr)]).toEqual([0, []]);
-      for (const mob of HUNTERS) expect(stdout).toMatch(new RegExp(`^  ${mob} .* ×`, "m"));
-    });
-  },
-);
+  engineTest("play in the engine", async () => {
+    await imported();
+    const { code, stdout, stderr } = await mobmind(
+      ["run", `${FOLDER}/level.tscn`, "--project", project, "--headless", "--seconds", "5"],
+      { env: { ...process.env, GODOT: engine.path } },
+    );
+    expect([code, problemsIn(stderr)]).toEqual([0, []]);
+    for (const mob of HUNTERS) expect(stdout).toMatch(new RegExp(`^  ${mob} .* ×`, "m"));
+  });
+});
