@@ -1,5 +1,13 @@
 import { expect, test } from "vitest";
-import { define, DolphinJumpGoal, AIController, ThrowGrenadeAction, vec3 } from "../../src/core";
+import {
+  define,
+  DolphinJumpGoal,
+  AIController,
+  HealAction,
+  ThrowGrenadeAction,
+  vec3,
+} from "../../src/core";
+import { blast } from "../../src/core/combat/blast";
 import { Rig } from "../support/rig";
 
 test.each([
@@ -32,4 +40,30 @@ test("a swimmer with no width checks its headroom with a bounded number of rays"
   mob.radius = 0;
   mob.body.waterDepth = 2;
   expect(new DolphinJumpGoal(mob, { interval: 0 }).canUse()).toBe(true);
+});
+
+test.each([
+  [true, 20],
+  [false, 10],
+])("with supplied health and heal() given (%s), a healer ends up at %d and stops", (heals, end) => {
+  const { mob, ...rig } = new Rig();
+  let health = 10;
+  mob.supplier = { getHealth: () => health };
+  // As a game's own heal might, it tells the mob too.
+  if (heals)
+    mob.supplier.heal = (amount) => [(health = Math.min(20, health + amount)), mob.heal(amount)];
+  const brain = define(AIController, { actions: [define(HealAction)] });
+  mob.configure({ ...mob.params, maxHealth: 20, brain });
+  for (let step = 0; step < 80; step++) rig.sim.step(0.05);
+  expect([health, mob.activity(), rig.problems]).toEqual([end, [], []]);
+});
+
+test("a player that a mob has ridden is still hurt by a blast", () => {
+  const rig = new Rig();
+  const hurts = [];
+  const player = Object.assign(rig.player(vec3(1)), { hurt: (amount) => hurts.push(amount) });
+  rig.mob.rider.mount(player);
+  rig.mob.rider.dismount();
+  blast(rig.mob, player.centre(vec3()), { radius: 2, damage: 5, knockback: 0, hurtsAll: true });
+  expect(hurts).toEqual([5]);
 });

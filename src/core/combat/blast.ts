@@ -23,6 +23,7 @@ export interface Blast {
 }
 
 const middle = vec3();
+const bystanders: Entity[] = [];
 
 /** Hurts the creatures round a point that no wall shelters, less so the further they are. */
 export function blast(
@@ -77,13 +78,12 @@ export function endangersOwnSide(
   radius: number,
   ownRadius = radius,
 ): boolean {
-  const nearby: Entity[] = [];
-  mob.sim.grid.near(centre, radius + 2, nearby);
-  return nearby.some((other) =>
-    other === mob
-      ? gapTo(mob, centre) <= ownRadius
-      : gapTo(other, centre) <= radius && mob.regard.isAlly(other),
-  );
+  for (let i = mob.sim.grid.near(centre, radius + 2, bystanders) - 1; i >= 0; i--) {
+    const other = bystanders[i];
+    const gap = gapTo(other, centre);
+    if (other === mob ? gap <= ownRadius : gap <= radius && mob.regard.isAlly(other)) return true;
+  }
+  return false;
 }
 
 /** Hurts every Destructible that reaches into a sphere. */

@@ -30,7 +30,10 @@ export class Claim {
 
   /** Whether another mob has reserved a thing. */
   isTaken(thing: Entity): boolean {
-    return this.mob.sim.agents.some((other) => other !== this.mob && other.claim.thing === thing);
+    const { agents } = this.mob.sim;
+    for (let i = 0; i < agents.length; i++)
+      if (agents[i].claim.thing === thing && agents[i] !== this.mob) return true;
+    return false;
   }
 
   /** Whether another mob has reserved a spot too near to leave room. */

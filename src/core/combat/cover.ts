@@ -46,7 +46,7 @@ export function findFightingCover(
   firingSpot: Vec3,
 ): boolean {
   const own = mob.abilities.state;
-  const range = mob.inventory.holdsRanged ? (mob.inventory.held?.stats.range ?? 0) : 0;
+  const range = mob.inventory.gunRange;
   const accepts = (spot: ReadonlyVec3): boolean =>
     distance(spot, threat.position) <= range &&
     !(own.cover && own.coverIsStale && distance(spot, own.hideout) < NEW_COVER_DISTANCE) &&
@@ -115,7 +115,7 @@ function searchLevel(
         !navigation.mesh.closest(sample, 0.6, onMesh, undefined, 0.2)
       )
         continue;
-      copy(out, onMesh).y = rays.floorAt(onMesh, 0.5, 1.5, mob.body.collisionMask);
+      copy(out, onMesh).y = rays.floorUnderMesh(onMesh, mob.body.collisionMask);
       if (!Number.isNaN(out.y) && isUsable(mob, threat, out) && accepts(out)) return true;
     }
   }

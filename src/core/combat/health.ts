@@ -29,15 +29,25 @@ export class Health {
     return !this.mob.clock.reached(this.state.stunnedUntil);
   }
 
+  /** Whether it is hurt, and `heal` would help. */
+  get isHealable(): boolean {
+    const { getHealth, heal } = this.mob.supplier;
+    return this.state.lost > 0 && (getHealth === undefined || heal !== undefined);
+  }
+
   takeDamage(amount: number, attacker: Entity | null): void {
     const { mob } = this;
     if (mob.dead || amount === 0 || this.forwarding) return;
     if (mob.supplier.getHealth === undefined) return this.lose(amount, attacker);
-    mob.sim.callGame(() => {
-      // A supplier's `hurt` may well call the mob's.
+    this.forward(() => mob.supplier.hurt?.(amount, attacker), attacker);
+  }
+
+  private forward(call: () => void, attacker: Entity | null): void {
+    this.mob.sim.callGame(() => {
+      // A supplier's `hurt` or `heal` may well call the mob's.
       this.forwarding = true;
       try {
-        mob.supplier.hurt?.(amount, attacker);
+        call();
       } finally {
         this.forwarding = false;
       }
@@ -89,9 +99,11 @@ export class Health {
 
   /** The dead stay dead. */
   heal(amount: number): void {
-    if (this.mob.dead) return;
-    this.mob.limbs.mend(amount);
-    if (!this.mob.supplier.getHealth) this.state.lost = Math.max(0, this.state.lost - amount);
+    const { dead, limbs, supplier } = this.mob;
+    if (dead || (this.forwarding && supplier.heal !== undefined)) return;
+    limbs.mend(amount);
+    if (supplier.getHealth === undefined) this.state.lost = Math.max(0, this.state.lost - amount);
+    else if (supplier.heal !== undefined) this.forward(() => supplier.heal?.(amount), null);
   }
 
   stun(seconds: number): void {

@@ -36,6 +36,11 @@ export class Inventory {
     return this.held?.stats.type === "ranged";
   }
 
+  /** How far the held gun reaches. 0 with none. */
+  get gunRange(): number {
+    return this.held?.stats.type === "ranged" ? this.held.stats.range : 0;
+  }
+
   /** The rounds in the held weapon. */
   get ammo(): number {
     return this.holdsRanged ? (this.mob.supplier.getAmmo?.() ?? this.held?.loaded ?? 0) : 0;
@@ -53,9 +58,14 @@ export class Inventory {
 
   /** Of its emptiest gun, the share that is left of the rounds that it came with. */
   get lowestAmmoShare(): number {
-    const shareOf = ({ stats, loaded, reserve }: CarriedWeapon): number =>
-      stats.type === "ranged" ? (loaded + reserve) / (stats.magazineSize + stats.reserveAmmo) : 1;
-    return Math.min(1, ...this.state.weapons.map(shareOf));
+    const { weapons } = this.state;
+    let lowest = 1;
+    for (let i = 0; i < weapons.length; i++) {
+      const { stats, loaded, reserve } = weapons[i];
+      if (stats.type === "ranged")
+        lowest = Math.min(lowest, (loaded + reserve) / (stats.magazineSize + stats.reserveAmmo));
+    }
+    return lowest;
   }
 
   /** Changes to a weapon that it carries, which cannot be used for its `drawTime`. */

@@ -5,6 +5,7 @@ import type { Entity } from "../runtime/entity";
 export interface Supplier {
   getHealth?(): number;
   hurt?(amount: number, attacker: Entity | null): void;
+  heal?(amount: number): void;
   getAmmo?(): number;
   getReserveAmmo?(): number;
   reload?(): void;

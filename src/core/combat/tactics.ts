@@ -18,13 +18,16 @@ const GRENADE_NOTICE_TIME = 0.5;
 
 const centre = vec3();
 const eyes = vec3();
+const nearby: Entity[] = [];
 
 /** The explosive nearest to the target that would hurt it, and none of the mob's side, if shot now. */
 export function findExplosive(mob: Agent, target: Entity): Explosive | null {
-  const range = mob.inventory.holdsRanged ? (mob.inventory.held?.stats.range ?? 0) : 0;
+  const range = mob.inventory.gunRange;
   let best: Explosive | null = null;
   let nearest = Infinity;
-  for (const explosive of mob.sim.props.all(Explosive)) {
+  const explosives = mob.sim.props.all(Explosive);
+  for (let i = 0; i < explosives.length; i++) {
+    const explosive = explosives[i];
     const { blastRadius } = explosive.params;
     const gap = distance(explosive.position, target.position);
     const reach = distance(explosive.position, mob.position);
@@ -47,7 +50,9 @@ export function bestWeapon(mob: Agent, target: Entity): CarriedWeapon | null {
   const gap = distance(mob.position, target.position);
   let best: CarriedWeapon | null = null;
   let bestScore = -Infinity;
-  for (const weapon of mob.inventory.state.weapons) {
+  const { weapons } = mob.inventory.state;
+  for (let i = 0; i < weapons.length; i++) {
+    const weapon = weapons[i];
     const { range, minRange, blastRadius } = weapon.stats;
     if (!hasRounds(weapon) || gap < minRange) continue;
     if (blastRadius > 0 && endangersOwnSide(mob, target.position, blastRadius)) continue;
@@ -81,7 +86,10 @@ function suitability({ suits }: CarriedWeapon, share: number): number {
 }
 
 function isInGroup(mob: Agent, target: Entity, radius: number): boolean {
-  const nearby: Entity[] = [];
-  mob.sim.grid.near(target.position, radius, nearby);
-  return nearby.some((other) => other !== target && mob.regard.couldBeEnemy(other));
+  for (let i = mob.sim.grid.near(target.position, radius, nearby) - 1; i >= 0; i--) {
+    const other = nearby[i];
+    const isNear = other !== target && distance(other.position, target.position) <= radius;
+    if (isNear && mob.regard.couldBeEnemy(other)) return true;
+  }
+  return false;
 }

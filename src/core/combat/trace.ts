@@ -35,7 +35,9 @@ export function trace(
   impact.victim = hitsLevel ? rays.hit.entity : null;
   const count = grid.near(lerp(middle, from, to, 0.5), length / 2 + radius + 2, nearby);
   for (let i = 0; i < count; i++) {
-    const along = isFairGame(attacker, nearby[i]) ? entry(nearby[i], from, to, radius) : Infinity;
+    const along = isFairGame(attacker, nearby[i])
+      ? whereItEnters(nearby[i], from, to, radius)
+      : Infinity;
     if (along >= nearest) continue;
     nearest = along;
     impact.victim = nearby[i];
@@ -46,7 +48,7 @@ export function trace(
 }
 
 /** How far along the segment, from 0 to 1, it enters the entity. Infinity if it never does. */
-export function entry(
+export function whereItEnters(
   entity: Entity,
   from: ReadonlyVec3,
   to: ReadonlyVec3,

@@ -14,9 +14,8 @@ export class Scheduler {
   ranker = new DetailRanker();
   /** How many mobs with less than full detail thought in the latest step. */
   thoughts = 0;
-  /** Those that move in this step. Only the first `dueCount` are in use. */
+  /** Those that move in this step. */
   private readonly due: Agent[] = [];
-  private dueCount = 0;
   /** Waiting to think, the longest first. */
   private readonly queue: Agent[] = [];
   private readonly strides = [1, 1, 1];
@@ -62,14 +61,14 @@ export class Scheduler {
       detail.thinkDue = true;
       this.queue.push(mob);
     }
-    due.length = this.dueCount = count;
+    due.length = count;
   }
 
   think(): void {
     const { budget, rays } = this.sim;
     const { due, queue } = this;
     const raysBefore = rays.count;
-    for (let i = 0; i < this.dueCount; i++) {
+    for (let i = 0; i < this.due.length; i++) {
       const mob = due[i];
       advanceClock(mob, mob.detail.owed);
       if (mob.detail.tier === Tier.Full || isAlarmed(mob)) think(mob);
@@ -90,7 +89,7 @@ export class Scheduler {
   }
 
   move(): void {
-    for (let i = 0; i < this.dueCount; i++) {
+    for (let i = 0; i < this.due.length; i++) {
       const mob = this.due[i];
       const { detail } = mob;
       if (detail.owed > 0) move(mob, detail.owed);

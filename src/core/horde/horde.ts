@@ -1,4 +1,4 @@
-import { entry } from "../combat/trace";
+import { whereItEnters } from "../combat/trace";
 import {
   float,
   inGroup,
@@ -168,7 +168,7 @@ export class Horde extends Prop {
         (transforms[index * ROW + Z] - from.z) * alongX;
       if (aside > width || aside < -width) continue;
       this.positionOf(index, body.position);
-      const share = entry(body, from, to, 0);
+      const share = whereItEnters(body, from, to, 0);
       if (share < nearest) [first, nearest] = [index, share];
     }
     if (first < 0) return null;

@@ -96,8 +96,7 @@ export class Steering {
         );
       return false;
     }
-    if (Number.isNaN(this.lift))
-      this.lift = footing.y - sim.rays.floorAt(footing, 0.5, 1.5, 1) || 0;
+    if (Number.isNaN(this.lift)) this.lift = footing.y - sim.rays.floorUnderMesh(footing, 1) || 0;
     swarm.cornerLife[index] = 0;
     this.aim(index, footing.x, footing.z, footing.triangle);
     return true;

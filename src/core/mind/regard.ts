@@ -96,7 +96,7 @@ export class Regard {
     return (this.mob.mood.temperament === "tame" && !isPet(other)) || other === this.mob.target;
   }
 
-  private isPerson(other: Entity): boolean {
+  isPerson(other: Entity): boolean {
     return this.mob.sim.persons.groupOf(other) !== null;
   }
 

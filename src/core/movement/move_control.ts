@@ -8,6 +8,8 @@ export type SpotFilter = (spot: ReadonlyVec3) => boolean;
 
 const NEAR_ENOUGH = 0.05;
 
+const checked = vec3();
+
 /**
  * Turns requests to go somewhere into a velocity. A request belongs to whoever made it and lasts
  * until it is replaced, finished or stopped. This base class only stands and falls.
@@ -70,13 +72,12 @@ export class MoveControl extends Part {
 
   /** Rushes along a bearing, with no path and no swerving, until stopped. */
   dash(bearing: number, speedModifier: number): void {
-    if (!this.isSound(vec3(bearing), speedModifier)) return;
-    Object.assign(this.mob.body.dash.state, {
-      active: true,
-      owner: this.mob.requester(),
-      bearing,
-      speedModifier,
-    });
+    if (!this.isSound(set(checked, bearing, 0, 0), speedModifier)) return;
+    const { state } = this.mob.body.dash;
+    state.active = true;
+    state.owner = this.mob.requester();
+    state.bearing = bearing;
+    state.speedModifier = speedModifier;
   }
 
   /** Whether a route might lead to a place. It asks for no path, so it is only a first test. */

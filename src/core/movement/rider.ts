@@ -15,7 +15,7 @@ export class Rider {
   mount(seat: Entity): void {
     if (seat === this.mob) return this.mob.report("mount() was ignored: a mob cannot ride itself.");
     // A marker is not something to walk round or shoot.
-    if (!(seat instanceof Agent)) seat.takesRoom = false;
+    if (!(seat instanceof Agent) && !this.mob.regard.isPerson(seat)) seat.takesRoom = false;
     this.state.seat = seat;
   }
 

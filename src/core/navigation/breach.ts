@@ -34,7 +34,7 @@ export function findBreach(mob: Agent, target: Entity, path: GroundPath): Breach
   if (path.count === 0) return null;
   if (path.complete) return firstBlockOnLine(mob, mob.position, target.position);
   const end = { ...path.end };
-  const floor = mob.sim.rays.floorAt(end, 0.5, 1.5, mob.body.collisionMask);
+  const floor = mob.sim.rays.floorUnderMesh(end, mob.body.collisionMask);
   if (!Number.isNaN(floor)) end.y = floor;
   return firstBlockOnLine(mob, end, target.position) ?? findDoor(mob, target);
 }

@@ -35,6 +35,11 @@ export class RouteFields {
     return demand.field;
   }
 
+  /** So that a new scene runs the same, whatever came before it. */
+  restart(): void {
+    this.sinceCensus = this.turn = 0;
+  }
+
   step(seconds: number): void {
     const { demands, navigation } = this;
     let budget = TRIANGLES_PER_STEP;

@@ -62,7 +62,7 @@ export class HealthPickup extends Pickup {
   }
 
   protected override isUsefulTo({ health }: Agent): boolean {
-    return health.state.lost > 0;
+    return health.isHealable;
   }
 }
 

@@ -45,6 +45,11 @@ export class Rays {
     return found ? this.hit.point.y : NaN;
   }
 
+  /** The height of the floor that a point of the navmesh floats over, or NaN. */
+  floorUnderMesh(point: ReadonlyVec3, mask: number): number {
+    return this.floorAt(point, 0.5, 1.5, mask);
+  }
+
   /** Whether a ball fits along a segment, judged by its centre line and four lines on its rim. */
   isWideOpen(from: ReadonlyVec3, to: ReadonlyVec3, radius: number, mask: number): boolean {
     if (this.cast(from, to, mask)) return false;

@@ -207,6 +207,7 @@ export class Simulation {
   private endLevel(): void {
     this.scent.clear();
     this.scheduler.restart();
+    this.fields.restart();
     this.clock.state.ticks = this.clock.state.elapsed = 0;
   }
 

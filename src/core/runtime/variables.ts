@@ -5,7 +5,7 @@ import { isFiniteVec3, vec3 } from "../math/vec3";
 import type { PlainValue } from "./blackboard";
 import { Entity } from "./entity";
 
-export const VARIABLE_TYPES = ["number", "bool", "text", "vector", "node", "list"] as const;
+const VARIABLE_TYPES = ["number", "bool", "text", "vector", "node", "list"] as const;
 export type VariableType = (typeof VARIABLE_TYPES)[number];
 
 const EXAMPLES: Record<VariableType, string> = {

@@ -44,12 +44,13 @@ export class Water {
 
   /** Whether the floor beneath a point of the navmesh is under water. */
   floods(meshPoint: ReadonlyVec3, mask: number): boolean {
-    const { y } = meshPoint;
-    const isNearWater = this.world.water.some(
-      (box) =>
-        Math.abs(y - MESH_LIFT / 2 - box.centre.y) < box.halfSize.y + MESH_LIFT / 2 &&
-        covers(box, meshPoint),
-    );
+    const boxes = this.world.water;
+    let isNearWater = false;
+    for (let i = 0; i < boxes.length && !isNearWater; i++) {
+      const { centre, halfSize } = boxes[i];
+      const isLevel = Math.abs(meshPoint.y - MESH_LIFT / 2 - centre.y) < halfSize.y + MESH_LIFT / 2;
+      isNearWater = isLevel && covers(boxes[i], meshPoint);
+    }
     if (!isNearWater) return false;
     const floor = this.rays.floorAt(meshPoint, MESH_LIFT, 2 * MESH_LIFT, mask);
     return Number.isNaN(floor) || this.depthAt(raise(probe, meshPoint, floor - meshPoint.y)) > 0.02;

@@ -15,7 +15,7 @@ export function readTree(root: Source, compiler: Compiler, report: Report): Task
 }
 
 /** What is wrong with a task node's number of children, or null. */
-export function arityProblem(node: Source): string | null {
+function arityProblem(node: Source): string | null {
   const arity = isKindOf(node.type, Task) ? node.type.arity : "none";
   const count = node.children().length;
   if (arity === "none")

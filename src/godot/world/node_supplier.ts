@@ -31,6 +31,7 @@ export function supplierOf(mob: Node, agent: Agent, entities: NodeEntities): Sup
     getReserveAmmo: ask("get_reserve_ammo"),
     hurt: (amount, attacker) =>
       void find()?.call("hurt", amount, attacker && entities.nodeOf(attacker)),
+    heal: (amount) => void find()?.call("heal", amount),
     reload: () => void find()?.call("reload"),
     fire: (origin, direction) => void find()?.call("fire", vector(origin), vector(direction)),
   };

@@ -1,6 +1,6 @@
 import { Channel } from "../../behavior/channel";
 import { Status } from "../../behavior/status";
-import { aimArc } from "../../combat/projectiles";
+import { aimArc } from "../../combat/ballistics";
 import { swingSpecs } from "../../combat/swing";
 import { float, metres, scene } from "../../declaration/params";
 import { vec3 } from "../../math/vec3";

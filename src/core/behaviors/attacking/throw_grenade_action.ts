@@ -1,7 +1,7 @@
 import { Channel } from "../../behavior/channel";
 import { Status } from "../../behavior/status";
 import { endangersOwnSide } from "../../combat/blast";
-import { aimArc, isArcClear } from "../../combat/projectiles";
+import { aimArc, isArcClear } from "../../combat/ballistics";
 import { float, inGroup, metres, scene, seconds } from "../../declaration/params";
 import { distance, vec3, type Vec3 } from "../../math/vec3";
 import type { Entity } from "../../runtime/entity";

@@ -11,7 +11,10 @@ export class HealAction extends Action.with({
   override flags = Channel.Move | Channel.Hands;
 
   override canUse(): boolean {
-    return this.mob.health.state.lost > 0 || this.decline("it is unhurt");
+    const { isHealable, state } = this.mob.health;
+    return (
+      isHealable || this.decline(state.lost > 0 ? "its supplier has no heal()" : "it is unhurt")
+    );
   }
 
   override tick(): Status {

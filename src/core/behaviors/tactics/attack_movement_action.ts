@@ -48,10 +48,8 @@ export class AttackMovementAction extends TargetedAction.with({
   }
 
   private get wantedRange(): number {
-    const { held, holdsRanged, ammo, reserveAmmo } = this.mob.inventory;
-    return holdsRanged && ammo + reserveAmmo > 0
-      ? (held?.stats.range ?? 0) * this.params.rangeShare
-      : 0;
+    const { gunRange, ammo, reserveAmmo } = this.mob.inventory;
+    return ammo + reserveAmmo > 0 ? gunRange * this.params.rangeShare : 0;
   }
 
   private readonly keepsShot = (place: ReadonlyVec3): boolean => {

@@ -242,7 +242,7 @@ export class GroundMoveControl extends MoveControl.with({
       this.linkJudged = true;
       return false;
     }
-    const floor = mob.sim.rays.floorAt(follower.corner, 0.5, 1.5, mob.body.collisionMask);
+    const floor = mob.sim.rays.floorUnderMesh(follower.corner, mob.body.collisionMask);
     copy(next, follower.corner);
     if (!Number.isNaN(floor)) next.y = floor;
     mob.body.leap.launchTo(next);
