@@ -47,10 +47,13 @@ test.each([
   ["a blank value", "[a]\nb =\r\n\n[c]\n", /:2: b has no value/],
   ["a conflict between properties", "[a]\n<<<<<<< HEAD\nb = 1\n", /:2: .*merge conflict/],
   ["a conflict inside a value", '[a]\nb = {\n<<<<<<< HEAD\n"c": 1\n', /:3: .*merge conflict/],
+  ["a flood of lists", `b = [${"[],".repeat(2_000_001)}]`, /:1: .*over 2000000 entries/],
+  ["a flood of nodes", "[node]\n".repeat(200_000), /:100001: .*over 100000 nodes/],
   ["endless nesting", `b = ${"[".repeat(100_000)}`, /:1: values nest more than 64 deep/],
 ])("%s is refused with its line", (_, text, message) => {
-  expect(() => parseSections(text, "a.tscn")).toThrow(SceneError);
-  expect(() => parseSections(text, "a.tscn")).toThrow(message);
+  expect(() => parseSections(text, "a.tscn")).toThrow(
+    expect.toSatisfy((error) => error instanceof SceneError && message.test(error.message)),
+  );
 });
 
 test("millions of blank lines and comments are skipped", () => {

@@ -1,6 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { measureBody } from "../../src/core/scene/measure_body";
 import { Sandbox, SceneError } from "../../src/sandbox";
 import { Project } from "../../src/sandbox/format/project";
 import { findUnmodelled } from "../../src/sandbox/unmodelled";
@@ -89,6 +90,16 @@ test.each([
     expect(sandbox.problems).toEqual(problems.map((pattern) => expect.stringMatching(pattern)));
   },
 );
+
+test("a convex shape of 200,000 points is measured", () => {
+  const main = scene(
+    '[sub_resource type="ConvexPolygonShape3D" id="1"]',
+    `points = PackedVector3Array(${Array(600_000).fill(2)})`,
+    ROOT,
+    '[node name="Shape" type="CollisionShape3D" parent="."]\nshape = SubResource("1")',
+  );
+  expect(measureBody(read(main))).toMatchObject({ radius: 2, height: 4 });
+});
 
 test("instances share a large value", () => {
   const heavy = scene(ROOT, `points = PackedVector3Array(${Array(90_000).fill(1)})`);

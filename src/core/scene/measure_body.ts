@@ -50,7 +50,7 @@ export function halfSizeOf(shape: Source): ReadonlyVec3 {
     case "ConvexPolygonShape3D": {
       const points = (shape.get("points") ?? []) as ReadonlyVec3[];
       const reach = (axis: "x" | "y" | "z"): number =>
-        Math.max(0.01, ...points.map((point) => Math.abs(point[axis])));
+        points.reduce((most, point) => Math.max(most, Math.abs(point[axis])), 0.01);
       return vec3(reach("x"), reach("y"), reach("z"));
     }
     default:

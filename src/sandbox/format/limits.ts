@@ -8,5 +8,5 @@ export const DEEPEST_FILES = 64;
 export const DEEPEST_TREE = 200;
 /** In one scene, with its instances expanded. */
 export const MOST_NODES = 100_000;
-/** Headings, properties and groups, counted again for each instance. */
+/** Headings, properties and groups, counted again for each instance. In one file, lists within values too. */
 export const MOST_ENTRIES = 2_000_000;

@@ -1,5 +1,5 @@
 // Godot's text format, as used by .tscn, .tres and project.godot.
-import { DEEPEST_VALUE } from "./limits";
+import { DEEPEST_VALUE, MOST_ENTRIES, MOST_NODES } from "./limits";
 
 /** `Vector3(1, 2, 3)`, `ExtResource("1")` and the like. */
 export class Construct {
@@ -68,6 +68,8 @@ class Parser {
   private at = 0;
   private line = 1;
   private countedTo = 0;
+  private entries = 0;
+  private nodes = 0;
 
   constructor(
     private readonly text: string,
@@ -87,6 +89,7 @@ class Parser {
     while (this.peek() !== "") {
       const line = this.currentLine();
       this.refuseConflict();
+      this.countEntry();
       if (this.take("[")) {
         sections.push((section = this.heading(line)));
         continue;
@@ -105,6 +108,8 @@ class Parser {
 
   private heading(line: number): Section {
     const tag = this.need(this.tagPattern, `a section's name and "]"`).trim();
+    if (tag === "node" && ++this.nodes > MOST_NODES)
+      throw this.error(`the file has over ${MOST_NODES} nodes; split it up`);
     const attributes = new Map<string, Value>();
     while (!this.take("]")) {
       const name = this.need(ATTRIBUTE, '"]"');
@@ -141,6 +146,7 @@ class Parser {
 
   /** With `typeNames`, a bare word such as `Node` is a value too. */
   private list(closer: string, depth: number, typeNames = false): Value[] {
+    if (depth > 0) this.countEntry();
     const items: Value[] = [];
     while (!this.take(closer)) {
       items.push(
@@ -200,6 +206,12 @@ class Parser {
     const found = this.match(pattern);
     if (found === null) throw this.expected(what);
     return found;
+  }
+
+  /** A few bytes can stand for a list or a heading, which takes hundreds in memory. */
+  private countEntry(): void {
+    if (++this.entries > MOST_ENTRIES)
+      throw this.error(`the file has over ${MOST_ENTRIES} entries; split it up`);
   }
 
   private refuseConflict(): void {
