@@ -31,6 +31,10 @@ export class EngineSource extends Source {
     return this.identity.get_class();
   }
 
+  override get scriptPath(): string {
+    return this.identity.get_script()?.resource_path ?? "";
+  }
+
   get name(): string {
     const object = this.identity;
     if (object instanceof Node) return object.get_name();

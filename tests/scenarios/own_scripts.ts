@@ -74,6 +74,20 @@ function inLanguage(extension) {
     ),
 
     scenario(
+      `a .${extension} action with no name is called after its file`,
+      function* (stage) {
+        const brain = controller(ownResource(path("action"), {}));
+        yield* stage.load(
+          new Level().floor().player([0, 0, -9]).mob("Mob", "blank", [0, 0, 0], { brain }),
+        );
+        stage.call("Mob", "set_target", node("Player"));
+        yield* stage.wait(0.5);
+        checkEqual(stage.started("Mob"), ["Action"], "what started");
+      },
+      options,
+    ),
+
+    scenario(
       `a .${extension} goal takes its inspector values, under a selector and in a tree`,
       function* (stage) {
         const rest = ["Rest", path("goal"), { healing_per_tick: 0.25 }];

@@ -1,7 +1,9 @@
 import { readCurve } from "../math/curve";
 import {
+  defaultName,
   isKindOf,
   makeDefinition,
+  titleByScript,
   typeName,
   type DeclaredType,
   type Definition,
@@ -46,7 +48,8 @@ export class Compiler {
       const property = snakeCase(key);
       given[key] = this.valueOf(spec, source.get(property), property, report);
     }
-    const name = source.name || (typeName(type) ?? "Behavior");
+    if (typeName(type) === undefined) titleByScript(type, source.scriptPath);
+    const name = source.name || defaultName(type);
     return makeDefinition(type, given, name, source.id || name, report);
   }
 

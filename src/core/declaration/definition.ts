@@ -49,6 +49,24 @@ export function typeName(type: DeclaredType): string | undefined {
   return typeNames.get(type);
 }
 
+const scriptTitles = new WeakMap<object, string>();
+
+/** `res://mobs/walk_up.ts` is `WalkUp`. */
+export function titleOfScript(path: string): string {
+  const file = path.replace(/^.*\/|\.\w+(::.*)?$/g, "");
+  return file.replace(/(?:^|_)(.)/g, (_, letter: string) => letter.toUpperCase());
+}
+
+/** Has a user's type go by the file of its resource's script. */
+export function titleByScript(type: DeclaredType, path: string): void {
+  if (path !== "" && !scriptTitles.has(type)) scriptTitles.set(type, titleOfScript(path));
+}
+
+/** What a resource with no `resource_name` is called. */
+export function defaultName(type: DeclaredType): string {
+  return typeName(type) ?? type.title ?? scriptTitles.get(type) ?? "Behavior";
+}
+
 export function isKindOf<Family extends DeclaredType>(
   type: DeclaredType | null,
   family: Family,

@@ -1,10 +1,10 @@
-import { typeName, type DeclaredType, type Definition } from "./definition";
+import { defaultName, typeName, type DeclaredType, type Definition } from "./definition";
 import { snakeCase, type Param } from "./params";
 import type { Params } from "./validate";
 
 /** What the inspector calls a resource. It is only shown: signals and saves use `name`. */
 export function labelOf(definition: Definition, className?: string): string {
-  const isNamed = definition.name !== (typeName(definition.type) ?? "Behavior");
+  const isNamed = definition.name !== defaultName(definition.type);
   return isNamed ? definition.name : summaryOf(definition, className);
 }
 

@@ -13,6 +13,11 @@ export abstract class Source {
   /** Stays the same while a designer reorders things. Empty for a resource made in code. */
   abstract readonly id: string;
 
+  /** Empty if it has no script. */
+  get scriptPath(): string {
+    return "";
+  }
+
   /** Whether it has a script that this host cannot run, so that it may be of any type. */
   get hasUnknownScript(): boolean {
     return false;

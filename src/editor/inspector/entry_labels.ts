@@ -1,12 +1,9 @@
-import {
-  Object as GodotObject,
-  type Button,
-  type EditorResourcePicker,
-  type Resource,
-} from "godot";
+import { type Button, type EditorResourcePicker, type Resource } from "godot";
 import type { Compiler } from "../../core/declaration/compile";
+import { titleOfScript } from "../../core/declaration/definition";
 import { summaryOf } from "../../core/declaration/label";
 import { childrenOf, EngineSource } from "../../godot/engine_source";
+import { scriptedTitleOf } from "../../godot/gdscript/scripted_types";
 import { descendantsOf, editor } from "./editor_access";
 
 export function resourcePickers(): EditorResourcePicker[] {
@@ -39,7 +36,7 @@ function summarize(resource: Resource, compiler: Compiler): string | null {
   if (type === null) return null;
   // Problems are for the configuration warnings to show.
   const definition = compiler.resource(type, source, "", () => {});
-  const script = resource.get("script");
-  const className = script instanceof GodotObject ? (script.call("get_global_name") as string) : "";
-  return definition && summaryOf(definition, className || source.name || undefined);
+  // Not a TypeScript class's own name, which godot-ts minifies.
+  const title = scriptedTitleOf(resource) || titleOfScript(source.scriptPath);
+  return definition && summaryOf(definition, title);
 }

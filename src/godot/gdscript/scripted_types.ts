@@ -6,7 +6,7 @@ import { Consideration } from "../../core/behavior/consideration";
 import { Goal } from "../../core/behavior/goal";
 import { Status, type StopReason } from "../../core/behavior/status";
 import { Task } from "../../core/deciders/tree/task";
-import type { DeclaredType } from "../../core/declaration/definition";
+import { titleOfScript, type DeclaredType } from "../../core/declaration/definition";
 import { flags, float } from "../../core/declaration/params";
 import { GDSCRIPT_FOLDER } from "../addon";
 import { ScriptCopy } from "./script_copy";
@@ -48,15 +48,11 @@ function adapterFor(script: Resource | null): (typeof ADAPTERS)[string] {
   return adapterFor(script.call("get_base_script") as Resource | null);
 }
 
-/** A GDScript behaviour's `class_name`, or else its file's name: `walk_up.gd` is `WalkUp`. */
+/** A GDScript behaviour's `class_name`, or else its file's name. */
 export function scriptedTitleOf(object: GodotObject): string {
   const script = object.get_script();
   if (script === null || adapterFor(script) === undefined) return "";
-  const file = script.resource_path.replace(/^.*\/|\.\w+(::.*)?$/g, "");
-  return (
-    (script.call("get_global_name") as string) ||
-    file.replace(/(?:^|_)(.)/g, (_, letter: string) => letter.toUpperCase())
-  );
+  return (script.call("get_global_name") as string) || titleOfScript(script.resource_path);
 }
 
 function adaptBehavior(base: typeof Behavior, template: Template): DeclaredType {

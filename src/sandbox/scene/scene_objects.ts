@@ -39,6 +39,10 @@ export class SceneResource extends Source {
     return this.script?.type ?? null;
   }
 
+  override get scriptPath(): string {
+    return this.script?.path ?? "";
+  }
+
   override get hasUnknownScript(): boolean {
     return this.script !== null && this.script.type === null;
   }
