@@ -1,6 +1,7 @@
 import { catalogue, globalName, type CatalogueEntry } from "../../src/core/catalogue";
 import { isKindOf } from "../../src/core/declaration/definition";
 import { DEBUGGER_SCRIPTS } from "../../src/editor/debugger/script_names";
+import { EXPORT_SCRIPT } from "../../src/editor/export/script_names";
 import { INSPECTOR_SCRIPTS } from "../../src/editor/inspector/script_names";
 import { editorScriptPath, RUNTIME_SCRIPT } from "../../src/godot/addon";
 
@@ -19,7 +20,7 @@ export function scriptStubs(): Map<string, string> {
       RUNTIME_SCRIPT,
       stub("0MobmindRuntime", "Object", 'require("./mobmind.js").scriptFor("RuntimeNode")'),
     ],
-    ...[...DEBUGGER_SCRIPTS, ...INSPECTOR_SCRIPTS].map((name): [string, string] => [
+    ...[...DEBUGGER_SCRIPTS, ...INSPECTOR_SCRIPTS, EXPORT_SCRIPT].map((name): [string, string] => [
       editorScriptPath(name),
       stub(`0Mobmind${name}`, "Object", `require("../editor.js").editorScript("${name}")`),
     ]),

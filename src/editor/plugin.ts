@@ -1,18 +1,20 @@
-import { EditorPlugin } from "godot";
+import { Node, type EditorPlugin } from "godot";
 import { asStub, native, type ScriptClass } from "../godot/binding/script";
 import { debuggerTab } from "./debugger/feature";
+import { gameExport } from "./export/feature";
 import { inspectorAids } from "./inspector/feature";
 import { nodeTypes } from "./node_types";
 import { projectSetup } from "./project_setup";
 
-const features = [projectSetup, nodeTypes, inspectorAids, debuggerTab];
+const features = [projectSetup, nodeTypes, inspectorAids, debuggerTab, gameExport];
 
-/** Scenes run without it. */
-class MobmindPlugin extends native(EditorPlugin) {
+/** A child of the plugin proper, which is in GDScript so that a stock Godot can load it. Scenes run without it. */
+class MobmindPlugin extends native(Node) {
   declare private removers?: (() => void)[];
 
   _enter_tree(): void {
-    this.removers = features.map((feature) => feature.install(this));
+    const plugin = this.get_parent() as EditorPlugin;
+    this.removers = features.map((feature) => feature.install(plugin));
   }
 
   _exit_tree(): void {

@@ -1,7 +1,7 @@
 import { DirAccess, EditorInterface, FileAccess, ProjectSettings } from "godot";
 import { BUDGET_SETTINGS, budgetSpecs } from "../core/crowd/budget";
 import { snakeCase } from "../core/declaration/params";
-import { ADDON_PATH, SEED_SETTING } from "../godot/addon";
+import { ADDON_PATH, PRELOAD_SETTING, SEED_SETTING } from "../godot/addon";
 import type { Feature } from "./feature";
 
 const TEMPLATES_SETTING = "editor/script/templates_search_path";
@@ -10,6 +10,7 @@ export const projectSetup: Feature = {
   scripts: {},
   install() {
     offerSetting(SEED_SETTING, 0);
+    offerSetting(PRELOAD_SETTING, true);
     for (const [key, spec] of Object.entries(budgetSpecs))
       offerSetting(BUDGET_SETTINGS + snakeCase(key), spec.default);
     hideGeneratedTypings();
@@ -17,7 +18,7 @@ export const projectSetup: Feature = {
   },
 };
 
-function offerSetting(name: string, usual: number): void {
+function offerSetting(name: string, usual: number | boolean): void {
   if (!ProjectSettings.has_setting(name)) ProjectSettings.set_setting(name, usual);
   ProjectSettings.set_initial_value(name, usual);
   ProjectSettings.set_as_basic(name, true);

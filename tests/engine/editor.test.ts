@@ -2,9 +2,10 @@ import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect } from "vitest";
 import { enablePlugin } from "../../src/cli/project_settings";
-import { engineTest, problemsIn, runEngine, scratchFolder } from "../support/engine";
+import { engineTest, runEngine, scratchFolder } from "../support/engine";
+import { buildTypeScript, once, runForResult } from "../support/game";
 import { Level, ownResource, resource } from "../support/level";
-import { writeTemplates } from "../support/templates";
+import { filledTemplates, writeTemplates } from "../support/templates";
 import { contentsOf, makeProject, writeFiles } from "../support/projects";
 
 const PROPS = `[gd_scene format=3]
@@ -17,11 +18,6 @@ script = ExtResource("1")
 script = ExtResource("2")
 `;
 
-function once(make) {
-  let made;
-  return () => (made ??= make());
-}
-
 /** Opens a project in a headless editor, takes the steps of designer.gd, and quits. */
 async function useEditor(project, steps) {
   cpSync("tests/fixtures/editor", join(project, "addons/designer"), { recursive: true });
@@ -32,12 +28,7 @@ async function useEditor(project, steps) {
       ? settings.replace("enabled=PackedStringArray(", `$&${designer}, `)
       : `${settings}[editor_plugins]\nenabled=PackedStringArray(${designer})\n`,
   });
-  // The limit ends a run whose steps broke off.
-  const args = ["--editor", "--quit-after", "20000", "--", ...steps];
-  const { code, output } = await runEngine(project, args);
-  const result = /^@@result (.*)$/m.exec(output);
-  expect([code, result !== null], output).toEqual([0, true]);
-  return { seen: JSON.parse(result[1]), problems: problemsIn(output) };
+  return runForResult(project, ["--editor", "--", ...steps]);
 }
 
 const control = once(() => useEditor(makeProject(), []));
@@ -161,30 +152,40 @@ describe("a new project with the plugin enabled", () => {
   });
 });
 
-engineTest("a GDScript action is offered, edited and raises no warning", async () => {
-  const project = newProject();
-  const actions = [ownResource("res://own/action.gd", {})];
-  const level = new Level({ navmesh: null })
-    .mob("Mob", "blank", [0, 0, 0], { brain: resource("AIController", { actions }) })
-    .goals("Mob", [["Rest", "res://own/goal.gd", {}]]);
-  const rooted = String(level)
-    .replace(/\[node name="Level"[^]*?(?=\[node name="Mob")/, "")
-    .replace(' parent="." groups=[]', "")
-    .replaceAll('parent="Mob/', 'parent="')
-    .replace('parent="Mob"', 'parent="."');
-  writeTemplates(join(project, "own"), (name) => name.endsWith(".gd"));
-  const action = readFileSync(join(project, "own/action.gd"), "utf8");
-  writeFiles(project, {
-    "own.tscn": rooted,
-    "own/action.gd": action.replace(/^extends .*/, "class_name WalkUp\nextends MobmindAction"),
-  });
-  const session = await useEditor(project, ["use_gdscript"]);
-  expect(session.seen).toMatchObject({
-    offered: expect.arrayContaining(["AttackAction", "WalkUp"]),
-    gap: 3,
-    warnings: {},
-    templates: "res://addons/mobmind/script_templates",
-  });
-  expect(session.seen.offered).not.toContain("MobmindAction");
-  expect(await ours(session, useEditor(makeProject(), ["unfold_a_plain_list"]))).toEqual([]);
-});
+engineTest(
+  "a user's own actions are offered, labelled and edited, and raise no warning",
+  async () => {
+    const project = newProject();
+    const actions = [
+      ownResource("res://own/action.gd", {}),
+      ownResource("res://own/sidle.ts", { gap: 2 }),
+    ];
+    const level = new Level({ navmesh: null })
+      .mob("Mob", "blank", [0, 0, 0], { brain: resource("AIController", { actions }) })
+      .goals("Mob", [["Rest", "res://own/goal.gd", {}]]);
+    const rooted = String(level)
+      .replace(/\[node name="Level"[^]*?(?=\[node name="Mob")/, "")
+      .replace(' parent="." groups=[]', "")
+      .replaceAll('parent="Mob/', 'parent="')
+      .replace('parent="Mob"', 'parent="."');
+    writeTemplates(join(project, "own"), (name) => name.endsWith(".gd"));
+    const action = readFileSync(join(project, "own/action.gd"), "utf8");
+    const template = Object.fromEntries(filledTemplates())["action.ts"];
+    writeFiles(project, {
+      "own/sidle.ts": template.replace("class OwnAction", "class Sidle"),
+      "own.tscn": rooted,
+      "own/action.gd": action.replace(/^extends .*/, "class_name WalkUp\nextends MobmindAction"),
+    });
+    buildTypeScript(project);
+    const session = await useEditor(project, ["use_own_scripts"]);
+    expect(session.seen).toMatchObject({
+      offered: expect.arrayContaining(["AttackAction", "WalkUp", "Sidle"]),
+      labels: ["Walk up", "Sidle (gap 2 m)"],
+      gap: 3,
+      warnings: {},
+      templates: "res://addons/mobmind/script_templates",
+    });
+    expect(session.seen.offered).not.toContain("MobmindAction");
+    expect(await ours(session, useEditor(makeProject(), ["unfold_a_plain_list"]))).toEqual([]);
+  },
+);

@@ -47,3 +47,28 @@ test("the presets need nothing from outside the addon", () => {
     [],
   );
 });
+
+const scriptFiles = paths.filter((path) => /^(lib\/\w+|nodes\/\w+|resources\/\w+)\.js$/.test(path));
+
+test("each script that the editor meets has a class name, and no node's can be spelt in GDScript", () => {
+  const stubs = paths.filter((path) => path.endsWith(".js") && addon[path].length < 500);
+  expect(stubs.length).toBeGreaterThan(catalogue.length);
+  for (const path of stubs) {
+    const name = /exports.default = class (\w+) extends \w+/.exec(addon[path])?.[1];
+    expect(name, path).toMatch(path.startsWith("resources/") ? /^[A-Z]/ : /^0/);
+  }
+});
+
+test.each([
+  ["a global that GodotJS lacks", /\b(performance\.|new TextEncoder|structuredClone\()/],
+  ["`import *` from godot, which throws", /_interopNamespace/],
+  ["a Callable for a JS method, which collides with another object's", /Callable\.create\(this\b/],
+  ["a bare import of a file, which logs warnings", /require\(["'](?!\.|godot(-jsb)?["'])/],
+])("the scripts do not use %s", (_, pattern) => {
+  expect(scriptFiles).toContain("lib/core.js");
+  expect(scriptFiles.filter((path) => pattern.test(addon[path]))).toEqual([]);
+});
+
+test("nothing that a game loads requires the editor's code", () => {
+  expect(scriptFiles.filter((path) => /require\(.*editor/.test(addon[path]))).toEqual([]);
+});

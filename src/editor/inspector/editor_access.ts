@@ -9,13 +9,12 @@ import {
 import { declaredTypeOf } from "../../godot/binding/script";
 import { listOf } from "../../godot/binding/values";
 
-/** Members that godot.d.ts lacks, where an interface cannot add them: statics and constructors. */
+/** Members that godot.d.ts lacks, where an interface cannot add them: statics. */
 interface EditorStatics {
   get_inspector(): EditorInspector;
   get_edited_scene_root(): Node | null;
   get_selection(): GodotObject;
 }
-type MethodCallable = new (target: GodotObject, method: string) => Callable;
 
 export function editor(): EditorStatics {
   return EditorInterface as unknown as EditorStatics;
@@ -28,7 +27,7 @@ export function connectOnce(
   listener: GodotObject,
   method: string,
 ): void {
-  const callable = new (Callable as unknown as MethodCallable)(listener, method);
+  const callable = new Callable(listener, method);
   if (emitter.call("is_connected", signal, callable) !== true) emitter.connect(signal, callable);
 }
 

@@ -35,11 +35,13 @@ declare module "godot" {
     get_concatenated_names(): string;
   }
   export class Callable {
+    constructor(target: Object, method: string);
     static create(callback: (...args: never[]) => unknown): Callable;
   }
   export class GArray<Item = unknown> {
     size(): number;
     get(index: number): Item;
+    set(index: number, item: Item): void;
     push_back(item: Item): void;
   }
   export class GDictionary {
@@ -247,16 +249,21 @@ declare module "godot" {
   export class ProjectSettings {
     static get_setting(name: string, fallback?: unknown): unknown;
     static has_setting(name: string): boolean;
+    static get_property_list(): GArray<GDictionary>;
     static set_setting(name: string, value: unknown): void;
     static set_initial_value(name: string, value: unknown): void;
     static set_as_basic(name: string, basic: boolean): void;
   }
   export class ResourceLoader {
-    static load(path: string): Resource;
+    static readonly CacheMode: { readonly CACHE_MODE_IGNORE: number };
+    static load(path: string, type?: string, cacheMode?: number): Resource;
+    static get_cached_ref(path: string): Resource | null;
+    static get_dependencies(path: string): PackedStringArray;
     static exists(path: string): boolean;
   }
   export class DirAccess {
     static dir_exists_absolute(path: string): boolean;
+    static get_files_at(path: string): PackedStringArray;
     static make_dir_recursive_absolute(path: string): number;
   }
   export class FileAccess {
@@ -297,6 +304,7 @@ declare module "godot-jsb" {
     usage: number;
   }
 
+  export const CAMEL_CASE_BINDINGS_ENABLED: boolean;
   export const internal: {
     add_script_property(prototype: object, details: PropertyDetails): void;
     add_script_signal(prototype: object, name: string): void;

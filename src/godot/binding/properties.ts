@@ -26,7 +26,7 @@ const Hint = {
   file: 13,
   resource: 17,
 };
-const Usage = { none: 0, default: 6, group: 64 };
+const Usage = { none: 0, storage: 2, default: 6, group: 64 };
 
 /** A GDScript cannot extend a JS class, so its family is offered beside ours. */
 const GDSCRIPT_BASES: Readonly<Record<string, string>> = {
@@ -57,6 +57,11 @@ export function describeGroup(name: string): PropertyDetails {
 /** An integer that is neither shown nor saved. */
 export function describeHidden(name: string): PropertyDetails {
   return { name, type: Type.int, hint: Hint.none, hint_string: "", usage: Usage.none };
+}
+
+/** A bool that is copied with its resource, but not shown. */
+export function describeUnshownFlag(name: string): PropertyDetails {
+  return { name, type: Type.bool, hint: Hint.none, hint_string: "", usage: Usage.storage };
 }
 
 /** The default as Godot holds it. */

@@ -1,8 +1,17 @@
-import { GArray, RefCounted, type Object as GodotObject } from "godot";
+import { Resource, type Object as GodotObject } from "godot";
 import { internal } from "godot-jsb";
 import type { DeclaredType } from "../../core/declaration/definition";
 import { snakeCase, type ParamSpecs } from "../../core/declaration/params";
-import { describeGroup, describeHidden, describeProperty, engineDefault } from "./properties";
+import { isUsable } from "./camel_case";
+import {
+  describeGroup,
+  describeHidden,
+  describeProperty,
+  describeUnshownFlag,
+  engineDefault,
+} from "./properties";
+import { defineStored } from "./stored_values";
+import { INTACT_PROPERTY, mendCopy } from "./threaded_load";
 
 // The binding reads properties, signals and methods from a script's own prototype only, and
 // crashes when it constructs a plain .js script to learn its defaults. Both are handled here.
@@ -14,19 +23,11 @@ export interface ScriptClass<Instance extends GodotObject = GodotObject> {
   readonly signals?: readonly string[];
 }
 
-/** A shell that wants to know when one of its properties is set. */
-interface Editable {
-  propertyEdited?(property: string): void;
-  /** False keeps the old value. */
-  allows?(property: string, value: unknown): boolean;
-}
-
 const HELP_FIELD = 2;
 /** In the editor a user's script is only a placeholder, but its properties can still be read. */
 const TYPE_PROPERTY = "_mobmind_type";
 
 const declaredTypes: DeclaredType[] = [];
-const storedValues = new WeakMap<object, Map<string, unknown>>();
 
 export function declaredTypeOf(object: GodotObject): DeclaredType | null {
   const index = object.get(TYPE_PROPERTY);
@@ -66,7 +67,20 @@ export function asScript<Script extends ScriptClass>(
       internal.set_script_doc(prototype, property, HELP_FIELD, spec.help);
     }
   }
+  if (prototype instanceof Resource) defineIntact(prototype);
   return script;
+}
+
+/** Last of the properties, so that a copy is told once it has all the others. */
+function defineIntact(prototype: object): void {
+  Object.defineProperty(prototype, INTACT_PROPERTY, {
+    get: () => true,
+    set(this: Resource, isIntact: boolean) {
+      if (!isIntact && isUsable) mendCopy(this);
+    },
+    configurable: true,
+  });
+  internal.add_script_property(prototype, describeUnshownFlag(INTACT_PROPERTY));
 }
 
 /** A script class like `base` that stands for another declared type. */
@@ -103,7 +117,7 @@ function defaultsOf(script: ScriptClass): GodotObject {
     if (spec.group !== undefined) groups[spec.group] = null;
   }
   const typeIndex = Reflect.get(script.prototype, TYPE_PROPERTY) as unknown;
-  return Object.assign(defaults, groups, { [TYPE_PROPERTY]: typeIndex });
+  return Object.assign(defaults, groups, { [TYPE_PROPERTY]: typeIndex, [INTACT_PROPERTY]: true });
 }
 
 const nativePrototypes = new Set<object>();
@@ -118,49 +132,14 @@ function isNative(prototype: object): boolean {
   return nativePrototypes.has(prototype);
 }
 
+/** Where Mobmind cannot run they do nothing, so that a shell still keeps its values. */
 function copyInheritedMethods(prototype: object): void {
   const parentOf = (child: object): object => Object.getPrototypeOf(child) as object;
   for (let base = parentOf(prototype); !isNative(base); base = parentOf(base)) {
     for (const [name, member] of Object.entries(Object.getOwnPropertyDescriptors(base))) {
       if (typeof member.value === "function" && !Object.hasOwn(prototype, name)) {
-        Object.defineProperty(prototype, name, member);
+        Object.defineProperty(prototype, name, isUsable ? member : { ...member, value() {} });
       }
     }
   }
-}
-
-function defineStored(prototype: object, property: string, makeDefault: () => unknown): void {
-  Object.defineProperty(prototype, property, {
-    configurable: true,
-    get(this: object): unknown {
-      const values = valuesOf(this);
-      if (!values.has(property)) values.set(property, box(makeDefault()));
-      const value = values.get(property);
-      return value instanceof ArrayBox ? value.holder.get_meta("array") : value;
-    },
-    set(this: Editable, value: unknown): void {
-      if (this.allows?.(property, value) === false) return;
-      valuesOf(this).set(property, box(value));
-      this.propertyEdited?.(property);
-    },
-  });
-}
-
-/** At exit the binding frees the objects that JS holds, but not its arrays, which then leak what is in them. */
-class ArrayBox {
-  readonly holder = new RefCounted();
-
-  constructor(array: GArray) {
-    this.holder.set_meta("array", array);
-  }
-}
-
-function box(value: unknown): unknown {
-  return value instanceof GArray ? new ArrayBox(value) : value;
-}
-
-function valuesOf(shell: object): Map<string, unknown> {
-  let values = storedValues.get(shell);
-  if (values === undefined) storedValues.set(shell, (values = new Map<string, unknown>()));
-  return values;
 }

@@ -2,7 +2,9 @@ import { push_error, Resource } from "godot";
 import { Compiler, loopRefusal } from "../../core/declaration/compile";
 import type { DeclaredType } from "../../core/declaration/definition";
 import { ResponseCurve as CurveDeclaration, respond } from "../../core/utility/response_curve";
+import { isUsable } from "../binding/camel_case";
 import { declaredTypeOf, native, subclassFor, type ScriptClass } from "../binding/script";
+import { recoverIfLost, watchForLoss } from "../binding/threaded_load";
 import { EngineSource } from "../engine_source";
 import { runtimeIfStarted } from "../runtime";
 
@@ -19,6 +21,12 @@ export class DeclaredResource extends native(Resource) {
     super();
     // On QuickJS, `Script.new()` from GDScript crashes if nothing holds the wrapper until it returns.
     if (newborn.push(this) === 1) setTimeout(() => (newborn.length = 0), 0);
+    if (isUsable) watchForLoss(this);
+  }
+
+  /** @internal */
+  beforeFirstUse(): void {
+    recoverIfLost(this);
   }
 
   /** @internal Turns away a value that leads back to this resource, where that is never right. */

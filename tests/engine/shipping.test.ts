@@ -1,0 +1,109 @@
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect } from "vitest";
+import { engineTest, runEngine, scratchFolder } from "../support/engine";
+import { editorProblemsIn, once, runForResult } from "../support/game";
+import { makeShippedGame, PRESETS } from "../support/shipped_game";
+
+const fresh = once(makeShippedGame);
+
+function copyOf(project) {
+  const copy = scratchFolder();
+  cpSync(project, copy, { recursive: true });
+  return copy;
+}
+
+/** The game once the editor has exported it both ways, each pack to a folder of its own. */
+const exported = once(async () => {
+  const project = copyOf(fresh());
+  const settings = () => readFileSync(join(project, "project.godot"), "utf8");
+  const before = settings();
+  const result = { project, problems: [] };
+  for (const preset of ["all", "selected"]) {
+    result[preset] = scratchFolder();
+    const pack = join(result[preset], "game.pck");
+    const { code, output } = await runEngine(project, ["--export-pack", preset, pack]);
+    expect(code, output).toBe(0);
+    result.problems.push(...editorProblemsIn(output));
+  }
+  return { ...result, isUntouched: settings() === before };
+});
+
+const play = (folder, options, args = []) =>
+  runForResult(folder, ["--fixed-fps", "60", ...args, "--", ...options]);
+const playPack = (folder, options) => play(folder, options, ["--main-pack", "game.pck"]);
+
+/** Loaded from its source files, on the main thread. */
+const usual = once(async () => (await play((await exported()).project, ["copy"])).seen);
+
+async function expectSameGame({ seen, problems }, expectedProblems = []) {
+  expect(problems).toEqual(expectedProblems);
+  const { values, presets, weapon } = await usual();
+  expect(seen.values).toEqual(values);
+  expect(seen.presets).toEqual(presets);
+  expect(seen.weapon).toEqual(weapon);
+  expect(seen.shared, "a resource that two mobs share is still one").toBe(true);
+  expect(seen.horde_walked).toBeGreaterThan(3);
+  expect(seen.activity).toMatchObject({
+    Zombie: expect.arrayContaining(["Chase"]),
+    Tree: expect.arrayContaining(["Stare"]),
+    GDScript: expect.arrayContaining(["Walk"]),
+    TypeScript: expect.arrayContaining(["Walk"]),
+    Resting: ["Rest"],
+  });
+  expect(seen.started.Sheep).toContain("Panic");
+  expect(seen.started.Soldier).not.toEqual([]);
+}
+
+engineTest("the game has its saved values when it is loaded as usual", async () => {
+  const seen = await usual();
+  await expectSameGame({ seen, problems: [] });
+  expect(seen.values).toMatchObject({
+    Zombie: { brain: { damage: 7, reach: 2, resource_name: "Hungry", loot: 5 } },
+    GDScript: { brain: { actions: [{ gap: 2, considerations: [{ reach: 90 }] }] } },
+    TypeScript: { brain: { actions: [{ gap: 3 }] } },
+    Edited: { brain: { actions: [{ gap: 4.5 }] } },
+  });
+  expect(Object.keys(seen.presets)).toEqual(expect.arrayContaining(PRESETS));
+  expect(seen.presets.raider.brain.actions).toHaveLength(8);
+  expect([seen.weapon.damage, seen.copy.damage]).toEqual([31, 7]);
+});
+
+describe("load_threaded_request", () => {
+  engineTest("keeps every saved value, as the game's first use of Mobmind", async () => {
+    const run = await play((await exported()).project, ["threaded", "sub_threads"]);
+    await expectSameGame(run);
+    expect(run.output).not.toContain("shadow Environment");
+  });
+
+  engineTest("says once what a Local to Scene copy may have lost, and keeps the rest", async () => {
+    const run = await play((await exported()).project, ["threaded", "copy"]);
+    await expectSameGame(run, [
+      expect.stringMatching(/zombie_ai\.js: .* was copied .* Turn off its Local to Scene/),
+    ]);
+    expect(run.seen.copy).toEqual((await usual()).copy);
+  });
+});
+
+describe("an export", () => {
+  engineTest("logs nothing, and leaves project.godot as it was", async () => {
+    expect(await exported()).toMatchObject({ problems: [], isUntouched: true });
+  });
+
+  for (const [preset, options] of [
+    ["all", []],
+    ["selected", []],
+    ["selected", ["threaded"]],
+  ]) {
+    const title = `of ${preset} resources runs from its pack${options.length > 0 ? " on a loading thread" : ""}`;
+    engineTest(`${title}, which has no editor code`, async () => {
+      const run = await playPack((await exported())[preset], options);
+      await expectSameGame(run);
+      const { files, autoloads } = run.seen;
+      expect(files).toContain("addons/mobmind/lib/mobmind.js");
+      expect(files.filter((path) => /^addons\/mobmind\/.*(editor|plugin)/.test(path))).toEqual([]);
+      expect(files.includes("local.tscn.remap")).toBe(preset === "all");
+      expect(autoloads).toEqual([]);
+    });
+  }
+});

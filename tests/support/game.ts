@@ -1,0 +1,41 @@
+import { execFileSync } from "node:child_process";
+import { cpSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { expect } from "vitest";
+import { problemsIn, runEngine } from "./engine";
+import { makeProject } from "./projects";
+import { writeTemplates } from "./templates";
+
+/** A project with the addon, the filled script templates in `own/`, and its TypeScript built. */
+export function makeGame(files, fixtures = []) {
+  const project = makeProject(files);
+  cpSync("addons/mobmind", join(project, "addons/mobmind"), { recursive: true });
+  for (const fixture of fixtures) cpSync(fixture, project, { recursive: true });
+  writeTemplates(join(project, "own"));
+  buildTypeScript(project);
+  return project;
+}
+
+export function buildTypeScript(project) {
+  const compiler = resolve("node_modules/@godot-js/godot-ts/dist/index.js");
+  execFileSync(process.execPath, [compiler, "build"], { cwd: project });
+}
+
+/** Runs a script that prints its result as JSON. The limit ends one that broke off. */
+export async function runForResult(project, args) {
+  const { code, output } = await runEngine(project, ["--quit-after", "20000", ...args]);
+  const result = /^@@result (.*)$/m.exec(output);
+  expect([code, result !== null], output).toEqual([0, true]);
+  return { seen: JSON.parse(result[1]), problems: problemsIn(output), output };
+}
+
+/** Leaves out what an editor that was built without some of its modules always logs. */
+export function editorProblemsIn(output) {
+  return problemsIn(output).filter((problem) => !/^(Some locales|Occlusion culling)/.test(problem));
+}
+
+/** For a run of the engine that several tests share. */
+export function once(make) {
+  let made;
+  return () => (made ??= make());
+}
