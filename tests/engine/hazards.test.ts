@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { describe, expect } from "vitest";
 import { enablePlugin } from "../../src/cli/project_settings";
 import { engineTest, runEngine } from "../support/engine";
-import { editorProblemsIn, makeGame, once, runForResult } from "../support/game";
+import { ourProblemsIn, makeGame, once, runForResult } from "../support/game";
 import { file, Level } from "../support/level";
 
 const CAMEL_CASE = "[GodotJS]\nruntime/core/camel_case_bindings_enabled=true\n";
@@ -84,6 +84,6 @@ describe("with camelCase bindings", () => {
 
   engineTest("the editor logs one message", async () => {
     const { code, output } = await runEngine(game(), ["--import"]);
-    expect([code, editorProblemsIn(output)], output).toEqual([0, [MESSAGE]]);
+    expect([code, ourProblemsIn(output)], output).toEqual([0, [MESSAGE]]);
   });
 });

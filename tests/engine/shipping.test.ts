@@ -1,8 +1,8 @@
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect } from "vitest";
 import { engineTest, runEngine, scratchFolder } from "../support/engine";
-import { editorProblemsIn, once, runForResult } from "../support/game";
+import { ourProblemsIn, once, runForResult } from "../support/game";
 import { makeShippedGame, PRESETS } from "../support/shipped_game";
 
 const fresh = once(makeShippedGame);
@@ -24,7 +24,7 @@ const exported = once(async () => {
     const pack = join(result[preset], "game.pck");
     const { code, output } = await runEngine(project, ["--export-pack", preset, pack]);
     expect(code, output).toBe(0);
-    result.problems.push(...editorProblemsIn(output));
+    result.problems.push(...ourProblemsIn(output));
   }
   return { ...result, isUntouched: settings() === before };
 });

@@ -1,8 +1,8 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect } from "vitest";
-import { problemsIn, runEngine } from "./engine";
+import { engine, problemsIn, runEngine } from "./engine";
 import { makeProject } from "./projects";
 import { writeTemplates } from "./templates";
 
@@ -26,13 +26,25 @@ export async function runForResult(project, args) {
   const { code, output } = await runEngine(project, ["--quit-after", "20000", ...args]);
   const result = /^@@result (.*)$/m.exec(output);
   expect([code, result !== null], output).toEqual([0, true]);
-  return { seen: JSON.parse(result[1]), problems: problemsIn(output), output };
+  return { seen: JSON.parse(result[1]), problems: ourProblemsIn(output), output };
 }
 
-/** Leaves out what an editor that was built without some of its modules always logs. */
-export function editorProblemsIn(output) {
-  return problemsIn(output).filter((problem) => !/^(Some locales|Occlusion culling)/.test(problem));
+/** An editor that was built without some of its modules always logs these. */
+const MISSING_MODULES = /^(Some locales|Occlusion culling)/;
+/** V8 does not collect the last arrays that JS was given, and so what they hold is never freed. */
+const LEAKS_AT_EXIT = /(leaked|still in use) at exit/;
+
+export function ourProblemsIn(output) {
+  return problemsIn(output).filter(
+    (problem) => !MISSING_MODULES.test(problem) && !(isV8() && LEAKS_AT_EXIT.test(problem)),
+  );
 }
+
+const isV8 = once(() => {
+  const project = makeProject({ "idle.gd": "extends SceneTree\n" });
+  const args = ["--headless", "--verbose", "--quit", "--path", project, "--script", "idle.gd"];
+  return /Runtime: v8/i.test(spawnSync(engine.path, args, { encoding: "utf8" }).stdout);
+});
 
 /** For a run of the engine that several tests share. */
 export function once(make) {

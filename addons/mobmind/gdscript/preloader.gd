@@ -5,8 +5,8 @@ extends ResourceFormatLoader
 ## It handles no format. It is a ResourceFormatLoader because Godot makes one of each as a game
 ## starts, before any autoload or scene, so that a project needs no setting up.
 
-const ADDON := "res://addons/mobmind/"
-const SETTING := "mobmind/preload_scripts"
+const _ADDON := "res://addons/mobmind/"
+const _SETTING := "mobmind/preload_scripts"
 
 ## Held, since a script that nothing holds would be loaded afresh.
 var _scripts: Array[Script] = []
@@ -22,7 +22,7 @@ func _init() -> void:
 			"Mobmind needs the GodotJS build of Godot 4.6, and this Godot cannot run JavaScript. "
 			+ "Open the project with the editor from https://github.com/godotjs/GodotJS/releases."
 		)
-	elif Engine.is_editor_hint() or ProjectSettings.get_setting(SETTING, true):
+	elif Engine.is_editor_hint() or ProjectSettings.get_setting(_SETTING, true):
 		for path in _addon_scripts() + _derived_scripts():
 			_hold(path)
 
@@ -44,9 +44,9 @@ func _addon_scripts() -> PackedStringArray:
 		folders += ["", "lib/", "lib/editor/"]
 	var paths := PackedStringArray()
 	for folder: String in folders:
-		for file in ResourceLoader.list_directory(ADDON + folder):
+		for file in ResourceLoader.list_directory(_ADDON + folder):
 			if file.ends_with(".js"):
-				paths.append(ADDON + folder + file)
+				paths.append(_ADDON + folder + file)
 	return paths
 
 
@@ -54,7 +54,7 @@ func _addon_scripts() -> PackedStringArray:
 func _derived_scripts() -> PackedStringArray:
 	var own := {}
 	for entry in ProjectSettings.get_global_class_list():
-		if entry.language == &"GodotJSScript" and not entry.path.begins_with(ADDON):
+		if entry.language == &"GodotJSScript" and not entry.path.begins_with(_ADDON):
 			own[entry["class"]] = entry
 	var paths := PackedStringArray()
 	for entry: Dictionary in own.values():
