@@ -187,6 +187,23 @@ export const worldSaving = [
   }),
 
   scenario(
+    "a mob that was reparented is found where the level put it, and one about to be freed is replaced",
+    function* (stage) {
+      yield* stage.load(yard());
+      stage.call("Guard", "hurt", 5);
+      stage.node("Guard").reparent(stage.node("Region"));
+      const text = save(stage);
+      yield* stage.load(yard());
+      stage.node("Wächter").queue_free();
+      check(load(stage, text), "loaded");
+      yield* stage.wait(0.2);
+      const healths = mobsIn(stage).map(({ name, health }) => `${name} ${health.current}`);
+      checkEqual(healths.sort(), ["Guard 15", "Wächter 50"], "the mobs");
+    },
+    { engineOnly: true },
+  ),
+
+  scenario(
     "a WorldSaver signals what it adds, and says why it refuses a save or what it left out",
     function* (stage) {
       const problems = () => {

@@ -135,3 +135,11 @@ test.each([
     ]);
   },
 );
+
+test("a destination beyond all reason, as a user's damaged state may hold, is merely unreachable", async () => {
+  const sandbox = await inMidAction("blank", 1);
+  sandbox.mob("First").moveTo({ x: 1e30, y: 0, z: 0 });
+  sandbox.run(10);
+  const { args } = sandbox.events.find(({ signal }) => signal === "move_finished");
+  expect(args).toEqual(["unreachable"]);
+});

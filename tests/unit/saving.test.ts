@@ -316,3 +316,11 @@ test("a flier's search that was saved half done ends on the same step, with the 
   expect(rest[0]).toBeGreaterThan(1);
   expect(finish(loaded)).toEqual(rest);
 });
+
+test("a field that a behaviour added to its state as it ran is restored", () => {
+  const [saved, loaded] = [new Rig(), new Rig()];
+  saved.goal(1, "A", { state: {} }).state.visited = ["well"];
+  const goal = loaded.goal(1, "A", { state: {} });
+  loaded.mob.loadState(saved.mob.saveState());
+  expect(goal.state).toEqual({ visited: ["well"] });
+});

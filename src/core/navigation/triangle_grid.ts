@@ -119,6 +119,8 @@ export class TriangleGrid {
     allows?: TriangleFilter,
   ): boolean {
     const { cellSize } = this;
+    // So far out, adding 1 to a column no longer changes it.
+    if (!(point.x * point.x + point.z * point.z < 1e24)) return false;
     const lastColumn = Math.floor((point.x + reach) / cellSize);
     const lastRow = Math.floor((point.z + reach) / cellSize);
     let best = reach;

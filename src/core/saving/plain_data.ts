@@ -98,13 +98,12 @@ function read(json: Json, loading: Loading): unknown {
 }
 
 /**
- * Gives a `state` the saved values of the fields that it has. False, with nothing changed, if a field is of
+ * Gives a `state` its saved values. False, with nothing changed, if a field is of
  * another type than the code now expects.
  */
 export function fillState(state: object, saved: State): boolean {
   if (!fits(state, saved, false)) return false;
-  for (const key of Object.keys(state))
-    if (Object.hasOwn(saved, key)) (state as State)[key] = saved[key];
+  for (const key of Object.keys(saved)) if (key !== "__proto__") (state as State)[key] = saved[key];
   return true;
 }
 
