@@ -121,12 +121,17 @@ test.each([
   ["wolf", "brain", (state) => (state.plan = null)],
   ["wolf", "brain", (state) => delete state.plan.subject],
   ["spitter", "brain", (state) => (state.forced = "x")],
+  ["raider", "Shoot", (state) => (state.firedAt = 1e4)],
   ["zombie", "brain/Investigate", (state) => (state.place = null)],
 ])(
   "a %s whose %s has a state that it could not run on starts that afresh",
-  async (preset, id, damage) => {
+  async (preset, name, damage) => {
     const sandbox = await inMidAction(preset, 60);
     const save = JSON.parse(sandbox.mob("First").saveState());
+    const { id } = sandbox
+      .mob("First")
+      .thinker.everyBehavior()
+      .find((life) => life.id === name || life.name === name);
     damage(save.behaviors[id].state);
     expect(sandbox.mob("First").loadState(JSON.stringify(save))).toBe(true);
     sandbox.run(0.5);

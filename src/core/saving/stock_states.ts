@@ -5,11 +5,11 @@ import { Entity } from "../runtime/entity";
 import { isRecord } from "./save_text";
 import { FURTHEST } from "./values";
 
-type Test = (value: unknown) => boolean;
+type Test = (value: unknown, now: number) => boolean;
 
-const isNode: Test = (value) => value === null || value instanceof Entity;
+const isNode = (value: unknown): boolean => value === null || value instanceof Entity;
 const isTime: Test = (value) => value === null || typeof value === "number";
-const isPoint: Test = (value) =>
+const isPoint = (value: unknown): boolean =>
   isFiniteVec3(value) && Math.hypot(value.x, value.y, value.z) < 1000 * FURTHEST;
 const isPlan: Test = (plan) => isRecord(plan) && isNode(plan.subject) && isPoint(plan.place);
 
@@ -23,6 +23,8 @@ const TESTS = new Map<string, Test>([
   ...named(isPoint, "spot", "next", "start", "point", "stand"),
   ["place", (value) => typeof value === "number" || isPoint(value)],
   ["plan", isPlan],
+  ["firedAt", (value, now) => Number(value) <= now],
+  ["recoil", (value) => Math.abs(Number(value)) < FURTHEST],
   ["forced", (value) => value === null || value instanceof Lifecycle],
 ]);
 
@@ -38,5 +40,8 @@ export function canRunOn({ behavior, parent }: Lifecycle, state: Record<string, 
   const brain = parent && typeName(parent.behavior.definition.type);
   const isOurs =
     typeName(behavior.definition.type) !== undefined || CLOSED_BRAINS.includes(brain ?? "");
-  return !isOurs || Object.keys(state).every((key) => TESTS.get(key)?.(state[key]) !== false);
+  return (
+    !isOurs ||
+    Object.keys(state).every((key) => TESTS.get(key)?.(state[key], behavior.mob.now) !== false)
+  );
 }
