@@ -1,7 +1,7 @@
 import { distance } from "../../src/core/math/vec3";
 import { hashText, Random } from "../../src/core/runtime/random";
 import { arenaFor, PRESET_FOLDER, PRESETS } from "../support/arena";
-import { Level, nodeScript } from "../support/level";
+import { Level, nodeScript, resource } from "../support/level";
 import { at, check, checkBetween, checkEqual, node, scenario } from "../support/stage";
 
 function save(stage) {
@@ -17,11 +17,14 @@ function load(stage, text) {
   return isLoaded;
 }
 
+/** Held, as a game's preloaded scenes are. */
+const scenes = {};
+
 /** With no name, the engine makes one up that no node can be given again. */
 function spawn(stage, preset, position) {
   const scene = `${PRESET_FOLDER}/${preset}.tscn`;
   if (stage.host === "sandbox") return stage.entity(stage.sandbox.spawn(scene, position));
-  const mob = stage.godot.ResourceLoader.load(scene).instantiate();
+  const mob = (scenes[scene] ??= stage.godot.ResourceLoader.load(scene)).instantiate();
   mob.position = stage.toEngine(position);
   stage.level.add_child(mob);
   return mob.agent;
@@ -48,7 +51,10 @@ const yard = () =>
     .thing("Medkit", "HealthPickup", "Node3D", [-4, 0, 5])
     .node("Saver", "Node", ".", { script: nodeScript("WorldSaver") })
     .mob("Guard", "blank", [0, 0, 0])
-    .mob("Wächter", "blank", [3, 0, 3], { max_health: 50 });
+    .mob("Wächter", "blank", [3, 0, 3], {
+      max_health: 50,
+      faction: resource("Faction", { resource_name: "red" }),
+    });
 
 const propNames = (stage) =>
   [...new Set([...stage.simulation.props.byType.values()].flat())].map(({ name }) => name).sort();
@@ -144,6 +150,7 @@ export const worldSaving = [
           40,
           "health, of the level's own max_health",
         );
+        checkEqual(stage.agent("Wächter").params.faction.name, "red", "the level's own faction");
         checkEqual(propNames(stage), ["Crate", "Medkit", "Wall"], "props");
         yield* checkWay(stage, "unreachable");
       }
