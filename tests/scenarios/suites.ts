@@ -16,11 +16,20 @@ import { crowds } from "./crowds";
 import { faults } from "./faults";
 import { goals } from "./goals";
 import { hazards } from "./hazards";
+import { chaos } from "./chaos";
+import { memory } from "./memory";
+import { ownMovers } from "./own_movers";
+import { pausing } from "./pausing";
+import { pooling } from "./pooling";
+import { relocation } from "./relocation";
 import { nodeApi } from "./node_api";
 import { routes } from "./routes";
 import { saving } from "./saving";
 import { waterAndAir } from "./water_and_air";
 import { zombie } from "./zombie";
+
+/** Long runs that physics has no bearing on, so one engine is enough. */
+export const soaks = { chaos, memory };
 
 export const suites = {
   contract,
@@ -43,6 +52,10 @@ export const suites = {
   detail,
   hordes,
   realGames,
+  pooling,
+  relocation,
+  pausing,
+  ownMovers,
   saving,
   faults,
   nodeApi,

@@ -3,8 +3,8 @@ import { suites } from "../scenarios/suites";
 import { engineTest, problemsIn, runEngine, testProject } from "./engine";
 
 /** A test for each scenario. A suite shares one run of the engine. */
-export function testScenariosUnder(physics) {
-  for (const [suite, scenarios] of Object.entries(suites)) {
+export function testScenariosUnder(physics, chosen = suites) {
+  for (const [suite, scenarios] of Object.entries(chosen)) {
     describe(suite, () => {
       let running;
       for (const { name, problems } of scenarios) {

@@ -1,8 +1,21 @@
 // Bundled, and run inside the engine as the script of runner.tscn.
-import { Callable, Engine, FileAccess, Node, OS, print, ResourceLoader, Vector3 } from "godot";
-import { Agent } from "res://addons/mobmind/lib/core.js";
+import {
+  Callable,
+  Engine,
+  FileAccess,
+  instance_from_id,
+  is_instance_id_valid,
+  Node,
+  OS,
+  Performance,
+  print,
+  ResourceLoader,
+  SubViewport,
+  Vector3,
+} from "godot";
+import { Agent, Goal } from "res://addons/mobmind/lib/core.js";
 
-import { suites } from "../scenarios/suites";
+import { soaks, suites } from "../scenarios/suites";
 import { check, Stage } from "./stage";
 
 const IGNORE_CACHE = 0;
@@ -13,7 +26,20 @@ class EngineStage extends Stage {
   host = "engine";
   level = null;
   /** For engine-only scenarios. */
-  godot = { Engine, Vector3, ResourceLoader, Callable };
+  godot = {
+    Callable,
+    Engine,
+    instance_from_id,
+    is_instance_id_valid,
+    OS,
+    Performance,
+    print,
+    ResourceLoader,
+    SubViewport,
+    Vector3,
+  };
+  /** The addon's own classes. A scenario that imported them would get copies. */
+  core = { Goal };
 
   constructor(runner) {
     super();
@@ -162,7 +188,9 @@ export default class Runner extends Node {
     this.process_physics_priority = 1000;
     this.stage = new EngineStage(this);
     const [suite, only = ""] = list(OS.get_cmdline_user_args());
-    this.steps = this.runAll(suites[suite].filter(({ name }) => name.includes(only)));
+    this.steps = this.runAll(
+      (suites[suite] ?? soaks[suite]).filter(({ name }) => name.includes(only)),
+    );
   }
 
   _physics_process() {

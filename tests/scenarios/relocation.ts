@@ -1,0 +1,223 @@
+// Teleports, knock-back, cutscenes and reparenting.
+import { distance, flatDistance } from "../../src/core/math/vec3";
+import { Level } from "../support/level";
+import { inEngine, ONLY_TIER, withBudget } from "../support/life";
+import { at, check, checkBetween, checkEqual, node, scenario } from "../support/stage";
+
+const ENGINE = { engineOnly: true };
+const WAYS = {
+  "teleport()": (stage, name, place) => stage.call(name, "teleport", place),
+  global_position: (stage, name, place) => stage.place(name, place),
+};
+const optionsFor = (way) => ({ engineOnly: way === "global_position" });
+
+/** Two platforms with a link between them, over a floor that is on no route. */
+function* inMidJump(stage) {
+  const level = new Level().box([0, -1.5, 0], [4, 3, 4]).box([12, -1.5, 0], [14, 3, 14]);
+  yield* stage.load(level.link("Link", [1.1, 0, 0], [5.9, 0, 0]).mob("Mob", "blank", [0, 0, 0]));
+  stage.call("Mob", "move_to", at(16, 0, -4));
+  yield* stage.until("it jumps", 3, () => stage.signals("Mob", "jumped").length > 0);
+  yield* stage.wait(0.2);
+}
+
+function* checkWalksOnFrom(stage, place) {
+  const goal = at(16, 0, -4);
+  yield* stage.until("an outcome", 6, () => {
+    const gap = flatDistance(stage.position("Mob"), goal);
+    check(gap <= flatDistance(place, goal) + 0.1, "it went back toward where it had been");
+    return stage.outcomes("Mob").length > 0;
+  });
+  const signals = stage.events.map(({ signal }) => signal);
+  checkEqual(signals, ["jumped", "landed", "move_finished"], "signals");
+  checkBetween(distance(stage.position("Mob"), goal), 0, 0.15, "miss");
+}
+
+function addViewport(stage) {
+  const viewport = new stage.godot.SubViewport();
+  viewport.own_world_3d = true;
+  stage.level.add_child(viewport);
+  return viewport;
+}
+
+export const relocation = [
+  ...Object.entries(WAYS).flatMap(([way, move]) => [
+    ...ONLY_TIER.map((settings, tier) =>
+      withBudget(
+        `a mob of tier ${tier} that is moved in mid-path by ${way} finds a new way`,
+        settings,
+        function* (stage, load) {
+          const level = new Level().floor(40).wall([0, -20], [0, 6]).player([-18, 0, 18]);
+          yield* load(level.mob("Mob", "blank", [4, 0, -12]));
+          stage.call("Mob", "move_to", at(12, 0, 2));
+          yield* stage.wait(1.5);
+          checkEqual(stage.call("Mob", "get_detail"), tier, "its tier");
+          move(stage, "Mob", at(-3, 0.6, -2));
+          let before = stage.position("Mob");
+          yield* stage.until("an outcome", 9, () => {
+            const now = stage.position("Mob");
+            check(flatDistance(now, before) < 1.2, "it jumped");
+            check(now.x * before.x > 0 || now.z > 5.5, "it went through the wall");
+            before = now;
+            return stage.outcomes("Mob").length > 0;
+          });
+          checkEqual(stage.outcomes("Mob"), ["arrived"], "outcome");
+          checkBetween(before.y, -0.1, 0.1, "its height");
+        },
+        optionsFor(way),
+      ),
+    ),
+    scenario(
+      `a mob that is moved in mid-jump by ${way} lands there and walks on`,
+      function* (stage) {
+        yield* inMidJump(stage);
+        move(stage, "Mob", at(14, 0, 5));
+        yield* checkWalksOnFrom(stage, at(14, 0, 5));
+      },
+      optionsFor(way),
+    ),
+    scenario(
+      `a grabber that is moved by ${way} lets go`,
+      function* (stage) {
+        yield* stage.load(
+          new Level().floor(60).player([0, 0, -4]).mob("Mob", "grabber", [0, 0, 0]),
+        );
+        yield* stage.until("a grab", 8, () => stage.entity("Player").heldBy !== null);
+        move(stage, "Mob", at(20, 0, 20));
+        yield;
+        checkEqual(stage.signals("Mob", "restraint_ended").length, 1, "releases");
+      },
+      optionsFor(way),
+    ),
+  ]),
+
+  scenario(
+    "teleport() turns away what is no position",
+    function* (stage) {
+      yield* stage.load(new Level().floor().mob("Mob", "blank", [2, 0, 0]));
+      stage.call("Mob", "teleport", at(NaN, 0, 0));
+      checkEqual(stage.position("Mob").x, 2, "its place");
+    },
+    { problems: [/Mob: teleport\(\) was ignored: pass a finite Vector3/] },
+  ),
+
+  scenario("a mob that is suspended in mid-jump walks on from where it is put", function* (stage) {
+    yield* inMidJump(stage);
+    stage.call("Mob", "suspend");
+    stage.place("Mob", at(14, 0, 5));
+    yield* stage.wait(1);
+    stage.call("Mob", "resume");
+    yield* checkWalksOnFrom(stage, at(14, 0, 5));
+  }),
+
+  ...ONLY_TIER.map((settings, tier) =>
+    withBudget(
+      `the game knocks back a suspended mob of tier ${tier}, which then goes after its target again`,
+      settings,
+      function* (stage, load) {
+        yield* load(new Level().floor(50).player([0, 0, -12]).mob("Mob", "zombie", [0, 0, 0]));
+        yield* stage.wait(2);
+        const mob = stage.node("Mob");
+        const from = stage.position("Mob");
+        mob.velocity = stage.toEngine(at(0, 0, 6));
+        mob.call("suspend");
+        mob.rotate_y(Math.PI);
+        yield* stage.wait(0.5, () => mob.move_and_slide());
+        checkBetween(stage.position("Mob").z - from.z, 2.9, 3.1, "metres knocked back");
+        checkEqual(
+          [stage.call("Mob", "get_target"), mob.agent.activity()],
+          ["Player", []],
+          "meanwhile",
+        );
+        mob.call("resume");
+        yield* stage.until("a hit", 8, () => stage.signals("Mob", "attacked").length > 0);
+        checkEqual(stage.signals("Mob", "target_changed").length, 1, "changes of target");
+      },
+      ENGINE,
+    ),
+  ),
+
+  inEngine("a suspended mob stops walking on the spot, and can still die", function* (stage) {
+    yield* stage.load(new Level().floor(50).player([0, 0, -12]).mob("Mob", "zombie", [0, 0, 0]));
+    yield* stage.wait(1);
+    stage.call("Mob", "suspend");
+    checkEqual(stage.fromEngine(stage.node("Mob").velocity), at(0, 0, 0), "its velocity");
+    stage.call("Mob", "hurt", 100, null);
+    checkEqual(stage.signals("Mob", "died").length, 1, "deaths");
+  }),
+
+  ...["zombie", "soldier", "wolf"].map((preset) =>
+    inEngine(`a reparented ${preset} keeps its health, target and mind`, function* (stage) {
+      const level = new Level().floor(60).player([0, 0, -10]).mob("Mob", preset, [0, 0, 0]);
+      yield* stage.load(level);
+      stage.call("Mob", "hurt", 2, node("Player"));
+      if (preset === "wolf") stage.call("Mob", "set_anger", 80);
+      stage.call("Mob", "set_variable", "note", 7);
+      yield* stage.until("a target", 5, () => stage.call("Mob", "get_target") === "Player");
+      const read = () => [
+        ...["get_health", "get_target", "get_anger", "get_morale", "get_ammo"].map((method) =>
+          stage.call("Mob", method),
+        ),
+        stage.call("Mob", "get_variable", "note"),
+      ];
+      const before = read();
+      stage.node("Mob").reparent(stage.node("Region"));
+      checkEqual(read(), before, "afterwards");
+      yield* stage.until("a hit", 15, () => stage.signals("Mob", "attacked").length > 0);
+      checkEqual(stage.signals("Mob", "target_changed").length, 1, "changes of target");
+    }),
+  ),
+
+  inEngine("a target that was carried over lapses when the mob forgets it", function* (stage) {
+    const level = new Level().floor(60).player([0, 0, -10]);
+    level.mob("Mob", "blank", [0, 0, 0], { memory_duration: 2 });
+    yield* stage.load(
+      level.goals("Mob", [["Hunt", "NearestAttackableTargetGoal"]], "TargetSelector"),
+    );
+    yield* stage.until("a target", 2, () => stage.call("Mob", "get_target") === "Player");
+    stage.place("Player", at(0, 0, 28));
+    stage.node("Mob").reparent(stage.node("Region"));
+    const took = yield* stage.until("it lapses", 3, () => stage.call("Mob", "get_target") === null);
+    checkBetween(took, 1.8, 2.2, "seconds");
+  }),
+
+  inEngine("a reparented horde keeps its agents, its mobs and its target", function* (stage) {
+    yield* stage.load(new Level().floor(60).player([0, 0, -20]).mob("Horde", "horde", [0, 0, 0]));
+    for (const z of [-15, 10, 12, 14]) stage.call("Horde", "spawn", at(0, 0, z));
+    stage.call("Horde", "set_target", node("Player"));
+    yield* stage.until("a promotion", 2, () => stage.simulation.agents.length === 1);
+    stage.node("Horde").reparent(stage.node("Region"));
+    yield* stage.until("all are promoted", 15, () => stage.simulation.agents.length === 4);
+    checkEqual(stage.call("Horde", "get_count"), 4, "its count");
+  }),
+
+  inEngine("a level can move into a viewport with a world of its own", function* (stage) {
+    const level = new Level().floor(50).player([0, 0, -12]);
+    yield* stage.load(level.mob("A", "zombie", [2, 0, 0]).mob("B", "zombie", [-2, 0, 0]));
+    yield* stage.wait(0.5);
+    const viewport = addViewport(stage);
+    for (const name of ["A", "Region", "Player", "B"]) stage.node(name).reparent(viewport);
+    stage.changedAt = stage.time + 0.3;
+    yield* stage.until("both hit", 10, () =>
+      ["A", "B"].every((name) => stage.signals(name, "attacked").length > 0),
+    );
+  }),
+
+  inEngine(
+    "a mob in a second world says so, and runs once the first is empty",
+    function* (stage) {
+      yield* stage.load(
+        new Level().floor().mob("A", "blank", [2, 0, 0]).mob("B", "blank", [0, 0, 0]),
+      );
+      stage.node("B").reparent(addViewport(stage));
+      yield* stage.wait(0.5);
+      checkBetween(stage.position("B").y, -0.05, 0.05, "its height while it waits");
+      stage.free("A");
+      yield* stage.until(
+        "it falls, as its world has no floor",
+        1,
+        () => stage.position("B").y < -1,
+      );
+    },
+    [/B: it is in another World3D than the other mobs, so it waits/],
+  ),
+];
