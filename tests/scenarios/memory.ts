@@ -6,7 +6,12 @@ import { at, check, checkEqual, node } from "../support/stage";
 /** A mob that is kept takes about a hundred times as much. */
 const BYTES_PER_MOB = 1000;
 
-const arena = () => new Level().floor(40).water([15, 0, 15], [8, 4, 8]).player([0, 0, -5]);
+const arena = () =>
+  new Level()
+    .floor(40)
+    .water([15, 0, 15], [8, 4, 8])
+    .player([0, 0, -5])
+    .mob("Keeper", "blank", [-18, 0, -18]);
 
 /** Runs `round` until the engine's tables have grown to size, and then measures as many again. */
 function* checkSteady(stage, { rounds, mobsPerRound }, round) {
@@ -133,7 +138,7 @@ export const memory = [
         yield* stage.load(level);
         for (let i = 0; i < 200; i++) stage.call("Horde", "spawn", at((i % 20) - 10, 0, i / 20));
         stage.call("Horde", "set_target", node("Player"));
-        yield* stage.until("four are promoted", 5, () => stage.simulation.agents.length >= 8);
+        yield* stage.until("four are promoted", 5, () => stage.simulation.agents.length >= 9);
         stage.close();
       });
     } finally {
