@@ -75,6 +75,9 @@ function restock(stage, game) {
 
 export const chaos = [
   inEngine("100,000 random frees, pools, moves, pauses and new brains", function* (stage) {
+    // The first level brings in the node that steps the mobs, which stays.
+    yield* stage.load(arena());
+    stage.close();
     yield* stage.wait(0.1);
     const nodesBefore = countNodes(stage);
     yield* stage.load(arena());

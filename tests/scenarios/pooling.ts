@@ -67,6 +67,16 @@ export const pooling = [
     mob.queue_free();
   }),
 
+  inEngine("a handler can teleport a mob as it leaves the tree", function* (stage) {
+    yield* stage.load(duel());
+    const mob = stage.node("Mob");
+    yield* stage.wait(0.5);
+    on(stage, mob, "behavior_stopped", () => mob.call("teleport", stage.toEngine(at(7, 0, 7))));
+    stage.level.remove_child(mob);
+    checkEqual(stage.fromEngine(mob.position), at(7, 0, 7), "its place");
+    mob.queue_free();
+  }),
+
   inEngine("a behaviour can reset its own mob", function* (stage) {
     yield* stage.load(duel("blank"));
     const mob = stage.node("Mob");

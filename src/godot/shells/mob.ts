@@ -79,7 +79,7 @@ export class Mob extends MobNode {
 
   teleport(position: Vector3): void {
     const { agent } = this;
-    if (!agent.present)
+    if (!this.is_inside_tree())
       return agent.report("teleport() was ignored: add the mob to the scene tree first.");
     const feet = vectorFromEngine(position);
     feet.y -= agent.originHeight;

@@ -147,7 +147,8 @@ export class GodotWorld implements World {
     if (body !== undefined) return body.place();
     const node = this.entities.nodeOf(entity);
     const { x, y, z } = entity.position;
-    if (entity.present && node?.is_inside_tree())
+    // The node of a mob that was reset is another's now.
+    if (node?.is_inside_tree() && (entity.present || this.entities.entityOf(node) === entity))
       node.global_position = toEngine(x, y + entity.originHeight, z);
   }
 
