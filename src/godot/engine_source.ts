@@ -19,12 +19,18 @@ import { scriptedTitleOf, scriptedTypeOf } from "./gdscript/scripted_types";
 
 /** A live node or resource, for the core's compiler. Use it at once; do not keep it. */
 export class EngineSource extends Source {
+  // A mob's children are gone through several times.
+  private knownType: DeclaredType | null | undefined;
+  private knownChildren: EngineSource[] | undefined;
+
   constructor(readonly identity: GodotObject) {
     super();
   }
 
   get type(): DeclaredType | null {
-    return declaredTypeOf(this.identity) ?? scriptedTypeOf(this.identity);
+    if (this.knownType === undefined)
+      this.knownType = declaredTypeOf(this.identity) ?? scriptedTypeOf(this.identity);
+    return this.knownType;
   }
 
   get className(): string {
@@ -64,7 +70,9 @@ export class EngineSource extends Source {
   }
 
   children(): EngineSource[] {
-    return childrenOf(this.identity).map((child) => new EngineSource(child));
+    return (this.knownChildren ??= childrenOf(this.identity).map(
+      (child) => new EngineSource(child),
+    ));
   }
 }
 

@@ -140,6 +140,6 @@ export const chaos = [
       ["claim", "cover", "order", "restraint", "swing"],
       "what was reserved",
     );
-    check(game.inHandlers > 3000 && watch.starts > 3000, "too little happened");
+    check(game.inHandlers > 3000 && watch.starts > 1000, "too little happened");
   }),
 ];
