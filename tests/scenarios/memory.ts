@@ -1,13 +1,13 @@
 // QuickJS allocates through Godot, so Godot's count of static memory shows what JavaScript keeps.
 import { Level, ownResource, resource } from "../support/level";
-import { countNodes, countsReferences, inEngine, loadPreset, MOB_PRESETS } from "../support/life";
-import { at, check, checkEqual, node } from "../support/stage";
+import { countsReferences, inEngine, loadPreset, MOB_PRESETS } from "../support/life";
+import { at, check, node } from "../support/stage";
 
 /** A mob that is kept takes about a hundred times as much. */
 const BYTES_PER_MOB = 1000;
 
-const arena = () =>
-  new Level()
+const arena = (navmesh = {}) =>
+  new Level({ navmesh })
     .floor(40)
     .water([15, 0, 15], [8, 4, 8])
     .player([0, 0, -5])
@@ -15,24 +15,27 @@ const arena = () =>
 
 /** Runs `round` until the engine's tables have grown to size, and then measures as many again. */
 function* checkSteady(stage, { rounds, mobsPerRound }, round) {
-  const { OS, print } = stage.godot;
+  const { OS, Performance, print } = stage.godot;
   const measured = [];
   for (let half = 0; half < 2; half++) {
     for (let index = 0; index < rounds; index++) yield* round(index);
     // Projectiles land, and the freed are noticed.
     yield* stage.wait(4);
     stage.events.length = 0;
-    measured.push({ bytes: Number(OS.get_static_memory_usage()), nodes: countNodes(stage) });
+    const objects = Performance.get_monitor(Performance.Monitor.OBJECT_COUNT);
+    measured.push({ bytes: Number(OS.get_static_memory_usage()), objects });
   }
   const perMob = Math.round((measured[1].bytes - measured[0].bytes) / (rounds * mobsPerRound));
   print(`${perMob} bytes kept for each of ${rounds * mobsPerRound} mobs`);
   check(perMob < BYTES_PER_MOB, `${perMob} bytes were kept for each mob`);
-  if (countsReferences()) checkEqual(measured[1].nodes, measured[0].nodes, "nodes");
+  const objects = measured[1].objects - measured[0].objects;
+  check(!countsReferences() || objects < rounds / 4, `${objects} of Godot's objects were kept`);
 }
 
 function spawnAll(stage, scenes) {
   return scenes.map((scene, index) => {
     const mob = scene.instantiate();
+    mob.set_name(`Mob${index}`);
     mob.position = stage.toEngine(at((index % 7) * 2 - 6, 0, Math.floor(index / 7) * 2));
     stage.level.add_child(mob);
     return mob;
@@ -116,33 +119,34 @@ export const memory = [
     }
     yield* checkSteady(stage, { rounds: 100, mobsPerRound: 1 }, function* () {
       const mob = stage.node("Own").duplicate();
+      // The binding keeps a cache of the names that it has seen.
+      mob.set_name("Copy");
       stage.level.add_child(mob);
       mob.goalSelector.addGoal(1, new Knotted(mob));
       yield* stage.wait(0.15);
-      mob.queue_free();
+      mob.call("free");
     });
   }),
 
   inEngine("so do whole levels, with their hordes and props", function* (stage) {
-    const level = arena()
+    // Each level has a navmesh of its own, as a generated one would.
+    const level = arena({ resource_local_to_scene: true })
       .mob("Horde", "horde", [0, 0, 0])
       .thing("Cover", "CoverPoint", "Node3D", [4, 0, 4])
       .thing("Ammo", "AmmoPickup", "Node3D", [-4, 0, 4])
       .box([8, 1, 0], [1, 2, 4], { script: "Destructible" });
     for (const [index, preset] of ["soldier", "wolf", "raider", "bat"].entries())
       level.mob(preset, preset, [2 * index, 0, 2]);
-    // The recording of signals is the test's own, and would be counted.
-    stage.listen = () => {};
-    try {
-      yield* checkSteady(stage, { rounds: 20, mobsPerRound: 8 }, function* () {
-        yield* stage.load(level);
-        for (let i = 0; i < 200; i++) stage.call("Horde", "spawn", at((i % 20) - 10, 0, i / 20));
-        stage.call("Horde", "set_target", node("Player"));
-        yield* stage.until("four are promoted", 5, () => stage.simulation.agents.length >= 9);
-        stage.close();
-      });
-    } finally {
-      delete stage.listen;
-    }
+    yield* stage.load(level);
+    const scene = stage.godot.ResourceLoader.load("res://level.tscn");
+    yield* checkSteady(stage, { rounds: 20, mobsPerRound: 9 }, function* () {
+      stage.close();
+      stage.tree.root.add_child((stage.level = scene.instantiate()));
+      stage.rebake();
+      for (let i = 0; i < 200; i++) stage.call("Horde", "spawn", at((i % 20) - 10, 0, i / 20));
+      stage.call("Horde", "set_target", node("Player"));
+      yield* stage.until("four are promoted", 20, () => stage.simulation.agents.length >= 9);
+      stage.close();
+    });
   }),
 ];

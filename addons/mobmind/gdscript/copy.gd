@@ -16,8 +16,8 @@ func fingerprint(original: Object) -> int:
 	return _names(original, true).map(original.get).hash()
 
 
-func copy_from(original: Object, mob: Node) -> void:
-	instance = original.get_script().new()
+func copy_from(original: Object, blank: Object, mob: Node) -> void:
+	instance = blank
 	instance.mob = mob
 	for name in _names(original, true):
 		var value: Variant = original.get(name)

@@ -186,11 +186,7 @@ declare module "godot" {
     intersect_ray(query: PhysicsRayQueryParameters3D): GDictionary;
   }
 
-  export class NavigationMesh extends Resource {
-    vertices: PackedVector3Array;
-    get_polygon_count(): number;
-    get_polygon(index: number): PackedInt32Array;
-  }
+  export class NavigationMesh extends Resource {}
   export class NavigationRegion3D extends Node3D {
     navigation_mesh: NavigationMesh | null;
     is_baking(): boolean;

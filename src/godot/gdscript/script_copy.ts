@@ -11,7 +11,9 @@ export class ScriptCopy {
   private readonly defined = new Map<string, boolean>();
 
   constructor(original: GodotObject, mob: Agent | null = null) {
-    this.owner.call("copy_from", original, mob && runtime().world.entities.nodeOf(mob));
+    // Made here, as the binding never frees a resource that has two holders when JS first sees it.
+    const blank = original.get_script()?.call("new");
+    this.owner.call("copy_from", original, blank, mob && runtime().world.entities.nodeOf(mob));
   }
 
   /** Changes when one of the object's exported values does. */

@@ -1,7 +1,11 @@
 import {
   NavigationRegion3D,
   NavigationServer3D as Server,
+  NodePath,
+  type GArray,
   type NavigationMesh,
+  type PackedInt32Array,
+  type PackedVector3Array,
   type RID,
 } from "godot";
 import { distance, vec3 } from "../../core/math/vec3";
@@ -16,6 +20,10 @@ import {
 
 /** How many steps the server may lag a region before the mesh is handed to it again. */
 const FIRST_NUDGE = 32;
+
+// Read through the region, as the binding would keep a level's mesh for good once JS had seen it.
+const VERTICES = "navigation_mesh:vertices";
+const POLYGONS = "navigation_mesh:polygons";
 
 interface ReadRegion extends NavigationRegion {
   readonly signature: string;
@@ -84,15 +92,15 @@ export class NavigationReader {
       }
       return null;
     }
-    const mesh = owner.navigation_mesh;
-    if (mesh === null || !owner.is_inside_tree()) return null;
+    const vertices = owner.get_indexed(new NodePath(VERTICES)) as PackedVector3Array | null;
+    if (!vertices || !owner.is_inside_tree()) return null;
     const key = String(id.get_id());
     const layers = Server.region_get_navigation_layers(id);
-    const signature = `${Server.region_get_iteration_id(id)} ${layers} ${mesh.get_polygon_count()}`;
+    const signature = `${Server.region_get_iteration_id(id)} ${layers} ${vertices.size()}`;
     let region = before.get(key);
     if (owner.is_baking()) this.lagging = true;
     else if (region?.signature !== signature) {
-      region = { signature, layers, triangles: readTriangles(owner, mesh) };
+      region = { signature, layers, triangles: readTriangles(owner, vertices) };
     }
     if (region === undefined || region.triangles.length === 0) return null;
     this.known.set(key, region);
@@ -104,7 +112,7 @@ export class NavigationReader {
       // The server drops a change that was made while it was building the one before.
       const overdue = this.stepsLagging / FIRST_NUDGE;
       if (overdue >= 1 && Number.isInteger(Math.log2(overdue))) {
-        Server.region_set_navigation_mesh(id, mesh);
+        Server.region_set_navigation_mesh(id, owner.navigation_mesh as NavigationMesh);
       }
     }
     return region;
@@ -124,8 +132,8 @@ function serverHas(mapId: RID, { triangles }: NavigationRegion): boolean {
   });
 }
 
-function readTriangles(owner: NavigationRegion3D, mesh: NavigationMesh): number[] {
-  const local = readPoints(mesh.vertices);
+function readTriangles(owner: NavigationRegion3D, points: PackedVector3Array): number[] {
+  const local = readPoints(points);
   const { basis, origin } = owner.global_transform;
   const [x, y, z, at] = [basis.x, basis.y, basis.z, origin].map(vectorFromEngine);
   const triangles: number[] = [];
@@ -139,8 +147,9 @@ function readTriangles(owner: NavigationRegion3D, mesh: NavigationMesh): number[
       at.z + x.z * a + y.z * b + z.z * c,
     );
   };
-  for (let polygon = 0, count = mesh.get_polygon_count(); polygon < count; polygon++) {
-    const vertices = listOf(mesh.get_polygon(polygon));
+  const polygons = owner.get_indexed(new NodePath(POLYGONS)) as GArray<PackedInt32Array>;
+  for (let polygon = 0, count = polygons.size(); polygon < count; polygon++) {
+    const vertices = listOf(polygons.get(polygon));
     for (let i = 2; i < vertices.length; i++) {
       addCorner(vertices[0]);
       addCorner(vertices[i - 1]);
