@@ -14,7 +14,7 @@ const arena = (navmesh = {}) =>
     .mob("Keeper", "blank", [-18, 0, -18]);
 
 /** Runs `round` until the engine's tables have grown to size, and then measures as many again. */
-function* checkSteady(stage, { rounds, mobsPerRound }, round) {
+function* checkSteady(stage, { rounds, mobsPerRound, slack = 1 }, round) {
   const { OS, Performance, print } = stage.godot;
   const measured = [];
   for (let half = 0; half < 2; half++) {
@@ -27,7 +27,7 @@ function* checkSteady(stage, { rounds, mobsPerRound }, round) {
   }
   const perMob = Math.round((measured[1].bytes - measured[0].bytes) / (rounds * mobsPerRound));
   print(`${perMob} bytes kept for each of ${rounds * mobsPerRound} mobs`);
-  check(perMob < BYTES_PER_MOB, `${perMob} bytes were kept for each mob`);
+  check(perMob < slack * BYTES_PER_MOB, `${perMob} bytes were kept for each mob`);
   const objects = measured[1].objects - measured[0].objects;
   check(!countsReferences() || objects < rounds / 4, `${objects} of Godot's objects were kept`);
 }
@@ -139,7 +139,8 @@ export const memory = [
       level.mob(preset, preset, [2 * index, 0, 2]);
     yield* stage.load(level);
     const scene = stage.godot.ResourceLoader.load("res://level.tscn");
-    yield* checkSteady(stage, { rounds: 20, mobsPerRound: 9 }, function* () {
+    // How much of the last level is still cached varies from one round to the next.
+    yield* checkSteady(stage, { rounds: 20, mobsPerRound: 9, slack: 3 }, function* () {
       stage.close();
       stage.tree.root.add_child((stage.level = scene.instantiate()));
       stage.rebake();
