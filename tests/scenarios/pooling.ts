@@ -171,6 +171,8 @@ export const pooling = [
   inEngine("mobs carry on through change_scene_to_packed()", function* (stage) {
     yield* stage.load(new Level().floor(50).mob("First", "blank", [9, 0, 9]));
     stage.free("First");
+    // Or the change would free the scene that runs these scenarios.
+    stage.tree.current_scene = null;
     for (const preset of ["zombie", "horde", "soldier", "zombie"]) {
       stage.tree.change_scene_to_packed(loadPreset(stage, preset));
       yield* stage.wait(0.3);
