@@ -3,7 +3,7 @@ import { Level, ownResource, resource } from "../support/level";
 import { countsReferences, inEngine, loadPreset, MOB_PRESETS } from "../support/life";
 import { at, check, node } from "../support/stage";
 
-/** A mob that is kept takes about a hundred times as much. */
+/** A mob that is kept takes about fifty times as much. */
 const BYTES_PER_MOB = 1000;
 
 const arena = (navmesh = {}) =>
