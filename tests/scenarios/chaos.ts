@@ -1,12 +1,12 @@
 import { Level } from "../support/level";
 import { countNodes, countsReferences, inEngine, MODE } from "../support/life";
 import { Mayhem } from "../support/mayhem";
-import { check, checkEqual } from "../support/stage";
+import { at, check, checkEqual } from "../support/stage";
 
 const OPERATIONS = 100_000;
 const STORMS = 25;
 const STEPS_PER_STORM = 20;
-const PICKUPS = ["HealthPickup", "AmmoPickup"];
+const PICKUPS = ["HealthPickup", "AmmoPickup", "WeaponPickup"];
 
 function arena() {
   const level = new Level().floor(40).wall([-9, -4], [-9, 4]).wall([9, -4], [9, 4]);
@@ -64,6 +64,12 @@ function restock(stage, game) {
     const pickup = ResourceLoader.load(script).call("new");
     pickup.set_name(type);
     pickup.position = game.spot();
+    if (type === "WeaponPickup") {
+      // Far enough off that a raider is still on its way there when the next storm comes.
+      pickup.position = stage.toEngine(at(0, 0, -14));
+      pickup.set("weapon", ResourceLoader.load("res://addons/mobmind/presets/weapons/rifle.tres"));
+      game.replace(0, "raider");
+    }
     game.listen(pickup, ["picked_up"]);
     stage.level.add_child(pickup);
   }

@@ -1,6 +1,6 @@
 // QuickJS allocates through Godot, so Godot's count of static memory shows what JavaScript keeps.
 import { Level, ownResource, resource } from "../support/level";
-import { countsReferences, inEngine, loadPreset, MOB_PRESETS } from "../support/life";
+import { inEngine, loadPreset, MOB_PRESETS } from "../support/life";
 import { at, check, node } from "../support/stage";
 
 /** A mob that is kept takes about fifty times as much. */
@@ -29,7 +29,7 @@ function* checkSteady(stage, { rounds, mobsPerRound, slack = 1 }, round) {
   print(`${perMob} bytes kept for each of ${rounds * mobsPerRound} mobs`);
   check(perMob < slack * BYTES_PER_MOB, `${perMob} bytes were kept for each mob`);
   const objects = measured[1].objects - measured[0].objects;
-  check(!countsReferences() || objects < rounds / 4, `${objects} of Godot's objects were kept`);
+  check(objects < rounds / 4, `${objects} of Godot's objects were kept`);
 }
 
 function spawnAll(stage, scenes) {

@@ -40,7 +40,7 @@ export function ourProblemsIn(output) {
   );
 }
 
-const isV8 = once(() => {
+export const isV8 = once(() => {
   const project = makeProject({ "idle.gd": "extends SceneTree\n" });
   const args = ["--headless", "--verbose", "--quit", "--path", project, "--script", "idle.gd"];
   return /Runtime: v8/i.test(spawnSync(engine.path, args, { encoding: "utf8" }).stdout);

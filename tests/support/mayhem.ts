@@ -126,8 +126,13 @@ export class Mayhem {
     for (const id of [...this.mobs, ...this.players]) this.find(id)?.call("free");
   }
 
-  spawnMob() {
-    const mob = this.pick(this.scenes).instantiate();
+  replace(slot, preset) {
+    this.find(this.mobs[slot])?.queue_free();
+    this.mobs[slot] = this.spawnMob(loadPreset(this.stage, preset)).get_instance_id();
+  }
+
+  spawnMob(scene = this.pick(this.scenes)) {
+    const mob = scene.instantiate();
     const selector = mob.get_node_or_null("GoalSelector");
     selector?.add_child(this.stage.godot.ResourceLoader.load("res://counted_goal.gd").call("new"));
     mob.position = this.spot();
