@@ -75,6 +75,13 @@ describe("the demo project", () => {
   });
 });
 
+// A windowed editor would run them on its help's thread, and then abort on quitting.
+engineTest("the editor holds every script from the start, even with the plugin off", async () => {
+  const project = writeFiles(newProject(), { "project.godot": "config_version=5\n" });
+  const session = await useEditor(project, ["list_unloaded_scripts"]);
+  expect([session.seen.unloaded, await ours(session)]).toEqual([[], []]);
+});
+
 describe("an edit in an unfolded list", () => {
   const session = once(() => useEditor(newProject(), ["edit_a_condition"]));
   const check = (name, body) => engineTest(name, async () => body((await session()).seen));

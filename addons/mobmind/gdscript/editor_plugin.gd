@@ -4,10 +4,8 @@ extends EditorPlugin
 
 const _Preloader := preload("preloader.gd")
 
-var _preloader: _Preloader
-
 
 func _enter_tree() -> void:
-	_preloader = _Preloader.new()
+	_Preloader.new()
 	if _Preloader.has_godotjs():
 		add_child(load("res://addons/mobmind/plugin.js").new())

@@ -1,15 +1,18 @@
+@tool
 class_name MobmindPreloader
 extends ResourceFormatLoader
 ## Loads Mobmind's scripts on the main thread, as GodotJS may crash if another thread is the first to.
 ##
 ## It handles no format. It is a ResourceFormatLoader because Godot makes one of each as a game
-## starts, before any autoload or scene, so that a project needs no setting up.
+## starts, before any autoload or scene, and in the editor even while the plugin is off.
 
 const _ADDON := "res://addons/mobmind/"
 const _SETTING := "mobmind/preload_scripts"
 
-## Held, since a script that nothing holds would be loaded afresh.
-var _scripts: Array[Script] = []
+# Static, as the editor makes a new preloader whenever a script is saved.
+## By path. A script that nothing holds would be loaded afresh.
+static var _scripts := {}
+static var _has_complained := false
 
 
 static func has_godotjs() -> bool:
@@ -18,23 +21,30 @@ static func has_godotjs() -> bool:
 
 func _init() -> void:
 	if not has_godotjs():
-		push_error(
-			"Mobmind needs the GodotJS build of Godot 4.6, and this Godot cannot run JavaScript. "
-			+ "Open the project with the editor from https://github.com/godotjs/GodotJS/releases."
-		)
+		_complain()
 	elif Engine.is_editor_hint() or ProjectSettings.get_setting(_SETTING, true):
 		for path in _addon_scripts() + _derived_scripts():
 			_hold(path)
 
 
+func _complain() -> void:
+	if _has_complained:
+		return
+	_has_complained = true
+	push_error(
+		"Mobmind needs the GodotJS build of Godot 4.6, and this Godot cannot run JavaScript. "
+		+ "Open the project with the editor from https://github.com/godotjs/GodotJS/releases."
+	)
+
+
 func _hold(path: String) -> void:
 	# An export may have left it out.
-	if not ResourceLoader.exists(path):
+	if path in _scripts or not ResourceLoader.exists(path):
 		return
 	var script: Script = load(path)
 	# Loading only reads the text. Asking this runs it.
 	script.can_instantiate()
-	_scripts.append(script)
+	_scripts[path] = script
 
 
 func _addon_scripts() -> PackedStringArray:
