@@ -7,12 +7,12 @@ import {
   PackedStringArray,
   PackedVector3Array,
   Resource,
-  ResourceLoader,
   Vector2,
   Vector3,
 } from "godot";
 import type { DeclaredType } from "../core/declaration/definition";
 import { Source } from "../core/declaration/source";
+import { loadScene } from "./binding/scenes";
 import { declaredTypeOf } from "./binding/script";
 import { listOf, vectorFromEngine } from "./binding/values";
 import { scriptedTitleOf, scriptedTypeOf } from "./gdscript/scripted_types";
@@ -58,7 +58,7 @@ export class EngineSource extends Source {
     return toPlain(this.identity.get(property));
   }
 
-  readonly load = loadScene;
+  readonly load = sourceOfScene;
 
   open<Result>(read: (root: Source) => Result): Result {
     const root = (this.identity as PackedScene).instantiate();
@@ -76,9 +76,9 @@ export class EngineSource extends Source {
   }
 }
 
-function loadScene(path: string): EngineSource | null {
-  const scene = ResourceLoader.exists(path) ? ResourceLoader.load(path) : null;
-  return scene instanceof PackedScene ? new EngineSource(scene) : null;
+function sourceOfScene(path: string): EngineSource | null {
+  const scene = loadScene(path);
+  return scene && new EngineSource(scene);
 }
 
 export function childrenOf(node: GodotObject): Node[] {

@@ -1,12 +1,4 @@
-import {
-  Engine,
-  Node3D,
-  PackedScene,
-  ResourceLoader,
-  type InstanceId,
-  type Node,
-  type Resource,
-} from "godot";
+import { Engine, Node3D, type InstanceId, type Node } from "godot";
 import { copy, type ReadonlyVec3 } from "../../core/math/vec3";
 import { Destructible } from "../../core/props/destructible";
 import { Prop } from "../../core/props/prop";
@@ -15,6 +7,7 @@ import type { Simulation } from "../../core/runtime/simulation";
 import type { SaveHost } from "../../core/saving/cast";
 import { isKindOf } from "../../core/declaration/definition";
 import { Agent } from "../../core/runtime/agent";
+import { loadScene, loadSceneAfresh } from "../binding/scenes";
 import { declaredTypeOf } from "../binding/script";
 import { toEngine } from "../binding/values";
 import { childrenOf } from "../engine_source";
@@ -55,7 +48,7 @@ export class EngineSaves implements SaveHost {
   }
 
   spawn(scene: string, key: string, position: ReadonlyVec3, yaw: number): Entity | null {
-    const node = parentAt(key) && instantiate(sceneToSpawn(scene));
+    const node = parentAt(key) && (loadScene(scene)?.instantiate() ?? null);
     if (node === null) return null;
     node.set_name(key.slice(key.lastIndexOf("/") + 1));
     const entity = this.add(node, key);
@@ -130,7 +123,8 @@ export class EngineSaves implements SaveHost {
 
   private donorFor(owner: Node): Node | null {
     const id = owner.get_instance_id();
-    if (!this.donors.has(id)) this.donors.set(id, instantiate(loadAfresh(owner.scene_file_path)));
+    if (!this.donors.has(id))
+      this.donors.set(id, loadSceneAfresh(owner.scene_file_path)?.instantiate() ?? null);
     return this.donors.get(id) ?? null;
   }
 }
@@ -138,24 +132,6 @@ export class EngineSaves implements SaveHost {
 function parentAt(key: string): Node | null {
   const cut = key.lastIndexOf("/");
   return Engine.get_main_loop().root.get_node_or_null(cut > 0 ? key.slice(0, cut) : ".");
-}
-
-// V8 collects a resource in two passes, and the binding is upset if the cache hands it out between them.
-// So a scene is either held for good or, if it may be a whole level, never put in the cache.
-const heldScenes = new Map<string, Resource>();
-
-function sceneToSpawn(path: string): Resource | null {
-  if (path !== "" && ResourceLoader.exists(path)) heldScenes.set(path, ResourceLoader.load(path));
-  return heldScenes.get(path) ?? null;
-}
-
-function loadAfresh(path: string): Resource | null {
-  if (path === "" || !ResourceLoader.exists(path)) return null;
-  return ResourceLoader.load(path, "", ResourceLoader.CacheMode.CACHE_MODE_IGNORE);
-}
-
-function instantiate(packed: Resource | null): Node | null {
-  return packed instanceof PackedScene ? packed.instantiate() : null;
 }
 
 function isInhabitant(node: Node): boolean {

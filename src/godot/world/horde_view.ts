@@ -3,18 +3,17 @@ import {
   MultiMesh,
   Node3D,
   PackedByteArray,
-  ResourceLoader,
   Transform3D,
   Vector3,
   type InstanceId,
   type MultiMeshInstance3D,
-  type PackedScene,
 } from "godot";
 import { isKindOf } from "../../core/declaration/definition";
 import type { Horde } from "../../core/horde/horde";
 import { ROW } from "../../core/horde/swarm";
 import type { ReadonlyVec3 } from "../../core/math/vec3";
 import { Agent } from "../../core/runtime/agent";
+import { loadScene } from "../binding/scenes";
 import { declaredTypeOf } from "../binding/script";
 import { nodeWithId, vectorToEngine } from "../binding/values";
 
@@ -65,9 +64,9 @@ export class HordeView {
     const index = this.spare.findIndex((spare) => spare.scene === scene);
     const mob =
       (index < 0 ? null : nodeWithId(this.spare.splice(index, 1)[0].id)) ??
-      (ResourceLoader.load(scene) as PackedScene).instantiate();
+      loadScene(scene)?.instantiate();
     if (!(mob instanceof Node3D) || !isKindOf(declaredTypeOf(mob), Agent)) {
-      mob.queue_free();
+      mob?.queue_free();
       return null;
     }
     mob.set("position", vectorToEngine(position));

@@ -1,7 +1,8 @@
-import { Engine, Node3D, PackedScene, ResourceLoader, type InstanceId, type Node } from "godot";
+import { Engine, Node3D, type InstanceId, type Node } from "godot";
 import type { Projectile } from "../../core/combat/projectiles";
 import { pitchToward, yawOf } from "../../core/math/angles";
 import { vec3 } from "../../core/math/vec3";
+import { loadScene } from "../binding/scenes";
 import { nodeInTree, nodeWithId, toEngine, vectorToEngine } from "../binding/values";
 import type { NodeEntities } from "./node_entities";
 
@@ -56,8 +57,8 @@ export class ProjectileViews {
   }
 
   private show({ scene, owner }: Projectile, parent: Node | null): InstanceId | null {
-    const packed = scene === "" || !parent ? null : ResourceLoader.load(scene);
-    if (!(packed instanceof PackedScene)) return null;
+    const packed = parent && loadScene(scene);
+    if (packed === null) return null;
     const view = packed.instantiate();
     if (view instanceof Node3D) {
       parent?.add_child(view);
