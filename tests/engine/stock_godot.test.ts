@@ -6,7 +6,7 @@ import { enablePlugin } from "../../src/cli/project_settings";
 import { problemsIn } from "../support/engine";
 import { makeProject } from "../support/projects";
 
-const stock = process.env.STOCK_GODOT;
+const stock = process.env.STOCK_GODOT ?? "godot-stock";
 
 function problemsOf(project, args) {
   const { status, stderr } = spawnSync(stock, ["--headless", "--path", project, ...args], {
@@ -17,7 +17,8 @@ function problemsOf(project, args) {
 }
 
 test("a stock Godot says once that it cannot run Mobmind, in the editor and in a game", (context) => {
-  if (!stock) context.skip("STOCK_GODOT does not name a Godot 4.6 without GodotJS");
+  if (spawnSync(stock, ["--version"]).error)
+    context.skip("neither STOCK_GODOT nor godot-stock on PATH is a Godot 4.6 without GodotJS");
   const project = makeProject({
     "project.godot": enablePlugin("config_version=5\n", "project.godot"),
     "main.tscn": '[gd_scene format=3]\n[node name="Main" type="Node"]\n',
