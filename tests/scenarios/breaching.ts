@@ -39,6 +39,26 @@ export const breaching = [
     },
   ),
 
+  scenario(
+    "a wall that the game breaks early in a step, before the mobs run, leaves a hole",
+    function* (stage) {
+      yield* stage.load(sealed().mob("Walker", "blank", [-6, 0, 0]));
+      const { Callable } = stage.godot;
+      const blocks = [...String(sealed()).matchAll(/name="(Block[^"/]*)"/g)].map(
+        ([, name]) => name,
+      );
+      const smash = Callable.create(() => {
+        for (const name of blocks) stage.call(name, "hurt", 100, null);
+      });
+      stage.tree.connect("physics_frame", smash);
+      yield;
+      stage.tree.disconnect("physics_frame", smash);
+      yield* stage.until("the rebake", 60, () => !stage.simulation.world.navigationIsChanging);
+      checkEqual((yield* stage.travel("Walker", at(10, 0, 0), 8)).outcome, "arrived", "the walk");
+    },
+    { engineOnly: true },
+  ),
+
   scenario("a breacher walks round a short wall, and breaks a long one", function* (stage) {
     for (const [halfLength, breaks] of [
       [2, false],

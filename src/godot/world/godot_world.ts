@@ -162,7 +162,6 @@ export class GodotWorld implements World {
         "warning",
       );
     }
-    // A wall leaves at the end of the frame, which is before the next step's bake.
     node.queue_free();
   }
 

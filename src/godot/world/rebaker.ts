@@ -6,13 +6,14 @@ import {
   type NavigationMesh,
   type Node,
 } from "godot";
-import { nodeWithId } from "../binding/values";
+import { nodeInTree, nodeWithId } from "../binding/values";
 
 /** If the server has not taken a new mesh after this many steps, it is not waited for. */
 const LONGEST_HANDOVER = 600;
 
 interface Job {
-  dirty: boolean;
+  /** What has changed since the last bake began. */
+  changed: InstanceId[];
   baking: NavigationMesh | null;
   /** The region's iteration when its new mesh was assigned, until the server has moved past it. */
   assignedAt: number | null;
@@ -36,13 +37,9 @@ export class Rebaker {
     while (region !== null && !(region instanceof NavigationRegion3D)) region = region.get_parent();
     if (region === null) return false;
     const id = region.get_instance_id();
-    this.jobs.set(id, {
-      baking: null,
-      assignedAt: null,
-      waited: 0,
-      ...this.jobs.get(id),
-      dirty: true,
-    });
+    const job = this.jobs.get(id) ?? { changed: [], baking: null, assignedAt: null, waited: 0 };
+    job.changed.push(node.get_instance_id());
+    this.jobs.set(id, job);
     return true;
   }
 
@@ -66,10 +63,12 @@ function advance(region: NavigationRegion3D, job: Job): boolean {
   }
   if ((job.assignedAt === iteration && ++job.waited < LONGEST_HANDOVER) || region.is_baking())
     return true;
-  if (!job.dirty || region.navigation_mesh === null) return false;
+  if (job.changed.length === 0 || region.navigation_mesh === null) return false;
+  // A wall that broke earlier in this step stands until the step's end, and would be baked in again.
+  if (job.changed.some((id) => nodeInTree(id)?.is_queued_for_deletion())) return true;
   // A copy, as the original belongs to the level's file and must be whole when that is loaded again.
   job.baking = region.navigation_mesh.duplicate();
-  job.dirty = false;
+  job.changed = [];
   const geometry = new NavigationMeshSourceGeometryData3D();
   Server.parse_source_geometry_data(job.baking, geometry, region);
   Server.bake_from_source_geometry_data_async(job.baking, geometry);
