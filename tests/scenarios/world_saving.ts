@@ -158,6 +158,35 @@ export const worldSaving = [
   ),
 
   scenario(
+    "loading again and again does not fill a horde's pool",
+    function* (stage) {
+      const { Performance } = stage.godot;
+      const spare = () => Performance.get_monitor(Performance.Monitor.OBJECT_ORPHAN_NODE_COUNT);
+      yield* stage.load(
+        new Level()
+          .floor(60)
+          .player([0, 0, 0])
+          .node("Saver", "Node", ".", { script: nodeScript("WorldSaver") })
+          .mob("Horde", "horde", [0, 0, 0], { max_mobs: 2, speed: 0 }),
+      );
+      for (const z of [0, 2]) stage.call("Horde", "spawn", at(8, 0, z));
+      yield* stage.until("both are mobs", 5, () => mobsIn(stage).length === 2);
+      const text = save(stage);
+      const counts = [];
+      for (let round = 0; round < 3; round++) {
+        stage.place("Player", at(-25, 0, 0));
+        yield* stage.until("both are agents", 5, () => mobsIn(stage).length === 0);
+        yield;
+        counts.push(spare());
+        stage.place("Player", at(0, 0, 0));
+        load(stage, text);
+      }
+      checkEqual(counts[2], counts[0], "nodes out of the tree");
+    },
+    { engineOnly: true },
+  ),
+
+  scenario(
     "a horde comes back with its agents and its mobs, and goes on closing in",
     function* (stage) {
       yield* stage.load(arenaFor("horde"));

@@ -79,6 +79,9 @@ export class HordeView {
     mob.get_parent()?.remove_child(mob);
     mob.call("reset");
     this.spare.push({ scene: mob.scene_file_path, id: mob.get_instance_id() });
+    // Loading a save adds mobs that never came from the pool.
+    const excess = this.spare.splice(0, this.spare.length - this.horde.params.maxMobs);
+    for (const { id } of excess) nodeWithId(id)?.queue_free();
   }
 
   close(): void {
