@@ -1,4 +1,5 @@
 import {
+  FileAccess,
   GArray,
   Object as GodotObject,
   Node,
@@ -39,6 +40,13 @@ export class EngineSource extends Source {
 
   override get scriptPath(): string {
     return this.identity.get_script()?.resource_path ?? "";
+  }
+
+  override get scriptProblem(): string | null {
+    const path = this.scriptPath;
+    const built = path.replace(/^res:\/\/(.*)\.ts$/, "res://.godot/GodotJS/$1.js");
+    if (built === path || FileAccess.file_exists(built)) return null;
+    return `${path} is not run, as it has not been built. Run npx godot-ts build.`;
   }
 
   get name(): string {

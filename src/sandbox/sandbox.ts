@@ -13,7 +13,7 @@ import { Project } from "./format/project";
 import type { SceneNode } from "./scene/scene_objects";
 import { SceneReader } from "./scene/scene_reader";
 import { Scripts } from "./scene/scripts";
-import { findUnmodelled } from "./unmodelled";
+import { findUnmodelled, withReported } from "./unmodelled";
 import { Navmesh } from "./world/navmesh";
 import { Physics } from "./world/physics";
 import { SandboxSaves } from "./world/sandbox_saves";
@@ -100,7 +100,7 @@ export class Sandbox {
 
   /** What the scene holds that the sandbox leaves out or does differently. */
   get unmodelled(): string[] {
-    return findUnmodelled(this.world.root, this.autoloads);
+    return withReported(findUnmodelled(this.world.root, this.autoloads), this.world.engineOnly);
   }
 
   /** By its path from the scene's root, or by its name if that is unique. */

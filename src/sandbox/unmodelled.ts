@@ -32,6 +32,16 @@ export function findUnmodelled(root: SceneNode, autoloads: readonly string[] = [
   return [...lines, ...autoloads.map((name) => `project.godot: the autoload ${name} is not run.`)];
 }
 
+/** Adds the reports of scripts that no line names yet: those in trees' scenes, and in spawned mobs. */
+export function withReported(lines: readonly string[], reports: readonly string[]): string[] {
+  const all = [...lines];
+  for (const report of reports) {
+    const gist = report.slice(report.lastIndexOf("res://"));
+    if (!all.some((line) => line.endsWith(gist))) all.push(report);
+  }
+  return all;
+}
+
 /** Its own and its resources'. A shared resource is named at the first node that has it. */
 function unrunScripts(node: SceneNode, seen: Set<unknown>): Set<string> {
   const gaps = new Set<string>();

@@ -68,6 +68,8 @@ export class Compiler {
     if (value === null || value === undefined)
       return refuse(`is empty. Put a kind of ${expected} there, or remove the slot.`);
     if (!(value instanceof Source) || !isKindOf(value.type, family)) {
+      if (value instanceof Source && value.scriptProblem !== null)
+        return refuse(`is left out: ${value.scriptProblem}`);
       return refuse(`holds ${describe(value)}; it must hold a kind of ${expected}.`);
     }
     const { type, identity } = value;

@@ -23,6 +23,11 @@ export abstract class Source {
     return false;
   }
 
+  /** Says which script of its this host has not run, and why. Null if there is none. */
+  get scriptProblem(): string | null {
+    return null;
+  }
+
   /** A property as plain data, with resources as sources. Undefined where it has its default. */
   abstract get(property: string): unknown;
   abstract children(): readonly Source[];

@@ -35,7 +35,10 @@ export function readGoals(selector: Source, compiler: Compiler, report: Report):
   return selector.children().flatMap((child) => {
     const childReport = within(report, child.name);
     if (isKindOf(child.type, Goal)) return compiler.compile(child, child.type, childReport);
-    childReport("it is not a goal, so it is ignored. Give it a goal's script or move it out.");
+    childReport(
+      child.scriptProblem ??
+        "it is not a goal, so it is ignored. Give it a goal's script or move it out.",
+    );
     return [];
   });
 }

@@ -44,7 +44,10 @@ class TreeReader {
       report(`the tree has over ${MOST_TASKS} tasks. Split it up.`);
     if (this.count > MOST_TASKS) return broken(node);
     if (!isKindOf(type, Behavior)) {
-      report("it is not a task, so it fails. Give it a task's script or move it out.");
+      report(
+        node.scriptProblem ??
+          "it is not a task, so it fails. Give it a task's script or move it out.",
+      );
       return broken(node);
     }
     const problem = arityProblem(node);

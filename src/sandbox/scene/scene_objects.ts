@@ -47,6 +47,11 @@ export class SceneResource extends Source {
     return this.script !== null && this.script.type === null;
   }
 
+  override get scriptProblem(): string | null {
+    const { script } = this;
+    return script?.type === null ? `${script.path} is not run, as ${script.whyNot}.` : null;
+  }
+
   get name(): string {
     return this.valueOr("resource_name", "");
   }

@@ -8,6 +8,8 @@ const ADDON = "res://addons/mobmind/";
 const CORE_MODULE = `${ADDON}lib/core.js`;
 const SHELL_MODULE = `${ADDON}lib/mobmind.js`;
 
+export const ENGINE_ONLY = "it runs only in the engine";
+
 /** What the sandbox makes of a script. One with no `type` is not run. */
 export class Script {
   constructor(
@@ -15,7 +17,7 @@ export class Script {
     readonly type: DeclaredType | null = null,
     /** For a Mob subclass. */
     readonly registerGoals?: (agent: core.Agent) => void,
-    readonly whyNot = "it runs only in the engine",
+    readonly whyNot = ENGINE_ONLY,
   ) {}
 }
 
@@ -92,7 +94,14 @@ export class Scripts {
     try {
       const exported = (this.require(path, path) as { default?: { declaredType?: DeclaredType } })
         .default;
-      if (exported?.declaredType !== core.Agent) return new Script(path, exported?.declaredType);
+      if (exported?.declaredType === undefined)
+        return new Script(
+          path,
+          null,
+          undefined,
+          "its default export is not one of Mobmind's types",
+        );
+      if (exported.declaredType !== core.Agent) return new Script(path, exported.declaredType);
       const Subclass = exported as typeof Mob;
       return new Script(path, core.Agent, (agent) =>
         Object.assign(new Subclass(), { agent }).registerGoals(),

@@ -14,6 +14,7 @@ import { configureProp } from "../../core/scene/assemble_prop";
 import { measureBody } from "../../core/scene/measure_body";
 import { SceneResource, type SceneNode } from "../scene/scene_objects";
 import type { SceneReader } from "../scene/scene_reader";
+import { ENGINE_ONLY } from "../scene/scripts";
 import { Navmesh } from "./navmesh";
 import { readLink, readProperty, readWater } from "./node_readers";
 import { Physics } from "./physics";
@@ -26,6 +27,8 @@ export class SandboxWorld implements World {
   readonly simulation: Simulation;
   navigationIsChanging = false;
   readonly problems: string[] = [];
+  /** Reports of behaviours in GDScript, which the engine would run without complaint. */
+  readonly engineOnly: string[] = [];
   readonly methods = new Map<string, StandIn>();
   water: WaterBox[] = [];
   solids: Solid[] = [];
@@ -246,7 +249,7 @@ export class SandboxWorld implements World {
   emitSignal(): void {}
 
   report(message: string): void {
-    this.problems.push(message);
+    (message.endsWith(`${ENGINE_ONLY}.`) ? this.engineOnly : this.problems).push(message);
   }
 
   close(): void {
