@@ -14,7 +14,7 @@ export function scriptStubs(): Map<string, string> {
         globalName(entry),
         baseOf(entry),
         `require("../lib/mobmind.js").scriptFor("${entry.name}")`,
-      ),
+      ) + typingsHook(entry),
     ]),
     [
       RUNTIME_SCRIPT,
@@ -31,6 +31,12 @@ export function scriptStubs(): Map<string, string> {
 // The editor takes a script's global name and base from the first line that looks like this one.
 function stub(name: string, base: string, script: string): string {
   return `// exports.default = class ${name} extends ${base}\nexports.default = ${script};\n`;
+}
+
+/** GodotJS calls a script's `codegen` as it writes the typings of a scene. */
+function typingsHook({ nativeBase }: CatalogueEntry): string {
+  if (nativeBase === "Resource") return "";
+  return `exports.codegen = (request) => require("../lib/mobmind.js").typeOfNode(request, "${nativeBase}");\n`;
 }
 
 function baseOf(entry: CatalogueEntry): string {

@@ -2,6 +2,8 @@
 export { asScript, type ScriptClass } from "./binding/script";
 export { WorldSaver } from "./saving/world_saver";
 export { scriptFor } from "./scripts";
+/** @internal */
+export { typeOfNode } from "./binding/scene_typings";
 export {
   DeclaredResource as AIAction,
   DeclaredResource as AIConsideration,

@@ -82,6 +82,25 @@ engineTest("the editor holds every script from the start, even with the plugin o
   expect([session.seen.unloaded, await ours(session)]).toEqual([[], []]);
 });
 
+engineTest("TypeScript still builds after a level with mobs is saved", async () => {
+  const level = new Level().mob("Cow", "cow", [0, 0, 0]).mob("Horde", "horde", [0, 0, 0]);
+  const project = writeFiles(newProject(), { "level.tscn": String(level) });
+  const { seen } = await useEditor(project, ["save_a_level"]);
+  buildTypeScript(project);
+  expect(seen["level.nodes.gen.ts"]).toMatch(/Cow: CharacterBody3D<[^]*Stroll: Node</);
+  expect(seen["level.tscn.gen.ts"]).toContain("PackedScene");
+});
+
+engineTest("a goal whose TypeScript is not built yet says so", async () => {
+  const level = new Level()
+    .mob("Cow", "blank", [0, 0, 0])
+    .goals("Cow", [["Rest", "res://own/goal.ts", {}]]);
+  const project = writeFiles(newProject(), { "level.tscn": String(level) });
+  writeTemplates(join(project, "own"), (name) => name === "goal.ts");
+  const { seen } = await useEditor(project, ["read_level_warnings"]);
+  expect(seen.warnings.Cow).toContain("goal.ts is not run, as it has not been built");
+});
+
 describe("an edit in an unfolded list", () => {
   const session = once(() => useEditor(newProject(), ["edit_a_condition"]));
   const check = (name, body) => engineTest(name, async () => body((await session()).seen));
@@ -179,7 +198,7 @@ engineTest(
     const action = readFileSync(join(project, "own/action.gd"), "utf8");
     const template = Object.fromEntries(filledTemplates())["action.ts"];
     writeFiles(project, {
-      "own/sidle.ts": template.replace("class OwnAction", "class Sidle"),
+      "own/sidle.ts": template.replaceAll("OwnAction", "Sidle"),
       "own.tscn": rooted,
       "own/action.gd": action.replace(/^extends .*/, "class_name WalkUp\nextends MobmindAction"),
     });

@@ -11,7 +11,7 @@ export function filledTemplates() {
     const text = readFileSync(join(FOLDER, path), "utf8")
       .replace(/^(#|\/\/) meta-.*\n/gm, "")
       .replace("_BASE_", `"res://addons/mobmind/gdscript/${name}"`)
-      .replace("_CLASS_", `Own${name[0].toUpperCase()}${name.slice(1, -3)}`);
+      .replaceAll("_CLASS_", `Own${name[0].toUpperCase()}${name.slice(1, -3)}`);
     return [name, text];
   });
 }

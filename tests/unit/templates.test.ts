@@ -1,3 +1,4 @@
+import { transformSync } from "esbuild";
 import { expect, test } from "vitest";
 import { filledTemplates } from "../support/templates";
 
@@ -7,4 +8,14 @@ test("there is a template of under 20 lines for each kind of behaviour, in both 
   expect(short.map(([name]) => name).sort()).toEqual(
     ["action", "consideration", "goal", "task"].flatMap((kind) => [`${kind}.gd`, `${kind}.ts`]),
   );
+});
+
+const typeScript = filledTemplates().filter(([name]) => name.endsWith(".ts"));
+
+// The editor names the classes after the file.
+test.each(typeScript)("%s compiles in a file named for what it does", (_, text) => {
+  for (const name of ["Rest", "RestGoal", "Stare", "StareTask", "WalkUp", "Nearness"]) {
+    const named = text.replace(/\bOwn(Goal|Task|Action|Consideration)/g, name);
+    expect(() => transformSync(named, { loader: "ts" }), name).not.toThrow();
+  }
 });

@@ -47,6 +47,7 @@ declare module "godot" {
   export class GDictionary {
     is_empty(): boolean;
     get(key: string): unknown;
+    set(key: string, value: unknown): void;
   }
   export class PackedByteArray {
     constructor(bytes?: ArrayBuffer);

@@ -2,7 +2,7 @@
 import * as core from "res://addons/mobmind/lib/core.js";
 import { Goal } from "res://addons/mobmind/lib/mobmind.js";
 
-export class Rest extends core.Goal.with({
+export class _CLASS_Logic extends core.Goal.with({
   healingPerTick: core.float(0.5, { min: 0, help: "The health that each tick gives back." }),
 }) {
   override flags = core.GoalFlag.Move;
@@ -14,4 +14,4 @@ export class Rest extends core.Goal.with({
   }
 }
 
-export default class _CLASS_ extends Goal.of(Rest) {}
+export default class _CLASS_ extends Goal.of(_CLASS_Logic) {}

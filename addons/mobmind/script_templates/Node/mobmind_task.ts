@@ -2,7 +2,7 @@
 import * as core from "res://addons/mobmind/lib/core.js";
 import { Task } from "res://addons/mobmind/lib/mobmind.js";
 
-export class Stare extends core.Task.with({ duration: core.seconds(2, "How long it stares.") }) {
+export class _CLASS_Logic extends core.Task.with({ duration: core.seconds(2, "How long it stares.") }) {
   override state = { until: 0 };
   override start(): void {
     this.state.until = this.mob.now + this.params.duration;
@@ -15,4 +15,4 @@ export class Stare extends core.Task.with({ duration: core.seconds(2, "How long 
   }
 }
 
-export default class _CLASS_ extends Task.of(Stare) {}
+export default class _CLASS_ extends Task.of(_CLASS_Logic) {}

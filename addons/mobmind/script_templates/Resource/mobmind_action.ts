@@ -2,7 +2,7 @@
 import * as core from "res://addons/mobmind/lib/core.js";
 import { AIAction } from "res://addons/mobmind/lib/mobmind.js";
 
-export class WalkUp extends core.Action.with({ gap: core.metres(1, "How near it gets.") }) {
+export class _CLASS_Logic extends core.Action.with({ gap: core.metres(1, "How near it gets.") }) {
   override flags = core.Channel.Move;
   override canUse(): boolean {
     return this.mob.target !== null || this.decline("it has no target");
@@ -14,4 +14,4 @@ export class WalkUp extends core.Action.with({ gap: core.metres(1, "How near it 
   }
 }
 
-export default class _CLASS_ extends AIAction.of(WalkUp) {}
+export default class _CLASS_ extends AIAction.of(_CLASS_Logic) {}

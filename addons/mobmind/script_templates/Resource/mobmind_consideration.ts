@@ -2,7 +2,7 @@
 import * as core from "res://addons/mobmind/lib/core.js";
 import { AIConsideration } from "res://addons/mobmind/lib/mobmind.js";
 
-export class Nearness extends core.Consideration.with({
+export class _CLASS_Logic extends core.Consideration.with({
   reach: core.metres(10, "The distance at which it scores 0."),
 }) {
   override score(): number {
@@ -13,4 +13,4 @@ export class Nearness extends core.Consideration.with({
   }
 }
 
-export default class _CLASS_ extends AIConsideration.of(Nearness) {}
+export default class _CLASS_ extends AIConsideration.of(_CLASS_Logic) {}
