@@ -33,8 +33,11 @@ export async function runEngine(project, args) {
   return { code, output: readFileSync(log, "utf8") };
 }
 
+/** Jolt says this, waits and carries on, when a busy machine keeps its threads from running. */
+const BUSY_MACHINE = /^Jolt Physics job system exceeded the maximum number of jobs/;
+
 export function problemsIn(output) {
-  return [...output.matchAll(/^(?:SCRIPT |USER )?(?:ERROR|WARNING): (.*)$/gm)].map(
-    (match) => match[1],
-  );
+  return [...output.matchAll(/^(?:SCRIPT |USER )?(?:ERROR|WARNING): (.*)$/gm)]
+    .map((match) => match[1])
+    .filter((problem) => !BUSY_MACHINE.test(problem));
 }
