@@ -40,7 +40,7 @@ const WARM_UP = { spread: {}, crowded: { warm_up: 300 } };
 
 const BENCHMARKS = {
   trees(project, { beehave, limboai }) {
-    const run = (entry, kind, host = project) => host.run(entry, { kind, count: 1000, steps: 200 });
+    const run = (entry, kind, host = project) => host.run(entry, { kind, count: 1000, steps: 600 });
     // Each has a project of its own, since both define a class named Blackboard.
     const runPeer = (kind, folder) => {
       const host = new BenchProject(project.engine, { [kind]: folder });
