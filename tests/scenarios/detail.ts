@@ -101,6 +101,29 @@ export const detail = [
     },
   ),
 
+  ...[
+    // A look takes two rays: one to the player's body, and one on to its eyes.
+    [10, 38, 42],
+    [1, 6, 10],
+  ].map(([fullCount, fewest, most]) =>
+    withBudget(
+      `with ${fullCount} of 2 allowed full detail, a chaser casts ${fewest} to ${most} rays a second, and loses a hidden target`,
+      { fullCount },
+      function* (stage, load) {
+        const level = new Level().floor(60).wall([-10, 8], [10, 8]).player([0, 0, -12]);
+        yield* load(
+          level.mob("M0", "zombie", [0, 0, 0], { speed: 0 }).mob("M1", "blank", [20, 0, 0]),
+        );
+        yield* stage.until("it has a target", 2, () => stage.agent("M0").target !== null);
+        const before = stage.simulation.rays.count;
+        yield* stage.wait(2);
+        checkBetween((stage.simulation.rays.count - before) / 2, fewest, most, "rays a second");
+        stage.place("Player", at(0, 0, 12));
+        yield* stage.until("it has lost it", 1.9, () => stage.agent("M0").target === null);
+      },
+    ),
+  ),
+
   withBudget("mood keeps its pace at minimal detail", NOBODY_NEAR, function* (stage, load) {
     const mind = resource("CreatureMind", { anger_triggers: [resource("FireTrigger")] });
     yield* load(

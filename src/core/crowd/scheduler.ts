@@ -6,7 +6,7 @@ import { advanceClock, isAlarmed, move, think } from "./mob_step";
 /** By tier, how many times a second a mob moves and thinks. Full detail does both whenever it can. */
 const MOVES_PER_SECOND = [Infinity, 10, 3];
 const MOVES_PER_THOUGHT = [1, 3, 3];
-/** Once there are more mobs and horde agents than can have full detail, those that do steer this often, and coast in between. */
+/** In a crowd, mobs with full detail steer this often, and coast in between. */
 const STEERS_PER_SECOND = 15;
 
 /** Decides which mobs are read, think and move in each step. */
@@ -14,6 +14,8 @@ export class Scheduler {
   ranker = new DetailRanker();
   /** How many mobs with less than full detail thought in the latest step. */
   thoughts = 0;
+  /** Whether there are more mobs and horde agents than can have full detail. */
+  isCrowded = false;
   /** Those that move in this step. */
   private readonly due: Agent[] = [];
   /** Waiting to think, the longest first. */
@@ -37,7 +39,7 @@ export class Scheduler {
     this.ranker.step(agents, world.group("players"), this.sim.budget);
     for (let tier = 1; tier < strides.length; tier++)
       strides[tier] = Math.max(1, Math.round(1 / (seconds * MOVES_PER_SECOND[tier])));
-    const isCrowded = agents.length + hordeAgents > this.sim.budget.fullCount;
+    const isCrowded = (this.isCrowded = agents.length + hordeAgents > this.sim.budget.fullCount);
     const steerStride = isCrowded ? Math.max(1, Math.round(1 / (seconds * STEERS_PER_SECOND))) : 1;
     let count = 0;
     for (let i = 0, total = agents.length; i < total; i++) {

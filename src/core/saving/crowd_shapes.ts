@@ -78,7 +78,7 @@ const ranker = fields<DetailRanker>(
 export const scheduler = fields<Scheduler>(
   { ranker, steps: whole(0, 2 ** 40), queue: bystanders },
   {
-    unsaved: ["sim", "thoughts", "due", "strides"],
+    unsaved: ["sim", "thoughts", "isCrowded", "due", "strides"],
     mend(scheduler, { sim }) {
       const queue = scheduler["queue"];
       const waiting = new Set(queue.splice(0).filter((mob) => mob instanceof Agent));

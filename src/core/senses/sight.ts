@@ -5,6 +5,8 @@ import type { Entity } from "../runtime/entity";
 import { lightAt } from "./light";
 
 const SMALL_GROUP = 24;
+/** In a crowd, what a mob has noticed counts as in view for this many seconds, which saves most rays. */
+const GLIMPSE_IN_A_CROWD = 0.22;
 
 const eyes = vec3();
 const point = vec3();
@@ -42,7 +44,9 @@ export class Sight {
 
   /** Looks for `other`: 0 if it is in view, Infinity if it is forgotten. */
   secondsUnseen(other: Entity): number {
-    return this.canSee(other) ? 0 : this.mob.memory.ageOf(other);
+    const { memory, sim } = this.mob;
+    const age = memory.ageOf(other);
+    return (sim.scheduler.isCrowded && age < GLIMPSE_IN_A_CROWD) || this.canSee(other) ? 0 : age;
   }
 
   /** The nearest living member of a group within `range`, or null. */

@@ -12,6 +12,9 @@ import { MobBody } from "../world/mob_body";
 import { supplierOf } from "../world/node_supplier";
 import { noteEdit, warningsFor } from "./warnings";
 
+/** Node3D.NOTIFICATION_TRANSFORM_CHANGED, which comes for each mob on each step that it moves. */
+const MOVED = 2000;
+
 /** Keeps an agent in step with its node: the scene tree, pausing and edits. */
 export class MobNode extends native(CharacterBody3D) {
   static readonly declaredType = Agent;
@@ -70,6 +73,7 @@ export class MobNode extends native(CharacterBody3D) {
 
   // Notifications, so that a subclass can have its own `_ready` without calling `super`.
   _notification(what: number): void {
+    if (what === MOVED) return;
     if (what === Node.NOTIFICATION_CHILD_ORDER_CHANGED) this.propertyEdited();
     if (Engine.is_editor_hint()) return;
     if (what === Node.NOTIFICATION_ENTER_TREE) this.enter();

@@ -110,8 +110,7 @@ export class MobBody {
     copy(noticed, node.global_position).y -= agent.originHeight;
     this.readContacts();
     agent.body.arriveAt(noticed, seconds);
-    if (agent.detail.coasts) copy(this.velocity, node.velocity);
-    else this.writeVelocityAndAngles();
+    this.writeVelocityAndAngles();
   }
 
   glide(): void {
@@ -160,6 +159,6 @@ export class MobBody {
     const { node, agent } = this;
     node.velocity = vectorToEngine(copy(this.velocity, agent.velocity));
     if (agent.yaw !== this.yaw) node.global_rotation = toEngine(0, (this.yaw = agent.yaw), 0);
-    if (agent.detail.tier !== Tier.Minimal) this.joints.write();
+    if (agent.detail.tier !== Tier.Minimal && !agent.detail.coasts) this.joints.write();
   }
 }

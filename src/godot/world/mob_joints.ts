@@ -2,8 +2,8 @@ import { Node3D, type InstanceId, type NodePath } from "godot";
 import type { Agent } from "../../core/runtime/agent";
 import { nodeWithId, toEngine } from "../binding/values";
 
-/** In radians. Turning a head takes several calls into the engine. */
-const UNNOTICED_TURN = 0.005;
+/** In radians, by tier. Turning a head takes several calls into the engine. */
+const UNNOTICED_TURN = [0.005, 0.1, 0.1];
 
 /** Turns a mob's `head` and pitches its `model`, when they have changed. */
 export class MobJoints {
@@ -25,7 +25,8 @@ export class MobJoints {
       this.turn("model", (this.pitch = pitch), 0);
     const { headYaw, headPitch } = agent.lookControl.state;
     if (
-      Math.abs(headYaw - this.headYaw) + Math.abs(headPitch - this.headPitch) > UNNOTICED_TURN &&
+      Math.abs(headYaw - this.headYaw) + Math.abs(headPitch - this.headPitch) >
+        UNNOTICED_TURN[agent.detail.tier] &&
       agent.params.head !== ""
     ) {
       this.turn("head", (this.headPitch = headPitch), (this.headYaw = headYaw));
