@@ -27,13 +27,18 @@ function demand(holds, what) {
 const crowd = (project, options) =>
   project.run("crowd.gd", { layout: "spread", count: 1000, warm_up: 90, steps: 240, ...options });
 
-const baselines = new Map();
+const ROUNDS = 3;
 
-function baseline(project, physics, layout) {
-  const key = physics + layout;
-  if (!baselines.has(key))
-    baselines.set(key, crowd(project, { kind: "baseline", physics, layout, ...WARM_UP[layout] }));
-  return baselines.get(key);
+/** Runs the sides in turn, again and again, and keeps each one's best. A shared machine's speed drifts. */
+function sideBySide(sides) {
+  const best = {};
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [name, run] of Object.entries(sides)) {
+      const result = run();
+      if (!(best[name]?.median <= result.median)) best[name] = result;
+    }
+  }
+  return best;
 }
 
 const WARM_UP = { spread: {}, crowded: { warm_up: 300 } };
@@ -50,13 +55,14 @@ const BENCHMARKS = {
         host.remove();
       }
     };
-    const ours = run("js_trees.tscn", "mobmind");
-    const peers = {
-      mistreevous: run("js_trees.tscn", "mistreevous"),
-      Beehave: beehave ? runPeer("beehave", beehave) : { absent: true },
-      LimboAI: runPeer("limboai", limboai),
-    };
-    const rows = Object.entries({ Mobmind: ours, ...peers }).map(([name, result]) => {
+    const results = sideBySide({
+      Mobmind: () => run("js_trees.tscn", "mobmind"),
+      mistreevous: () => run("js_trees.tscn", "mistreevous"),
+      Beehave: () => (beehave ? runPeer("beehave", beehave) : { absent: true }),
+      LimboAI: () => runPeer("limboai", limboai),
+    });
+    const ours = results.Mobmind;
+    const rows = Object.entries(results).map(([name, result]) => {
       if (result.absent) return [name, "not supplied", "", "", "", ""];
       demand(result.choices === ours.choices, `${name} chose other actions`);
       return [name, ...costs(result), result.median / ours.median];
@@ -67,8 +73,8 @@ const BENCHMARKS = {
   crowds(project) {
     const rows = ["GodotPhysics3D", "Jolt Physics"].flatMap((physics) =>
       ["spread", "crowded"].flatMap((layout) => {
-        const theirs = baseline(project, physics, layout);
-        const ours = crowd(project, { kind: "mobs", physics, layout, ...WARM_UP[layout] });
+        const side = (kind) => () => crowd(project, { kind, physics, layout, ...WARM_UP[layout] });
+        const { theirs, ours } = sideBySide({ theirs: side("baseline"), ours: side("mobs") });
         demand(ours.onPhysics >= 100, `only ${ours.onPhysics} mobs were on full physics`);
         if (layout === "spread")
           demand(
@@ -94,8 +100,10 @@ const BENCHMARKS = {
 
   horde(project) {
     const rows = ["GodotPhysics3D", "Jolt Physics"].map((physics) => {
-      const theirs = baseline(project, physics, "spread");
-      const ours = crowd(project, { kind: "horde", physics, count: 10_000, warm_up: 150 });
+      const { theirs, ours } = sideBySide({
+        theirs: () => crowd(project, { kind: "baseline", physics }),
+        ours: () => crowd(project, { kind: "horde", physics, count: 10_000, warm_up: 150 }),
+      });
       demand(ours.closedIn > 0.6 * theirs.closedIn, "the horde did not close in");
       return [physics, ...costs(ours), ours.closedIn, (10 * theirs.median) / ours.median];
     });
