@@ -82,7 +82,7 @@ export class EngineSaves implements SaveHost {
   discard(entity: Entity): void {
     const node = this.world.entities.nodeOf(entity);
     if (node === null) return;
-    if (entity.blocksRays) this.world.rebaker.noteRemoval(node);
+    if (entity.blocksRays) this.world.rebaker.noteChange(node);
     node.queue_free();
     node.get_parent()?.remove_child(node);
     this.departures = null;
@@ -117,7 +117,7 @@ export class EngineSaves implements SaveHost {
       return null;
     }
     const entity = this.world.entities.entityOf(node);
-    if (entity?.blocksRays) this.world.rebaker.noteRemoval(node);
+    if (entity?.blocksRays) this.world.rebaker.noteChange(node);
     return entity;
   }
 

@@ -156,7 +156,7 @@ export class GodotWorld implements World {
     const node = this.entities.nodeOf(entity);
     if (node === null || !entity.present) return;
     // A barrel need not be part of the navmesh.
-    if (entity.blocksRays && !this.rebaker.noteRemoval(node) && !(entity instanceof Explosive)) {
+    if (entity.blocksRays && !this.rebaker.noteChange(node) && !(entity instanceof Explosive)) {
       this.report(
         `${entity.place}: it broke, but the navmesh cannot follow. Put it under a NavigationRegion3D.`,
         "warning",

@@ -31,8 +31,8 @@ export class Rebaker {
     return this.jobs.size > 0;
   }
 
-  /** Notes that a node is leaving the region above it. False if there is none. */
-  noteRemoval(node: Node): boolean {
+  /** Notes that a node is leaving or joining the region above it. False if there is none. */
+  noteChange(node: Node): boolean {
     let region = node.get_parent();
     while (region !== null && !(region instanceof NavigationRegion3D)) region = region.get_parent();
     if (region === null) return false;
