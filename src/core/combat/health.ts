@@ -31,8 +31,8 @@ export class Health {
 
   /** Whether it is hurt, and `heal` would help. */
   get isHealable(): boolean {
-    const { getHealth, heal } = this.mob.supplier;
-    return this.state.lost > 0 && (getHealth === undefined || heal !== undefined);
+    const { supplier } = this.mob;
+    return this.state.lost > 0 && (supplier.getHealth === undefined || supplier.heal !== undefined);
   }
 
   takeDamage(amount: number, attacker: Entity | null): void {

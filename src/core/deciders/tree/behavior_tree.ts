@@ -41,8 +41,9 @@ export class BehaviorTree extends Decider.with({
 
   /** @internal */
   get seriesResult(): Status | null {
-    const { start, tick } = BehaviorTree.prototype;
-    return this.start === start && this.tick === tick && this.root !== null ? Status.Success : null;
+    const plain = BehaviorTree.prototype;
+    const isPlain = this.start === plain.start && this.tick === plain.tick;
+    return isPlain && this.root !== null ? Status.Success : null;
   }
 
   override tick(): Status {

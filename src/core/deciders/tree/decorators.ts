@@ -10,8 +10,9 @@ export class Decorator extends QuietTask {
 
   /** @internal */
   get seriesResult(): Status | null {
-    const { start, tick, conclude } = Decorator.prototype;
-    const isPlain = this.start === start && this.tick === tick && this.conclude === conclude;
+    const plain = Decorator.prototype;
+    const isPlain =
+      this.start === plain.start && this.tick === plain.tick && this.conclude === plain.conclude;
     return isPlain && this.life.children.length === 1 ? Status.Success : null;
   }
 

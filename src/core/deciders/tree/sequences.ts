@@ -10,10 +10,9 @@ export class Sequence extends Composite {
 
   /** @internal */
   get seriesResult(): Status | null {
-    const { start, tick } = Sequence.prototype;
     const isPlain =
-      this.start === start && this.tick === tick && !this.shuffles && !this.isWatchful;
-    return isPlain ? this.carriesOn : null;
+      this.start === Sequence.prototype.start && this.tick === Sequence.prototype.tick;
+    return isPlain && !this.shuffles && !this.isWatchful ? this.carriesOn : null;
   }
 
   /** @internal */
