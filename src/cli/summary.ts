@@ -4,6 +4,9 @@ const COUNTED: Readonly<Record<string, string | undefined>> = {
   attacked: "hits dealt",
   damaged: "hits taken",
   jumped: "leaps",
+  promoted: "agents made mobs",
+  demoted: "mobs taken back",
+  agent_died: "agents killed",
 };
 
 /** Users' names may hold anything, and a terminal acts on control characters. */
