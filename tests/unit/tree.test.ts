@@ -393,3 +393,28 @@ test("a call waits for its result, even when one step holds several ticks", () =
   rig.sim.step(0.1);
   expect(script.calls.filter((call) => call.endsWith("start"))).toEqual(["Knock start"]);
 });
+
+test("a variable's type goes with the brain that declared it, and its value stays", () => {
+  const { rig } = run(variables(leaf("Rest"), ["n", "number", "2"], ["own", "number", "3"]));
+  const { blackboard } = rig.mob;
+  const own = define(core.BlackboardVariable, { name: "own", type: "text", value: "mine" });
+  rig.configure(rig.mob, { variables: [own] });
+  rig.configure(rig.mob, { brain: null });
+  expect([blackboard.get("n"), blackboard.get("own")]).toEqual([2, "mine"]);
+  blackboard.set("n", "two");
+  expect([blackboard.get("n"), rig.problems]).toEqual(["two", []]);
+});
+
+test("a goal's tree keeps a variable's type when the brain goes, until that goal goes too", () => {
+  const tree = variables(leaf("Rest"), ["n", "number", "2"]);
+  const { rig } = run(tree);
+  const { blackboard, goalSelector } = rig.mob;
+  const action = define(core.BehaviorTree, { tree });
+  goalSelector.setDeclaredGoals([define(core.ActionGoal, { action })]);
+  rig.configure(rig.mob, { brain: null });
+  blackboard.set("n", "refused");
+  expect(blackboard.get("n")).toBe(2);
+  goalSelector.setDeclaredGoals([]);
+  blackboard.set("n", "taken");
+  expect(blackboard.get("n")).toBe("taken");
+});

@@ -22,17 +22,30 @@ export class Claim {
     this.state.owner = this.mob.requester();
     this.state.thing = thing;
     copy(this.state.spot, spot);
+    this.enlist();
+  }
+
+  /** @internal Keeps the mob among the simulation's claimants for as long as it has a thing. */
+  enlist(): void {
+    const { claimants } = this.mob.sim;
+    const index = claimants.indexOf(this.mob);
+    if (this.thing !== null && index < 0) claimants.push(this.mob);
+    else if (this.thing === null && index >= 0) claimants.splice(index, 1);
   }
 
   release(owner: Lifecycle): void {
-    if (this.state.owner === owner) this.state.owner = this.state.thing = null;
+    if (this.state.owner !== owner) return;
+    this.state.owner = this.state.thing = null;
+    this.enlist();
   }
 
   /** Whether another mob has reserved a thing. */
   isTaken(thing: Entity): boolean {
-    const { agents } = this.mob.sim;
-    for (let i = 0; i < agents.length; i++)
-      if (agents[i].claim.thing === thing && agents[i] !== this.mob) return true;
+    const { claimants } = this.mob.sim;
+    for (let i = 0; i < claimants.length; i++) {
+      const other = claimants[i];
+      if (other.claim.thing === thing && other !== this.mob && other.present) return true;
+    }
     return false;
   }
 

@@ -67,6 +67,7 @@ export class GoalSelector extends Decider {
         continue;
       }
       this.life.disown(entry.life);
+      this.mob.blackboard.withdraw(entry.life);
       this.mob.sim.teardown.retire(entry.life.behavior);
     }
     const declared = definitions.flatMap((definition) => {

@@ -1,3 +1,4 @@
+import type { Lifecycle } from "../behavior/lifecycle";
 import { sameValue, type Definition } from "../declaration/definition";
 import type { ReadonlyVec3 } from "../math/vec3";
 import type { Entity } from "./entity";
@@ -19,6 +20,7 @@ type Declaration = BlackboardVariable["params"];
 /** Named values that one mob's behaviours and the game share. One that is declared keeps its type. */
 export class Blackboard {
   readonly state: { values: Record<string, PlainValue> } = { values: {} };
+  private declarers: { readonly variable: Declaration; readonly by: Lifecycle | null }[] = [];
   private readonly declared = new Map<string, Declaration>();
   private overrides = new Map<string, Declaration>();
 
@@ -54,7 +56,7 @@ export class Blackboard {
   }
 
   /** Gives a variable its first value, unless it already has a value of its type. */
-  declare(variable: Declaration): void {
+  declare(variable: Declaration, by: Lifecycle | null = null): void {
     const { name, type } = variable;
     const own = this.overrides.get(name);
     if (own !== undefined && own.type !== type) {
@@ -62,8 +64,22 @@ export class Blackboard {
         `its variable "${name}" is a ${own.type}, but its tree's is a ${type}. Make them match.`,
       );
     }
+    this.declarers.push({ variable, by });
     this.declared.set(name, variable);
     if (!this.has(name) || !isOfType(type, this.state.values[name])) this.reset(name);
+  }
+
+  /** @internal Drops the declarations of a behaviour that is gone, and of those inside it. Values stay. */
+  withdraw(top: Lifecycle): void {
+    if (this.declarers.length === 0) return;
+    this.declarers = this.declarers.filter(({ by }) => !isWithin(by, top));
+    const names = [...this.declared.keys()];
+    this.declared.clear();
+    for (const { variable } of this.declarers) this.declared.set(variable.name, variable);
+    for (const name of names) {
+      const type = this.declarationOf(name)?.type;
+      if (type !== undefined && !isOfType(type, this.state.values[name])) this.reset(name);
+    }
   }
 
   /** Takes the mob's own first values. Only those that have changed are set. */
@@ -81,4 +97,9 @@ export class Blackboard {
     const { type, value } = variable;
     this.set(name, parseLiteral(type, value) ?? parseLiteral(type, "") ?? null);
   }
+}
+
+function isWithin(life: Lifecycle | null, top: Lifecycle): boolean {
+  while (life !== null && life !== top) life = life.parent;
+  return life === top;
 }

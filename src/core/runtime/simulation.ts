@@ -27,6 +27,8 @@ export class Simulation {
   readonly agents: Agent[] = [];
   /** The agents, and the players and other targets that they have noticed. */
   readonly entities: Entity[] = [];
+  /** @internal The mobs that have reserved a thing. */
+  readonly claimants: Agent[] = [];
   readonly grid = new EntityGrid();
   readonly paths = new PathQueue();
   readonly compiler = new Compiler();
@@ -206,6 +208,7 @@ export class Simulation {
   /** With the last mob gone, nothing is carried over into the next scene. */
   private endLevel(): void {
     this.scent.clear();
+    this.claimants.length = 0;
     this.scheduler.restart();
     this.fields.restart();
     this.clock.state.ticks = this.clock.state.elapsed = 0;

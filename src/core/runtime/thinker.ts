@@ -30,7 +30,10 @@ export class Thinker {
   setBrain(definition: Definition<typeof Decider> | null): void {
     if (sameValue(definition, this.brain?.definition ?? null)) return;
     this.brain?.life.stop("replaced");
-    if (this.brain !== null) this.mob.abilities.dropAll();
+    if (this.brain !== null) {
+      this.mob.abilities.dropAll();
+      this.mob.blackboard.withdraw(this.brain.life);
+    }
     this.mob.sim.teardown.retire(this.brain);
     this.brain = definition && instantiate(definition, this.mob);
     this.brainLife = this.brain?.life ?? null;

@@ -10,6 +10,7 @@ import { ATTITUDES, TEMPERAMENTS } from "../mind/attitude";
 import { MOOD_LIMIT } from "../mind/creature_mind";
 import type { Rider } from "../movement/rider";
 import type { Agent } from "../runtime/agent";
+import type { Claim } from "../combat/claim";
 import type { Blackboard } from "../runtime/blackboard";
 import { TICK, type Clock } from "../runtime/clock";
 import { isOfType } from "../runtime/variables";
@@ -56,7 +57,7 @@ export const clock = fields<Clock>(
 );
 
 const blackboard = fields<Blackboard>(inState({ values: plainRecord }), {
-  unsaved: ["declared", "overrides", "report"],
+  unsaved: ["declarers", "declared", "overrides", "report"],
   // A designer may have declared a variable since, or changed its type.
   mend(board) {
     for (const name of [...board["declared"].keys(), ...board["overrides"].keys()]) {
@@ -197,7 +198,10 @@ const parts: Entries<Agent> = {
     OF_A_MOB,
   ),
   restraint,
-  claim: fields(inState({ owner, thing: entity, spot: point }), OF_A_MOB),
+  claim: fields<Claim>(inState({ owner, thing: entity, spot: point }), {
+    ...OF_A_MOB,
+    mend: (claim) => claim.enlist(),
+  }),
   rider,
   mood: fields(
     {

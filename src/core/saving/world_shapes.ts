@@ -98,7 +98,7 @@ export const shared = fields<Simulation>(
   {
     unsaved: [
       // Each search knows its own place in the queue, and the props are saved as nodes.
-      ...["paths", "props", "entities", "agents", "outsiders"],
+      ...["paths", "props", "entities", "agents", "outsiders", "claimants"],
       ...["world", "compiler", "navigation", "budget", "paused", "rays", "water", "groups"],
       ...["persons", "sounds", "listeners", "stopwatch", "thinkTime", "teardown"],
       ...["busy", "settling", "deferred", "reported"],

@@ -38,7 +38,8 @@ export class TreeRoot extends Decorator.with({
 
   constructor(mob: MobRef, params?: Partial<TreeRoot["params"]>) {
     super(mob, params);
-    for (const variable of this.params.variables) this.mob.blackboard.declare(variable.params);
+    for (const variable of this.params.variables)
+      this.mob.blackboard.declare(variable.params, this.life);
   }
 }
 
