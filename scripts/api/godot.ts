@@ -30,8 +30,8 @@ export function listAddon(api: Listing): void {
   }
   for (const path of filesUnder(ADDON)) {
     if (path.startsWith("presets/")) api.add(`preset ${path}`);
-    // copy.gd is the addon's own helper.
-    if (/^gdscript\/(?!copy\.).*\.gd$/.test(path)) listGdscript(api, path);
+    // copy.gd and the drivers are the addon's own helpers.
+    if (/^gdscript\/(?!copy\.|\w+_driver\.).*\.gd$/.test(path)) listGdscript(api, path);
   }
   api.add(`setting ${SEED_SETTING}`);
   api.addMembers(`setting ${BUDGET_SETTINGS}`, propertiesOf(budgetSpecs), []);

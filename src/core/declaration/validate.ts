@@ -27,7 +27,8 @@ export function resolveParams(
     if (Object.hasOwn(specs, key)) continue;
     report(`there is no parameter "${key}"; use one of ${Object.keys(specs).join(", ")}.`);
   }
-  return Object.freeze(params);
+  // A copy, as V8 turns an object that was given many keys one by one into a slow dictionary.
+  return Object.freeze({ ...params });
 }
 
 /** What a number must be, in words, or null if it is fine. */

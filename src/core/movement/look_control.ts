@@ -16,18 +16,20 @@ const PITCH_LIMIT = 70 * DEGREES;
 
 const eyes = vec3();
 
+class Gaze {
+  active = false;
+  owner: Lifecycle | null = null;
+  point = vec3();
+  watched: Entity | null = null;
+  squareUp = false;
+  /** Relative to the body. */
+  headYaw = 0;
+  headPitch = 0;
+}
+
 /** Turns the gaze, and with it the sight cone. A mob that stands still turns its body to help. */
 export class LookControl {
-  readonly state = {
-    active: false,
-    owner: null as Lifecycle | null,
-    point: vec3(),
-    watched: null as Entity | null,
-    squareUp: false,
-    /** Relative to the body. */
-    headYaw: 0,
-    headPitch: 0,
-  };
+  readonly state = new Gaze();
 
   constructor(private readonly mob: Agent) {}
 

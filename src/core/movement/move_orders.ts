@@ -19,29 +19,31 @@ export interface MoveOptions {
 const REPEAT_WINDOW = 0.3;
 const LONGEST_RETRY_WAIT = 8;
 
+class OrderState {
+  active = false;
+  owner: Lifecycle | null = null;
+  destination = vec3();
+  followed: Entity | null = null;
+  speedModifier = 1;
+  stopDistance = 0;
+  keepDry = false;
+  direct = false;
+  evenIfStunned = false;
+  travelling = false;
+  outcome: MoveOutcome | null = null;
+  /** Where the destination was when travel last ended. */
+  endedFor = vec3();
+  /** Whether the game has had this order's one signal. */
+  signalled = false;
+  issuedAt = 0;
+  repeated = false;
+  failures = 0;
+  retryAt = 0;
+}
+
 /** A request to go somewhere, and how it is going. */
 export class MoveOrder {
-  readonly state = {
-    active: false,
-    owner: null as Lifecycle | null,
-    destination: vec3(),
-    followed: null as Entity | null,
-    speedModifier: 1,
-    stopDistance: 0,
-    keepDry: false,
-    direct: false,
-    evenIfStunned: false,
-    travelling: false,
-    outcome: null as MoveOutcome | null,
-    /** Where the destination was when travel last ended. */
-    endedFor: vec3(),
-    /** Whether the game has had this order's one signal. */
-    signalled: false,
-    issuedAt: 0,
-    repeated: false,
-    failures: 0,
-    retryAt: 0,
-  };
+  readonly state = new OrderState();
   /** Goes up whenever travel begins. */
   departures = 0;
 

@@ -18,11 +18,14 @@ export const SNAP_REACH = 4;
 
 const LONGEST_SECOND_LOOK = 32;
 
-export interface Waypoint extends Vec3 {
+export class Waypoint implements Vec3 {
+  x = 0;
+  y = 0;
+  z = 0;
   /** Whether the leg that ends here is a link. */
-  viaLink: boolean;
+  viaLink = false;
   /** The length of the path after this point. */
-  beyond: number;
+  beyond = 0;
 }
 
 const start = meshPoint();
@@ -137,7 +140,7 @@ export class GroundPath implements PathJob {
     const { navigation } = this.mob.sim;
     this.count = 0;
     for (let at = 0; at < numbers.length; at += 3) {
-      const point = (this.points[this.count] ??= { x: 0, y: 0, z: 0, viaLink: false, beyond: 0 });
+      const point = (this.points[this.count] ??= new Waypoint());
       set(point, numbers[at], numbers[at + 1], numbers[at + 2]);
       if (this.count > 0 && distance(point, this.end) < 0.01) continue;
       point.viaLink = this.count > 0 && navigation.isLink(this.end, point);
@@ -151,7 +154,7 @@ export class GroundPath implements PathJob {
   }
 
   private append(place: ReadonlyVec3): void {
-    const point = (this.points[this.count++] ??= { x: 0, y: 0, z: 0, viaLink: false, beyond: 0 });
+    const point = (this.points[this.count++] ??= new Waypoint());
     copy(point, place);
     point.viaLink = false;
   }

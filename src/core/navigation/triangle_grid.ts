@@ -11,13 +11,16 @@ import {
 import type { NavigationRegion } from "../runtime/world";
 
 /** A place on the navmesh. */
-export interface MeshPoint extends Vec3 {
+export class MeshPoint implements Vec3 {
+  x = 0;
+  y = 0;
+  z = 0;
   /** -1 for none. */
-  triangle: number;
+  triangle = -1;
 }
 
 export function meshPoint(): MeshPoint {
-  return { x: 0, y: 0, z: 0, triangle: -1 };
+  return new MeshPoint();
 }
 
 type TriangleFilter = (triangle: number) => boolean;

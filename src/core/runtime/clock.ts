@@ -4,9 +4,14 @@ export const TICK = 1 / TICKS_PER_SECOND;
 // Sixty steps of 1/60 s must make twenty ticks, whatever the rounding.
 const ROUNDING = 1e-6;
 
+class Reading {
+  ticks = 0;
+  elapsed = 0;
+}
+
 /** Game time. Each mob has its own, which stands still while the mob is paused. */
 export class Clock {
-  readonly state: { ticks: number; elapsed: number };
+  readonly state = new Reading();
 
   /** How many ticks the latest one stands for. Over 1 only for a mob that thinks less often. */
   span = 1;
@@ -14,7 +19,7 @@ export class Clock {
 
   /** `delay` holds back the first tick, which spreads a crowd's thinking over the steps. */
   constructor(delay = 0) {
-    this.state = { ticks: 0, elapsed: -delay };
+    this.state.elapsed = -delay;
   }
 
   get ticks(): number {

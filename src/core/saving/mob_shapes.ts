@@ -5,7 +5,6 @@ import type { Restraint } from "../combat/restraint";
 import { Weapon, type WeaponStats } from "../combat/weapon";
 import { resolveParams } from "../declaration/validate";
 import { clamp } from "../math/scalar";
-import { vec3 } from "../math/vec3";
 import { ATTITUDES, TEMPERAMENTS } from "../mind/attitude";
 import { MOOD_LIMIT } from "../mind/creature_mind";
 import type { Rider } from "../movement/rider";
@@ -14,6 +13,7 @@ import type { Claim } from "../combat/claim";
 import type { Blackboard } from "../runtime/blackboard";
 import { TICK, type Clock } from "../runtime/clock";
 import { isOfType } from "../runtime/variables";
+import { Sighting } from "../senses/memory";
 import { body, controls, dash, leap, order } from "./movement_shapes";
 import { targetRoute } from "./path_shapes";
 import { plainRecord } from "./plain_data";
@@ -125,7 +125,7 @@ const weapon = fields<CarriedWeapon>(
 
 const sighting = fields(
   { who: entity, where: point, when: moment },
-  { blank: () => ({ who: null, where: vec3(), when: -Infinity }) },
+  { blank: () => new Sighting() },
 );
 
 const restraint = fields<Restraint>(inState({ victim: entity, spot: point, owner }), {

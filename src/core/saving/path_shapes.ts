@@ -1,6 +1,5 @@
-import { vec3 } from "../math/vec3";
 import type { Breach } from "../navigation/breach";
-import type { GroundPath } from "../navigation/ground_path";
+import { Waypoint, type GroundPath } from "../navigation/ground_path";
 import { TargetRoute } from "../navigation/target_route";
 import type { VolumePath } from "../navigation/volume_path";
 import { Destructible } from "../props/destructible";
@@ -23,7 +22,7 @@ const status = oneOf(["none", "pending", "ready", "failed"]);
 
 const waypoint = fields(
   { x: real, y: real, z: real, viaLink: flag, beyond: size },
-  { blank: () => ({ ...vec3(), viaLink: false, beyond: 0 }) },
+  { blank: () => new Waypoint() },
 );
 
 export const groundPath = fields<GroundPath>(

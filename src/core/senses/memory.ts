@@ -1,13 +1,13 @@
-import { copy, vec3, type ReadonlyVec3, type Vec3 } from "../math/vec3";
+import { copy, vec3, type ReadonlyVec3 } from "../math/vec3";
 import type { Agent } from "../runtime/agent";
 import type { Entity } from "../runtime/entity";
 
 const CAPACITY = 8;
 
-interface Sighting {
-  who: Entity | null;
-  where: Vec3;
-  when: number;
+export class Sighting {
+  who: Entity | null = null;
+  readonly where = vec3();
+  when = -Infinity;
 }
 
 /** Where and when a mob last knew a few others to be. The oldest gives way to the newest. */
@@ -60,7 +60,7 @@ export class Memory {
   private makeRoom(): Sighting {
     const { sightings } = this.state;
     if (sightings.length < CAPACITY) {
-      sightings.push({ who: null, where: vec3(), when: 0 });
+      sightings.push(new Sighting());
       return sightings[sightings.length - 1];
     }
     const { target } = this.mob;

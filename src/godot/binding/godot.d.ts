@@ -50,13 +50,12 @@ declare module "godot" {
     set(key: string, value: unknown): void;
   }
   export class PackedByteArray {
-    constructor(bytes?: ArrayBuffer);
     to_array_buffer(): ArrayBuffer;
-    to_float32_array(): PackedFloat32Array;
     clear(): void;
   }
-  export class PackedFloat32Array {
-    clear(): void;
+  export class PackedFloat64Array {
+    resize(size: number): number;
+    get(index: number): number;
   }
   export class PackedInt32Array {
     size(): number;
@@ -88,6 +87,7 @@ declare module "godot" {
     connect(signal: string, callable: Callable, flags?: number): number;
     get_class(): string;
     get_instance_id(): InstanceId;
+    free(): void;
   }
   export class RefCounted extends Object {}
   export class Resource extends Object {
@@ -145,7 +145,6 @@ declare module "godot" {
   }
   export class World3D extends Resource {
     navigation_map: RID;
-    direct_space_state: PhysicsDirectSpaceState3D;
   }
   export class CollisionShape3D extends Node3D {
     shape: Resource | null;
@@ -159,9 +158,6 @@ declare module "godot" {
     transform_format: number;
     mesh: Resource | null;
     custom_aabb: AABB;
-    instance_count: number;
-    visible_instance_count: number;
-    buffer: PackedFloat32Array;
   }
   export class MultiMeshInstance3D extends Node3D {
     multimesh: MultiMesh | null;
@@ -172,19 +168,6 @@ declare module "godot" {
   export class StaticBody3D extends Node3D {}
   export class CharacterBody3D extends Node3D {
     velocity: Vector3;
-    collision_mask: number;
-    move_and_slide(): boolean;
-    is_on_floor(): boolean;
-    is_on_wall(): boolean;
-    get_wall_normal(): Vector3;
-  }
-  export class PhysicsRayQueryParameters3D extends Object {
-    from: Vector3;
-    to: Vector3;
-    collision_mask: number;
-  }
-  export class PhysicsDirectSpaceState3D extends Object {
-    intersect_ray(query: PhysicsRayQueryParameters3D): GDictionary;
   }
 
   export class NavigationMesh extends Resource {}

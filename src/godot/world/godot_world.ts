@@ -4,15 +4,13 @@ import {
   NavigationPathQueryResult3D,
   NavigationServer3D,
   NodePath,
-  PhysicsRayQueryParameters3D,
   ProjectSettings,
   push_error,
   push_warning,
-  type PhysicsDirectSpaceState3D,
-  type Vector3,
+  type RID,
   type World3D,
 } from "godot";
-import { copy, type ReadonlyVec3 } from "../../core/math/vec3";
+import type { ReadonlyVec3 } from "../../core/math/vec3";
 import { Explosive } from "../../core/props/explosive";
 import { Agent } from "../../core/runtime/agent";
 import type { PlainValue } from "../../core/runtime/blackboard";
@@ -38,6 +36,7 @@ import { ProjectileViews } from "./projectile_views";
 import { Rebaker } from "./rebaker";
 import { Residents } from "./residents";
 import { Scenery } from "./scenery";
+import { worldDriver } from "../binding/world_driver";
 
 /** The core's World, on Godot's physics and NavigationServer3D. */
 export class GodotWorld implements World {
@@ -51,8 +50,8 @@ export class GodotWorld implements World {
   readonly scenery: Scenery;
   readonly rebaker = new Rebaker();
 
-  private space: PhysicsDirectSpaceState3D | null = null;
-  private readonly ray = new PhysicsRayQueryParameters3D();
+  /** Null while no mob or horde is in a world, and until the first step after one has come. */
+  private mapId: RID | null = null;
   private readonly pathQuery = new NavigationPathQueryParameters3D();
   private readonly pathResult = new NavigationPathQueryResult3D();
 
@@ -93,8 +92,8 @@ export class GodotWorld implements World {
     this.rebaker.update();
     const { world } = this.residents;
     if (world === null) return;
-    this.space = world.direct_space_state;
-    this.navigationReader.update(world.navigation_map);
+    worldDriver().useSpaceOf(world);
+    this.navigationReader.update((this.mapId ??= world.navigation_map));
     this.scenery.read(seconds);
   }
 
@@ -108,15 +107,10 @@ export class GodotWorld implements World {
   }
 
   castRay(from: ReadonlyVec3, to: ReadonlyVec3, mask: number, hit: RayHit): boolean {
-    if (this.space === null) return false;
-    this.ray.from = vectorToEngine(from);
-    this.ray.to = vectorToEngine(to);
-    this.ray.collision_mask = mask;
-    const result = this.space.intersect_ray(this.ray);
-    if (result.is_empty()) return false;
-    copy(hit.point, result.get("position") as Vector3);
-    copy(hit.normal, result.get("normal") as Vector3);
-    hit.entity = this.entities.ownerOf(result.get("collider"));
+    if (this.mapId === null) return false;
+    const collider = worldDriver().castRay(from, to, mask, hit);
+    if (collider === false) return false;
+    hit.entity = this.entities.ownerOf(collider);
     return true;
   }
 
@@ -223,7 +217,7 @@ export class GodotWorld implements World {
   }
 
   private inhabit(world: World3D | null): void {
-    this.space = null;
+    this.mapId = null;
     if (world === null) return;
     this.pathQuery.map = world.navigation_map;
     this.gravity = Number(ProjectSettings.get_setting("physics/3d/default_gravity", 9.8));

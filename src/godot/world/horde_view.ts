@@ -2,7 +2,6 @@ import {
   AABB,
   MultiMesh,
   Node3D,
-  PackedByteArray,
   Transform3D,
   Vector3,
   type InstanceId,
@@ -10,12 +9,12 @@ import {
 } from "godot";
 import { isKindOf } from "../../core/declaration/definition";
 import type { Horde } from "../../core/horde/horde";
-import { ROW } from "../../core/horde/swarm";
 import type { ReadonlyVec3 } from "../../core/math/vec3";
 import { Agent } from "../../core/runtime/agent";
 import { loadScene } from "../binding/scenes";
 import { declaredTypeOf } from "../binding/script";
 import { nodeWithId, vectorToEngine } from "../binding/values";
+import { worldDriver } from "../binding/world_driver";
 
 /** Giving the MultiMesh its bounds saves it from measuring every instance in each step. */
 const EVERYWHERE = 1e6;
@@ -45,18 +44,9 @@ export class HordeView {
   }
 
   draw(): void {
-    const { multimesh } = this;
     const { transforms, count } = this.horde.swarm;
-    if (transforms.length === 0 || this.horde.paused) return;
-    if (multimesh.instance_count !== transforms.length / ROW)
-      multimesh.instance_count = transforms.length / ROW;
-    const bytes = new PackedByteArray(transforms.buffer);
-    const floats = bytes.to_float32_array();
-    multimesh.buffer = floats;
-    multimesh.visible_instance_count = count;
-    // V8 is far too slow to collect these.
-    bytes.clear();
-    floats.clear();
+    if (transforms.length > 0 && !this.horde.paused)
+      worldDriver().fill(this.multimesh, transforms, count);
   }
 
   /** A node as good as new, beneath the horde's. Null if the scene is no Mob. */

@@ -1,23 +1,25 @@
 import type { CharacterBody3D } from "godot";
 import { Tier } from "../../core/crowd/detail";
 import { angleBetween } from "../../core/math/angles";
-import { copy, distance, length, set, vec3, type ReadonlyVec3 } from "../../core/math/vec3";
+import { copy, distance, length, raise, set, vec3, type ReadonlyVec3 } from "../../core/math/vec3";
 import { loseBearings } from "../../core/movement/relocation";
 import type { Agent } from "../../core/runtime/agent";
-import { toEngine, vectorToEngine } from "../binding/values";
+import { vectorToEngine } from "../binding/values";
 import { Authority } from "./authority";
 import { MobJoints } from "./mob_joints";
+import { BodyDriver, type Contacts } from "../binding/body_driver";
 
 /** A mob that turns up further than this from where it was left has been teleported. In metres. */
 const TELEPORT_DISTANCE = 1;
 const AT_REST = vec3();
 
-const noticed = vec3();
+const push = vec3();
 
 /** Carries a mob's pose between its agent and its CharacterBody3D, writing only what changed. */
 export class MobBody {
   private yaw = 0;
   private readonly velocity = vec3();
+  private readonly driver: BodyDriver;
   private readonly joints: MobJoints;
   private readonly authority: Authority;
   /** With `intent_only`: the velocity that it last asked for, and for how long, until that is read back. */
@@ -29,10 +31,12 @@ export class MobBody {
     readonly node: CharacterBody3D,
     readonly agent: Agent,
   ) {
+    this.driver = new BodyDriver(node);
     this.joints = new MobJoints(node, agent);
     this.authority = new Authority(node);
-    agent.yaw = this.yaw = node.global_rotation.y;
-    copy(this.velocity, node.velocity);
+    const { yaw, velocity } = this.driver.read();
+    agent.yaw = this.yaw = yaw;
+    copy(this.velocity, velocity);
     this.read();
   }
 
@@ -46,7 +50,8 @@ export class MobBody {
   catchUp(): void {
     const { agent } = this;
     if (this.intentSeconds > 0) this.followMover();
-    this.read();
+    const isOwnMover = !agent.suspended && !agent.remote && !agent.params.intentOnly;
+    if (!isOwnMover || this.driver.isDisturbed()) this.read();
     if (this.authority.isRemote === agent.remote) return;
     if (!agent.remote) this.letGo();
     agent.remote = !agent.remote;
@@ -55,30 +60,24 @@ export class MobBody {
 
   /** Takes in what the game did to the node. */
   read(): void {
-    const { node, agent } = this;
-    const { position } = agent;
+    const { agent } = this;
     const isPuppet = agent.suspended || agent.remote;
-    const { x, y, z } = node.global_position;
-    const gap =
-      (x - position.x) ** 2 + (y - agent.originHeight - position.y) ** 2 + (z - position.z) ** 2;
-    set(position, x, y - agent.originHeight, z);
-    const wasTeleported = gap > TELEPORT_DISTANCE ** 2 && !isPuppet && !agent.rider.mounted;
-    if (wasTeleported) loseBearings(agent);
-    if (!agent.detail.coasts) {
-      agent.body.collisionMask = node.collision_mask;
-      const yaw = node.global_rotation.y;
-      // A mover turns the node after the mob's own facing, and may lag behind it.
-      if (agent.params.intentOnly && !isPuppet && !wasTeleported) this.yaw = yaw;
-      else if (Math.abs(angleBetween(yaw, this.yaw)) > 1e-3) agent.yaw = this.yaw = yaw;
-    }
+    const { position, velocity, yaw, collisionMask } = this.driver.read();
+    position.y -= agent.originHeight;
+    const wasTeleported =
+      distance(position, agent.position) > TELEPORT_DISTANCE && !isPuppet && !agent.rider.mounted;
+    copy(agent.position, position);
+    agent.body.collisionMask = collisionMask;
 
-    copy(noticed, node.velocity);
-    if (isPuppet) {
-      copy(agent.velocity, noticed);
-    } else if (distance(noticed, this.velocity) > 0.01 && !agent.params.intentOnly) {
-      agent.body.push(set(this.velocity, noticed.x, noticed.y - agent.velocity.y, noticed.z));
-    }
-    copy(this.velocity, noticed);
+    // A mover turns the node after the mob's own facing, and may lag behind it.
+    if (agent.params.intentOnly && !isPuppet && !wasTeleported) this.yaw = yaw;
+    else if (Math.abs(angleBetween(yaw, this.yaw)) > 1e-3) agent.yaw = this.yaw = yaw;
+
+    const wasPushed = distance(velocity, this.velocity) > 0.01 && !agent.params.intentOnly;
+    copy(this.velocity, velocity);
+    if (wasTeleported) loseBearings(agent);
+    if (isPuppet) copy(agent.velocity, this.velocity);
+    else if (wasPushed) agent.body.push(raise(push, this.velocity, -agent.velocity.y));
   }
 
   /** Before the game or another peer takes over. A velocity that the game has just set is its own. */
@@ -98,24 +97,23 @@ export class MobBody {
   }
 
   move(seconds: number): void {
-    const { node, agent } = this;
+    const { agent } = this;
     if (agent.params.intentOnly) {
       copy(this.intent, agent.velocity);
       this.intentSeconds = seconds;
       if (agent.detail.tier !== Tier.Minimal) this.joints.write();
       return;
     }
-    node.velocity = vectorToEngine(agent.velocity);
-    node.move_and_slide();
-    copy(noticed, node.global_position).y -= agent.originHeight;
-    this.readContacts();
-    agent.body.arriveAt(noticed, seconds);
+    const contacts = this.driver.slide(agent.velocity);
+    contacts.position.y -= agent.originHeight;
+    this.takeIn(contacts);
+    agent.body.arriveAt(contacts.position, seconds);
     this.writeVelocityAndAngles();
   }
 
   glide(): void {
     const { position, originHeight } = this.agent;
-    this.node.global_position = toEngine(position.x, position.y + originHeight, position.z);
+    this.driver.setPosition(position.x, position.y + originHeight, position.z);
     this.writeVelocityAndAngles();
   }
 
@@ -125,19 +123,23 @@ export class MobBody {
     this.node.reset_physics_interpolation();
   }
 
-  straighten(): void {
+  /** As its node leaves the tree. */
+  close(): void {
     this.joints.straighten();
+    this.driver.free();
   }
 
   /** Treats what the game's mover did as the result of the mob's own last step. */
   private followMover(): void {
-    const { node, agent, intent, intentSeconds: seconds } = this;
+    const { agent, intent, intentSeconds: seconds } = this;
     const { body, velocity } = agent;
     this.intentSeconds = 0;
-    copy(noticed, node.global_position).y -= agent.originHeight;
+    const contacts = this.driver.contacts();
+    const noticed = contacts.position;
+    noticed.y -= agent.originHeight;
     if (distance(noticed, agent.position) > TELEPORT_DISTANCE + length(intent) * seconds) return;
     const pushedUp = velocity.y - intent.y;
-    this.readContacts();
+    this.takeIn(contacts);
     // A mover that only sets the position leaves the engine with no contacts to tell of.
     if (!body.onFloor && intent.y <= 0 && !agent.moveControl.isAtHomeInAir)
       body.onFloor = !Number.isNaN(agent.sim.rays.floorAt(noticed, 0.3, 0.02, body.collisionMask));
@@ -147,18 +149,17 @@ export class MobBody {
     velocity.y += pushedUp;
   }
 
-  private readContacts(): void {
-    const { node } = this;
+  private takeIn({ onFloor, onWall, wallNormal }: Contacts): void {
     const { body } = this.agent;
-    body.onFloor = node.is_on_floor();
-    body.onWall = node.is_on_wall();
-    if (body.onWall) copy(body.wallNormal, node.get_wall_normal());
+    body.onFloor = onFloor;
+    body.onWall = onWall;
+    if (onWall) copy(body.wallNormal, wallNormal);
   }
 
   private writeVelocityAndAngles(): void {
-    const { node, agent } = this;
-    node.velocity = vectorToEngine(copy(this.velocity, agent.velocity));
-    if (agent.yaw !== this.yaw) node.global_rotation = toEngine(0, (this.yaw = agent.yaw), 0);
+    const { agent } = this;
+    this.driver.setMotion(copy(this.velocity, agent.velocity), agent.yaw !== this.yaw, agent.yaw);
+    this.yaw = agent.yaw;
     if (agent.detail.tier !== Tier.Minimal && !agent.detail.coasts) this.joints.write();
   }
 }

@@ -10,7 +10,7 @@ import {
   Vector3,
   type InstanceId,
 } from "godot";
-import { copy, isFiniteVec3, vec3 } from "../../core/math/vec3";
+import { isFiniteVec3, vec3 } from "../../core/math/vec3";
 import { Prop } from "../../core/props/prop";
 import type { PlainValue } from "../../core/runtime/blackboard";
 import { Entity } from "../../core/runtime/entity";
@@ -19,6 +19,7 @@ import { measureBody } from "../../core/scene/measure_body";
 import { listOf, nodeWithId, vectorFromEngine } from "../binding/values";
 import { EngineSource } from "../engine_source";
 import { Placements } from "../saving/placements";
+import { worldDriver } from "../binding/world_driver";
 
 interface Outsider {
   readonly entity: Entity;
@@ -155,9 +156,10 @@ export class NodeEntities {
       if (entity.present) this.simulation().remove(entity);
       return;
     }
-    copy(position, node.global_position).y -= entity.originHeight;
+    entity.yaw = worldDriver().locate(node, position);
+    position.y -= entity.originHeight;
     entity.observe(position, entity.present ? seconds : 0);
-    entity.yaw = node.global_rotation.y;
+
     if (outsider.hasHealth) entity.reportedHealth = Number(node.call("get_health") ?? 1);
     entity.dead = entity.reportedHealth <= 0;
     if (!entity.present) this.simulation().add(entity);

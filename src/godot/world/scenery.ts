@@ -1,6 +1,5 @@
 import { MultiMeshInstance3D, type Node3D } from "godot";
 import { Horde } from "../../core/horde/horde";
-import { copy } from "../../core/math/vec3";
 import type { Prop } from "../../core/props/prop";
 import type { Entity } from "../../core/runtime/entity";
 import type { WaterBox } from "../../core/runtime/world";
@@ -9,6 +8,7 @@ import { HordeView } from "./horde_view";
 import type { NodeEntities } from "./node_entities";
 import type { Residents } from "./residents";
 import { readWater } from "./water_reader";
+import { worldDriver } from "../binding/world_driver";
 
 /** How often water and props are looked at again, in seconds, so that they can move. */
 const INTERVAL = 0.25;
@@ -85,7 +85,7 @@ export class Scenery {
 }
 
 function locate(node: Node3D, { prop, authority }: Placed): void {
-  copy(prop.position, node.global_position).y -= prop.originHeight;
-  prop.yaw = node.global_rotation.y;
+  prop.yaw = worldDriver().locate(node, prop.position);
+  prop.position.y -= prop.originHeight;
   prop.remote = authority.isRemote;
 }

@@ -1,0 +1,53 @@
+extends RefCounted
+## Casts rays, finds nodes and draws hordes for the runtime, so that JavaScript makes no engine values.
+
+const _FLOATS_PER_TRANSFORM := 12
+
+var _results: PackedFloat64Array
+var _space: PhysicsDirectSpaceState3D
+var _ray := PhysicsRayQueryParameters3D.new()
+
+
+func _init(results: PackedFloat64Array) -> void:
+	_results = results
+
+
+func use_space_of(world: World3D) -> void:
+	_space = world.get_direct_space_state()
+
+
+## Returns the collider, or false for a miss. The results are the point and the normal.
+func cast_ray(
+	from_x: float, from_y: float, from_z: float, to_x: float, to_y: float, to_z: float, mask: int
+) -> Variant:
+	_ray.set_from(Vector3(from_x, from_y, from_z))
+	_ray.set_to(Vector3(to_x, to_y, to_z))
+	_ray.set_collision_mask(mask)
+	var hit := _space.intersect_ray(_ray)
+	if hit.is_empty():
+		return false
+	_give(0, hit["position"])
+	_give(3, hit["normal"])
+	return hit["collider"]
+
+
+## Returns its yaw. The results are its position.
+func locate(node: Node3D) -> float:
+	_give(0, node.get_global_position())
+	return node.get_global_rotation().y
+
+
+func fill(multimesh: MultiMesh, transforms: PackedByteArray, count: int) -> void:
+	var floats := transforms.to_float32_array()
+	@warning_ignore("integer_division")
+	var room := floats.size() / _FLOATS_PER_TRANSFORM
+	if multimesh.instance_count != room:
+		multimesh.instance_count = room
+	multimesh.buffer = floats
+	multimesh.visible_instance_count = count
+
+
+func _give(at: int, vector: Vector3) -> void:
+	_results[at] = vector.x
+	_results[at + 1] = vector.y
+	_results[at + 2] = vector.z

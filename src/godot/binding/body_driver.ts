@@ -1,0 +1,62 @@
+import type { CharacterBody3D, Object as GodotObject } from "godot";
+import { vec3, type ReadonlyVec3 } from "../../core/math/vec3";
+import { newDriver, results, takeVector } from "./driver";
+
+const ON_FLOOR = 1;
+const ON_WALL = 2;
+
+const reading = { position: vec3(), velocity: vec3(), yaw: 0, collisionMask: 0 };
+const contacts = { position: vec3(), onFloor: false, onWall: false, wallNormal: vec3() };
+
+export type Contacts = typeof contacts;
+
+/** The typed face of `body_driver.gd`. What a method returns is good until its next call on any body. */
+export class BodyDriver {
+  private readonly script: GodotObject;
+
+  constructor(node: CharacterBody3D) {
+    this.script = newDriver("body_driver.gd", node);
+  }
+
+  /** Whether anything but this driver has changed what `read` gives. */
+  isDisturbed(): boolean {
+    return this.script.call("is_disturbed") as boolean;
+  }
+
+  read(): typeof reading {
+    this.script.call("read");
+    takeVector(reading.position, 0);
+    takeVector(reading.velocity, 3);
+    reading.yaw = results.get(6);
+    reading.collisionMask = results.get(7);
+    return reading;
+  }
+
+  slide({ x, y, z }: ReadonlyVec3): Contacts {
+    return takeContacts(this.script.call("slide", x, y, z) as number);
+  }
+
+  contacts(): Contacts {
+    return takeContacts(this.script.call("contacts") as number);
+  }
+
+  setMotion(velocity: ReadonlyVec3, turns: boolean, yaw: number): void {
+    this.script.call("set_motion", velocity.x, velocity.y, velocity.z, turns, yaw);
+  }
+
+  setPosition(x: number, y: number, z: number): void {
+    this.script.call("set_position", x, y, z);
+  }
+
+  free(): void {
+    this.script.free();
+  }
+}
+
+function takeContacts(flags: number): Contacts {
+  takeVector(contacts.position, 0);
+  contacts.onFloor = (flags & ON_FLOOR) !== 0;
+  contacts.onWall = (flags & ON_WALL) !== 0;
+  if (contacts.onWall) takeVector(contacts.wallNormal, 3);
+  return contacts;
+}
