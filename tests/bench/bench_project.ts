@@ -1,7 +1,8 @@
-import { spawnSync } from "node:child_process";
+import { execFile, spawnSync } from "node:child_process";
 import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { buildSync } from "esbuild";
 
 const BEEHAVE_AUTOLOADS = `[autoload]
@@ -43,38 +44,30 @@ export class BenchProject {
 
   /** `entry` is a scene or a script. */
   run(entry, options) {
-    const start = entry.endsWith(".gd") ? ["--script", entry] : [entry];
-    const rate = String(options.rate ?? 60);
-    const output = this.launch(
-      [
-        "--fixed-fps",
-        rate,
-        "--quit-after",
-        String(options.steps + SPARE_FRAMES),
-        ...start,
-        "--",
-        JSON.stringify(options),
-      ],
-      options,
-    );
-    const result = /^@@result (.*)$/m.exec(output);
-    // Beehave logs these two errors whenever no debugger is attached.
-    const error = /^(SCRIPT )?ERROR: (?!.*(beehave'|No active debugger)).*(\n.*){0,3}/m.exec(
-      output,
-    );
-    if (result === null || error !== null) {
-      throw new Error(
-        `${entry} ${JSON.stringify(options)} failed:\n${error?.[0] ?? output.slice(-2000)}`,
-      );
-    }
-    return summarise(JSON.parse(result[1]));
+    const frames = options.steps + SPARE_FRAMES;
+    const pace = ["--fixed-fps", String(options.rate ?? 60), "--quit-after", String(frames)];
+    return resultOf(this.launch([...pace, ...startOf(entry, options)], options), entry, options);
   }
 
-  launch(args, { physics = "GodotPhysics3D", rate = 60 }) {
+  /** At the pace of a game that is being played. Several can run at once. */
+  async play(entry, options) {
+    this.configure({});
+    const frames = 2 * options.steps + SPARE_FRAMES;
+    const pace = ["--max-fps", "60", "--quit-after", String(frames)];
+    const args = ["--headless", "--path", this.folder, ...pace, ...startOf(entry, options)];
+    const { stdout, stderr } = await promisify(execFile)(this.engine, args, { maxBuffer: 1e8 });
+    return resultOf(stderr + stdout, entry, options);
+  }
+
+  configure({ physics = "GodotPhysics3D", rate = 60 }) {
     writeFileSync(
       join(this.folder, "project.godot"),
       `config_version=5\n${this.autoloads}[physics]\n3d/physics_engine="${physics}"\ncommon/physics_ticks_per_second=${rate}\n`,
     );
+  }
+
+  launch(args, options) {
+    this.configure(options);
     const { stdout, stderr } = spawnSync(
       this.engine,
       ["--headless", "--path", this.folder, ...args],
@@ -90,6 +83,22 @@ export class BenchProject {
   remove() {
     rmSync(this.folder, { recursive: true, force: true });
   }
+}
+
+function startOf(entry, options) {
+  return [...(entry.endsWith(".gd") ? ["--script"] : []), entry, "--", JSON.stringify(options)];
+}
+
+function resultOf(output, entry, options) {
+  const result = /^@@result (.*)$/m.exec(output);
+  // Beehave logs these two errors whenever no debugger is attached.
+  const error = /^(SCRIPT )?ERROR: (?!.*(beehave'|No active debugger)).*(\n.*){0,3}/m.exec(output);
+  if (result === null || error !== null) {
+    throw new Error(
+      `${entry} ${JSON.stringify(options)} failed:\n${error?.[0] ?? output.slice(-2000)}`,
+    );
+  }
+  return summarise(JSON.parse(result[1]));
 }
 
 function summarise({ samples = [], ...rest }) {

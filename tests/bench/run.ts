@@ -4,7 +4,8 @@ import { findEngine } from "../../src/cli/engine/find";
 import { BenchProject } from "./bench_project";
 
 const USAGE = `npm run bench -- [names] [--beehave <its addon folder>] [--limboai <its addon folder>]
-The names are trees, crowds, horde, scaling, spikes and memory. With none, all but memory run.`;
+The names are trees, crowds, horde, scaling, spikes and memory. With none, all but memory run.
+That one plays for an hour, unless --hurry has it take its steps as fast as it can.`;
 
 const figure = (value) =>
   typeof value === "number" ? String(Number(value.toPrecision(3))) : value;
@@ -152,14 +153,23 @@ const BENCHMARKS = {
     );
   },
 
-  memory(project) {
-    const hour = { rate: 20, steps: 72_000, warm_up: 1200, side: 80, stroll: 30 };
-    const rows = [
-      ["mobs", 30],
-      ["horde", 200],
-    ].map(([kind, count]) => [
+  async memory(project, { hurry }) {
+    const level = { layout: "spread", side: 80, stroll: 30 };
+    const crowds = [
+      { ...level, kind: "mobs", count: 30 },
+      { ...level, kind: "horde", count: 200 },
+    ];
+    // V8 sizes its heap by what is allocated in a real second, so a hurried hour is not a played one.
+    const results = await Promise.all(
+      crowds.map((options) =>
+        hurry
+          ? project.run("crowd.gd", { ...options, rate: 20, steps: 72_000, warm_up: 1200 })
+          : project.play("crowd.gd", { ...options, steps: 216_000, warm_up: 3600 }),
+      ),
+    );
+    const rows = crowds.map(({ kind, count }, index) => [
       `${count} of ${kind}`,
-      ...crowd(project, { kind, count, ...hour }).memories.map((megabytes) => megabytes.toFixed(1)),
+      ...results[index].memories.map((megabytes) => megabytes.toFixed(1)),
     ]);
     table(
       ["MB of the process, by minute of game time", "0", "10", "20", "30", "40", "50", "60"],
@@ -170,7 +180,7 @@ const BENCHMARKS = {
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { beehave: { type: "string" }, limboai: { type: "string" } },
+  options: { beehave: { type: "string" }, limboai: { type: "string" }, hurry: { type: "boolean" } },
 });
 const names =
   positionals.length > 0
@@ -188,7 +198,7 @@ console.log(
 );
 const project = new BenchProject(engine.path);
 try {
-  for (const name of names) BENCHMARKS[name](project, values);
+  for (const name of names) await BENCHMARKS[name](project, values);
 } finally {
   project.remove();
 }

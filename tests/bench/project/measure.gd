@@ -2,10 +2,14 @@ extends RefCounted
 ## What every benchmark reports, so that both sides of a comparison are measured alike.
 
 
-## The process's resident memory in MB, or -1 where there is no /proc.
+## The process's resident memory in MB, or -1 where there is no /proc. Mapped files are left out,
+## as the system drops their pages when it likes, which could hide a leak.
 static func memory() -> float:
 	var file := FileAccess.open("/proc/self/statm", FileAccess.READ)
-	return -1.0 if file == null else int(file.get_line().split(" ")[1]) * 4096 / 1e6
+	if file == null:
+		return -1.0
+	var pages := file.get_line().split(" ")
+	return (int(pages[1]) - int(pages[2])) * 4096 / 1e6
 
 
 static func report(result: Dictionary) -> void:
