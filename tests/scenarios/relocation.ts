@@ -220,4 +220,26 @@ export const relocation = [
     },
     [/B: it is in another World3D than the other mobs, so it waits/],
   ),
+
+  ...[{}, { fullCount: 1 }, ...ONLY_TIER.slice(1)].map((settings, index) =>
+    withBudget(
+      `a mob takes in a nudge, a turn, a mask and a push, ${["alone", "while it coasts", "at reduced detail", "at minimal detail"][index]}`,
+      settings,
+      function* (stage, load) {
+        const level = new Level().floor().player([0, 0, 3]).mob("Mob", "blank", [0, 0, 0]);
+        yield* load(level.mob("Other", "blank", [9, 0, 9]));
+        yield* stage.wait(1.5);
+        const [mob, agent] = [stage.node("Mob"), stage.agent("Mob")];
+        stage.place("Mob", at(0.3, stage.position("Mob").y, 0));
+        yield* stage.until("it knows its place", 0.4, () => agent.position.x > 0.29);
+        mob.rotation = stage.toEngine(at(0, 1, 0));
+        yield* stage.until("it knows its yaw", 0.4, () => Math.abs(agent.yaw - 1) < 1e-3);
+        mob.collision_mask = 0x80000001;
+        yield* stage.until("it knows its mask", 0.4, () => agent.body.collisionMask === 0x80000001);
+        mob.velocity = stage.toEngine(at(5, 0, 0));
+        yield* stage.until("it is pushed", 1, () => stage.position("Mob").x > 0.8);
+      },
+      ENGINE,
+    ),
+  ),
 ];

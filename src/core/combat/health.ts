@@ -77,7 +77,7 @@ export class Health {
     mob.sim.atomically(() => {
       state.lost = amount >= this.current ? mob.params.maxHealth : state.lost + amount;
       state.hurtAt = mob.now;
-      mob.detail.woken = true;
+      mob.sim.scheduler.rota.wake(mob);
       state.attacker = attacker;
       if (attacker !== null) this.provoke(attacker);
       mob.emit("damaged", amount, attacker);

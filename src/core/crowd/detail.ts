@@ -19,6 +19,9 @@ export class Detail {
   thinkDue = false;
   /** Whether it has to think and move on the next step, whatever its tier. */
   woken = false;
+  /** For the Rota: its place in the list of mobs when it was last looked at, and the last step that `owed` counts. */
+  place = 0;
+  creditedTo = Infinity;
 }
 
 /** Every mob is looked at once in this many steps. */
@@ -92,6 +95,7 @@ export class DetailRanker {
     ]++;
     if (tier === before) return;
     mob.detail.tier = tier;
+    mob.sim.scheduler.rota.lookAt(mob);
     mob.emit("detail_changed", tier);
   }
 

@@ -44,7 +44,7 @@ export class Body {
   push(velocity: ReadonlyVec3): void {
     set(this.state.shove, velocity.x, 0, velocity.z);
     this.mob.velocity.y += velocity.y;
-    this.mob.detail.woken = true;
+    this.mob.sim.scheduler.rota.wake(this.mob);
     if (velocity.y > 0) this.onFloor = false;
   }
 

@@ -5,7 +5,7 @@ import type { Agent } from "../runtime/agent";
 export function loseBearings(mob: Agent): void {
   const { body } = mob;
   body.slider.active = body.onFloor = body.onWall = mob.detail.coasts = false;
-  mob.detail.woken = true;
+  mob.sim.scheduler.rota.wake(mob);
   mob.moveControl.forgetRoute();
   mob.restraint.letGo();
   if (!body.leap.active) return;

@@ -61,6 +61,8 @@ export class Agent extends Inhabitant {
   /** Set this to run health, ammo or firing yourself. */
   supplier: Supplier = {};
   suspended = false;
+  /** @internal Whatever the host moves it with. */
+  hostBody: unknown = undefined;
 
   readonly clock: Clock;
   readonly random: Random;
@@ -245,6 +247,12 @@ export class Agent extends Inhabitant {
     if (!this.suspended) return;
     this.suspended = false;
     this.changeHands(false);
+  }
+
+  /** @internal For the host. */
+  setPaused(paused: boolean): void {
+    if (this.present) this.sim.scheduler.rota.credit(this);
+    this.paused = paused;
   }
 
   /** @internal Its body goes to the game or to another peer, or comes back. */

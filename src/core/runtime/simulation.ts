@@ -99,7 +99,7 @@ export class Simulation {
       this.grid.add(entity);
       if (!(entity instanceof Agent)) return void this.outsiders.push(entity);
       this.agents.push(entity);
-      this.scheduler.ranker.admit(entity, this.budget);
+      this.scheduler.admit(entity);
     });
   }
 
@@ -108,7 +108,7 @@ export class Simulation {
     this.defer(() => {
       if (entity instanceof Agent) entity.thinker.stopAll("removed");
       if (entity.present || entity.cell === null) return;
-      if (entity instanceof Agent) this.scheduler.ranker.dismiss(entity);
+      if (entity instanceof Agent) this.scheduler.dismiss(entity);
       this.grid.remove(entity);
       removeFrom(this.entities, entity);
       removeFrom(entity instanceof Agent ? this.agents : this.outsiders, entity);

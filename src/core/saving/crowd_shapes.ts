@@ -16,14 +16,10 @@ import { count, duration, flag, layerMask, number, or, point, size, whole } from
 /** In seconds. */
 const delay = number(0, 5);
 
-export const detail = fields({
-  tier: whole(0, 2),
-  owed: delay,
-  coasts: flag,
-  coasted: delay,
-  thinkDue: flag,
-  woken: flag,
-});
+export const detail = fields(
+  { tier: whole(0, 2), owed: delay, coasts: flag, coasted: delay, thinkDue: flag, woken: flag },
+  { unsaved: ["place", "creditedTo"] },
+);
 
 /** Sorts a list as the save had it. Those that the save does not know come last. */
 export function reorder<Item>(list: Item[], order: readonly Item[]): void {
@@ -76,14 +72,27 @@ const ranker = fields<DetailRanker>(
 );
 
 export const scheduler = fields<Scheduler>(
-  { ranker, steps: whole(0, 2 ** 40), queue: bystanders },
   {
-    unsaved: ["sim", "thoughts", "isCrowded", "due", "strides"],
+    ranker,
+    // A save is made with every step credited, so the rest of the rota follows from this.
+    steps: computed(
+      whole(0, 2 ** 40),
+      ({ rota }: Scheduler) => rota.steps,
+      ({ rota }, steps) => (rota.steps = steps),
+    ),
+    queue: bystanders,
+  },
+  {
+    unsaved: ["sim", "thoughts", "isCrowded", "due", "strides", "rota"],
     mend(scheduler, { sim }) {
       const queue = scheduler["queue"];
       const waiting = new Set(queue.splice(0).filter((mob) => mob instanceof Agent));
       for (const mob of waiting) queue.push(mob);
-      for (const mob of sim.agents) mob.detail.thinkDue = waiting.has(mob);
+      for (const mob of sim.agents) {
+        mob.detail.thinkDue = waiting.has(mob);
+        mob.detail.creditedTo = scheduler.rota.steps;
+      }
+      scheduler.rota.lookAtAll();
     },
   },
 );

@@ -271,7 +271,7 @@ export const mobEntries: Entries<Agent> = {
       ...FROM_THE_SCENE,
       ...["scene", "acting", "supplier", "sight", "thinker", "moveControl"],
       // These mean something only among the other mobs, so only a world's save has them.
-      ...["serial", "detail"],
+      ...["serial", "detail", "hostBody"],
     ],
   }),
 };

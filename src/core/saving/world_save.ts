@@ -63,6 +63,7 @@ const nodes = listOf(node, MOST_NODES);
 
 /** All of a simulation as JSON text, or "" with an error logged if some state cannot be written. */
 export function saveWorld(sim: Simulation, host: SaveHost): string {
+  sim.scheduler.rota.creditAll();
   try {
     return stringify(WORLD_FORMAT, () => writeWorld(host, new Saving(sim)));
   } catch (error) {

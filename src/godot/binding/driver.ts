@@ -9,9 +9,9 @@ const MOST_RESULTS = 8;
 
 /** Packed arrays pass by reference, so this is the one that every driver writes to. */
 export const results = new PackedFloat64Array();
-results.resize(MOST_RESULTS);
 
 export function newDriver(script: string, ...args: unknown[]): GodotObject {
+  results.resize(MOST_RESULTS);
   return ResourceLoader.load(`${GDSCRIPT_FOLDER}/${script}`).call(
     "new",
     ...args,

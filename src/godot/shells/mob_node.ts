@@ -80,8 +80,8 @@ export class MobNode extends native(CharacterBody3D) {
     else if (what === Node.NOTIFICATION_READY) void this.agent;
     else if (this.ownAgent === undefined) return;
     else if (what === Node.NOTIFICATION_EXIT_TREE) this.leave(this.ownAgent);
-    else if (what === Node.NOTIFICATION_PAUSED) this.ownAgent.paused = true;
-    else if (what === Node.NOTIFICATION_UNPAUSED) this.ownAgent.paused = false;
+    else if (what === Node.NOTIFICATION_PAUSED) this.ownAgent.setPaused(true);
+    else if (what === Node.NOTIFICATION_UNPAUSED) this.ownAgent.setPaused(false);
     else if (what === Node.NOTIFICATION_PATH_RENAMED) this.describe(this.ownAgent);
   }
 
@@ -179,7 +179,7 @@ export class MobNode extends native(CharacterBody3D) {
     this.entered = false;
     mobs.delete(this);
     stale.delete(this);
-    world.bodies.get(agent)?.close();
+
     world.bodies.delete(agent);
     world.residents.leave(agent);
     world.entities.unpair(this);

@@ -28,8 +28,9 @@ import { readPoints, toEngine, vectorToEngine } from "../binding/values";
 import { keyOf } from "../saving/placements";
 import { Absentees } from "./absentees";
 import { Authority } from "./authority";
+import { Bodies } from "./bodies";
 import type { HordeView } from "./horde_view";
-import type { MobBody } from "./mob_body";
+
 import { NavigationReader } from "./navigation_reader";
 import { NodeEntities } from "./node_entities";
 import { ProjectileViews } from "./projectile_views";
@@ -41,7 +42,7 @@ import { worldDriver } from "../binding/world_driver";
 /** The core's World, on Godot's physics and NavigationServer3D. */
 export class GodotWorld implements World {
   gravity = 0;
-  readonly bodies = new Map<Entity, MobBody>();
+  readonly bodies = new Bodies();
   readonly entities: NodeEntities;
   readonly navigationReader: NavigationReader;
   readonly projectileViews: ProjectileViews;
@@ -137,7 +138,7 @@ export class GodotWorld implements World {
   }
 
   placeBody(entity: Entity): void {
-    const body = this.bodies.get(entity);
+    const body = entity instanceof Agent ? this.bodies.get(entity) : undefined;
     if (body !== undefined) return body.place();
     const node = this.entities.nodeOf(entity);
     const { x, y, z } = entity.position;
@@ -175,7 +176,7 @@ export class GodotWorld implements World {
   deliverHit(victim: Entity, damage: number, attacker: Entity | null): void {
     // The node of one that is gone may have come back from a pool as another.
     const node = victim.present ? this.entities.nodeOf(victim) : null;
-    if (node === null || !(node.has_method("hurt") || this.bodies.has(victim))) return;
+    if (node === null || !(node.has_method("hurt") || victim instanceof Agent)) return;
     this.callGame(
       () => node.call("hurt", damage, this.entities.toEngine(attacker)),
       `${victim.name}.hurt(amount, attacker)`,
