@@ -1,5 +1,4 @@
 import { isKindOf } from "../../core/declaration/definition";
-import { pointAhead } from "../../core/math/angles";
 import { copy, type ReadonlyVec3, type Vec3 } from "../../core/math/vec3";
 import { Destructible } from "../../core/props/destructible";
 import { Prop } from "../../core/props/prop";
@@ -15,6 +14,7 @@ import { measureBody } from "../../core/scene/measure_body";
 import { SceneResource, type SceneNode } from "../scene/scene_objects";
 import type { SceneReader } from "../scene/scene_reader";
 import { ENGINE_ONLY } from "../scene/scripts";
+import { CarriedProps } from "./carried_props";
 import { Navmesh } from "./navmesh";
 import { readLink, readProperty, readWater } from "./node_readers";
 import { Physics } from "./physics";
@@ -42,9 +42,7 @@ export class SandboxWorld implements World {
   private readonly entities = new Map<SceneNode, Entity>();
   private readonly nodes = new Map<Entity, SceneNode>();
   private readonly groups = new Map<string, Entity[]>();
-
-  /** Props that are children of something that moves, such as a torch. */
-  private readonly carried = new Map<Entity, { carrier: Entity; offset: ReadonlyVec3 }>();
+  private readonly carried = new CarriedProps();
 
   constructor(
     private readonly reader: SceneReader,
@@ -92,7 +90,7 @@ export class SandboxWorld implements World {
       if (entity === undefined) continue;
       this.physics.removeBody(entity);
       this.lastSeen.delete(entity);
-      this.carried.delete(entity);
+      this.carried.remove(entity);
       if (entity instanceof Prop) this.simulation.props.remove(entity);
       else this.simulation.remove(entity);
     }
@@ -125,16 +123,7 @@ export class SandboxWorld implements World {
       entity.observe(now, seconds);
       this.lastSeen.set(entity, now);
     }
-    for (const [prop, { carrier, offset }] of this.carried) {
-      const { position, yaw } = carrier;
-      pointAhead(
-        prop.position,
-        pointAhead(prop.position, position, yaw, -offset.z),
-        yaw - Math.PI / 2,
-        offset.x,
-      );
-      prop.position.y += offset.y + carrier.originHeight;
-    }
+    this.carried.followCarriers();
     if (this.navigationIsChanging) this.bake();
     this.physics.update();
     this.simulation.step(seconds);
@@ -272,7 +261,7 @@ export class SandboxWorld implements World {
     this.simulation.props.add(prop);
     const carrier = node.parent && this.entities.get(node.parent);
     if (carrier && !(carrier instanceof Prop)) {
-      this.carried.set(prop, { carrier, offset: node.get("position") as ReadonlyVec3 });
+      this.carried.add(prop, carrier, node.get("position") as ReadonlyVec3);
     }
   }
 
