@@ -23,6 +23,7 @@ export class Scheduler {
   /** Waiting to think, the longest first. */
   private readonly queue: Agent[] = [];
   private readonly strides = [1, 1, 1];
+
   constructor(private readonly sim: Simulation) {
     this.rota = new Rota(sim.agents);
   }

@@ -1,6 +1,7 @@
 import type { Health } from "../combat/health";
 import type { CarriedWeapon } from "../combat/inventory";
 import { BODY_PARTS } from "../combat/limbs";
+import type { Claim } from "../combat/claim";
 import type { Restraint } from "../combat/restraint";
 import { Weapon, type WeaponStats } from "../combat/weapon";
 import { resolveParams } from "../declaration/validate";
@@ -9,7 +10,6 @@ import { ATTITUDES, TEMPERAMENTS } from "../mind/attitude";
 import { MOOD_LIMIT } from "../mind/creature_mind";
 import type { Rider } from "../movement/rider";
 import type { Agent } from "../runtime/agent";
-import type { Claim } from "../combat/claim";
 import type { Blackboard } from "../runtime/blackboard";
 import { TICK, type Clock } from "../runtime/clock";
 import { isOfType } from "../runtime/variables";

@@ -25,20 +25,18 @@ import type {
   World,
 } from "../../core/runtime/world";
 import { readPoints, toEngine, vectorToEngine } from "../binding/values";
+import { worldDriver } from "../binding/world_driver";
 import { keyOf } from "../saving/placements";
 import { Absentees } from "./absentees";
 import { Authority } from "./authority";
 import { Bodies } from "./bodies";
 import type { HordeView } from "./horde_view";
-
 import { NavigationReader } from "./navigation_reader";
 import { NodeEntities } from "./node_entities";
 import { ProjectileViews } from "./projectile_views";
 import { Rebaker } from "./rebaker";
 import { Residents } from "./residents";
 import { Scenery } from "./scenery";
-import { worldDriver } from "../binding/world_driver";
-
 /** The core's World, on Godot's physics and NavigationServer3D. */
 export class GodotWorld implements World {
   gravity = 0;

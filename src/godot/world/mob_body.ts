@@ -4,10 +4,10 @@ import { angleBetween } from "../../core/math/angles";
 import { copy, distance, length, raise, set, vec3, type ReadonlyVec3 } from "../../core/math/vec3";
 import { loseBearings } from "../../core/movement/relocation";
 import type { Agent } from "../../core/runtime/agent";
+import { BodyDriver, type Contacts } from "../binding/body_driver";
 import { vectorToEngine } from "../binding/values";
 import { Authority } from "./authority";
 import { MobJoints } from "./mob_joints";
-import { BodyDriver, type Contacts } from "../binding/body_driver";
 
 /** A mob that turns up further than this from where it was left has been teleported. In metres. */
 const TELEPORT_DISTANCE = 1;

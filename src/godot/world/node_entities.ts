@@ -17,9 +17,9 @@ import { Entity } from "../../core/runtime/entity";
 import type { Simulation } from "../../core/runtime/simulation";
 import { measureBody } from "../../core/scene/measure_body";
 import { listOf, nodeWithId, vectorFromEngine } from "../binding/values";
+import { worldDriver } from "../binding/world_driver";
 import { EngineSource } from "../engine_source";
 import { Placements } from "../saving/placements";
-import { worldDriver } from "../binding/world_driver";
 
 interface Outsider {
   readonly entity: Entity;

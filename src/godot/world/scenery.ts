@@ -3,12 +3,12 @@ import { Horde } from "../../core/horde/horde";
 import type { Prop } from "../../core/props/prop";
 import type { Entity } from "../../core/runtime/entity";
 import type { WaterBox } from "../../core/runtime/world";
+import { worldDriver } from "../binding/world_driver";
 import { Authority } from "./authority";
 import { HordeView } from "./horde_view";
 import type { NodeEntities } from "./node_entities";
 import type { Residents } from "./residents";
 import { readWater } from "./water_reader";
-import { worldDriver } from "../binding/world_driver";
 
 /** How often water and props are looked at again, in seconds, so that they can move. */
 const INTERVAL = 0.25;
