@@ -1,7 +1,7 @@
 import { flatDistance } from "../../src/core/math/vec3";
 import { blockWall } from "../support/enemies";
 import { Level, resource, SLOPES } from "../support/level";
-import { NOBODY_NEAR, withBudget } from "../support/life";
+import { NOBODY_NEAR, ONLY_TIER, withBudget } from "../support/life";
 import { at, check, checkBetween, checkEqual, node, scenario } from "../support/stage";
 
 const names = (count) => Array.from({ length: count }, (_, index) => `M${index}`);
@@ -167,5 +167,30 @@ export const detail = [
       });
       checkEqual(stage.simulation.paths.count - queries, 0, "path queries since");
     },
+  ),
+
+  ...ONLY_TIER.map((settings, tier) =>
+    withBudget(
+      `a push or a leap carries a mob of tier ${tier} its whole way, whenever it last moved`,
+      settings,
+      function* (stage, load) {
+        const level = new Level().floor(40).player([-9, 0, 0]);
+        names(8).forEach((name, index) => level.mob(name, "blank", [0, 0, 2 * index - 8]));
+        yield* load(level);
+        yield* stage.wait(2);
+        const throws = [
+          [(mob) => mob.push(at(5, 0, 0)), 25 / (2 * 12)],
+          [(mob) => mob.moveControl.leap(at(2, 4.9, 0)), 2],
+        ];
+        for (const [start, metres] of throws) {
+          for (const name of names(8)) {
+            const from = stage.position(name).x;
+            start(stage.agent(name));
+            yield* stage.wait(1.7);
+            checkBetween(stage.position(name).x - from, metres - 0.1, metres + 0.2, name);
+          }
+        }
+      },
+    ),
   ),
 ];

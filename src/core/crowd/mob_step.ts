@@ -29,19 +29,20 @@ export function think(mob: Agent): void {
   }
 }
 
-export function move(mob: Agent, seconds: number): void {
+/** Physics takes a body one `step` on, so only a slide can make up for the steps that a mob sat out. */
+export function move(mob: Agent, step: number): void {
   const { body, detail } = mob;
   if (!isActive(mob) || !body.hasShape) return;
   if (detail.coasts) {
-    detail.coasted += seconds;
-    return body.coast(seconds);
+    detail.coasted += step;
+    return body.coast(step);
   }
   const { mounted } = mob.rider;
-  if (!mounted) mob.moveControl.step(seconds + detail.coasted);
-  mob.lookControl.step(seconds + detail.coasted);
+  if (!mounted) mob.moveControl.step((body.maySlide ? detail.owed : step) + detail.coasted);
+  mob.lookControl.step(detail.owed + detail.coasted);
   detail.coasted = 0;
   if (mounted) mob.rider.step();
-  else body.step(seconds);
+  else body.step(step);
   mob.restraint.step();
 }
 

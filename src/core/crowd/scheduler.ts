@@ -113,11 +113,11 @@ export class Scheduler {
     this.thoughts = served;
   }
 
-  move(): void {
+  move(seconds: number): void {
     for (let i = 0; i < this.due.length; i++) {
       const mob = this.due[i];
       const { detail } = mob;
-      if (detail.owed > 0) move(mob, detail.owed);
+      if (detail.owed > 0) move(mob, seconds);
       detail.owed = 0;
       detail.woken = detail.tier !== Tier.Full && (isAlarmed(mob) || mob.body.needsPhysics);
       if (detail.woken) this.rota.lookAt(mob);

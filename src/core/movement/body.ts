@@ -84,6 +84,10 @@ export class Body {
     );
   }
 
+  get maySlide(): boolean {
+    return this.mob.detail.tier !== Tier.Full && this.isSureFooted;
+  }
+
   /** A step with no new decision. One that is standing still needs no physics for so short a time. */
   coast(seconds: number): void {
     const { mob } = this;
@@ -96,7 +100,7 @@ export class Body {
     if (!this.hasMoved) this.climbOutOfFloor();
     this.hasMoved = true;
     if (this.isShoved) this.carryShove(seconds);
-    if (!(mob.detail.tier !== Tier.Full && this.isSureFooted && this.slider.slide(seconds))) {
+    if (!(this.maySlide && this.slider.slide(mob.detail.owed))) {
       this.slider.stop();
       mob.sim.world.moveBody(mob, seconds);
     }

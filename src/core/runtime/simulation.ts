@@ -134,7 +134,7 @@ export class Simulation {
       this.think();
       this.paths.work(this.budget.pathsPerStep);
       this.fields.step(seconds);
-      scheduler.move();
+      scheduler.move(seconds);
       for (let i = 0; i < hordes.length; i++) hordes[i].step(seconds);
     });
     this.atomically(() => {
