@@ -1,5 +1,6 @@
 import { is_instance_id_valid, type InstanceId, type Node } from "godot";
 import type { Inhabitant } from "../../core/runtime/inhabitant";
+import { SweptMap } from "../../core/runtime/swept_map";
 
 /** Each is looked at once in this many steps, or more often while there are few. */
 const SWEEP_STEPS = 20;
@@ -10,8 +11,7 @@ const LEAST_PER_STEP = 16;
  * freed, so this looks, and has those that will never come back taken apart.
  */
 export class Absentees {
-  private readonly absent = new Map<InstanceId, Inhabitant>();
-  private cursor = this.absent.entries();
+  private readonly absent = new SweptMap<InstanceId, Inhabitant>();
 
   note(node: Node, inhabitant: Inhabitant): void {
     this.absent.set(node.get_instance_id(), inhabitant);
@@ -25,9 +25,9 @@ export class Absentees {
     const { absent } = this;
     if (absent.size === 0) return;
     for (let left = Math.max(LEAST_PER_STEP, absent.size / SWEEP_STEPS); left > 0; left--) {
-      const next = this.cursor.next();
-      if (next.done === true) return void (this.cursor = absent.entries());
-      const [id, inhabitant] = next.value;
+      const next = absent.next();
+      if (next === null) return;
+      const [id, inhabitant] = next;
       if (is_instance_id_valid(id)) continue;
       absent.delete(id);
       inhabitant.sim.teardown.drop(inhabitant);
