@@ -49,11 +49,12 @@ export class BenchProject {
     return resultOf(this.launch([...pace, ...startOf(entry, options)], options), entry, options);
   }
 
-  /** At the pace of a game that is being played. Several can run at once. */
-  async play(entry, options) {
-    this.configure({});
+  /** At the pace of a game that is being played, unless it is hurried. Several can run at once. */
+  async play(entry, options, isHurried) {
+    this.configure(options);
     const frames = 2 * options.steps + SPARE_FRAMES;
-    const pace = ["--max-fps", "60", "--quit-after", String(frames)];
+    const clock = isHurried ? "--fixed-fps" : "--max-fps";
+    const pace = [clock, String(options.rate), "--quit-after", String(frames)];
     const args = ["--headless", "--path", this.folder, ...pace, ...startOf(entry, options)];
     const { stdout, stderr } = await promisify(execFile)(this.engine, args, { maxBuffer: 1e8 });
     return resultOf(stderr + stdout, entry, options);

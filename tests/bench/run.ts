@@ -5,7 +5,7 @@ import { BenchProject } from "./bench_project";
 
 const USAGE = `npm run bench -- [names] [--beehave <its addon folder>] [--limboai <its addon folder>]
 The names are trees, crowds, horde, scaling, spikes and memory. With none, all but memory run.
-That one plays for an hour, unless --hurry has it take its steps as fast as it can.`;
+That one plays for an hour, or with --hurry goes through six hours as fast as it can.`;
 
 const figure = (value) =>
   typeof value === "number" ? String(Number(value.toPrecision(3))) : value;
@@ -160,21 +160,17 @@ const BENCHMARKS = {
       { ...level, kind: "horde", count: 200 },
     ];
     // V8 sizes its heap by what is allocated in a real second, so a hurried hour is not a played one.
+    const [rate, minutes] = hurry ? [20, 360] : [60, 60];
+    const length = { rate, steps: rate * 60 * minutes, warm_up: rate * 60 };
     const results = await Promise.all(
-      crowds.map((options) =>
-        hurry
-          ? project.run("crowd.gd", { ...options, rate: 20, steps: 72_000, warm_up: 1200 })
-          : project.play("crowd.gd", { ...options, steps: 216_000, warm_up: 3600 }),
-      ),
+      crowds.map((options) => project.play("crowd.gd", { ...options, ...length }, hurry)),
     );
     const rows = crowds.map(({ kind, count }, index) => [
       `${count} of ${kind}`,
       ...results[index].memories.map((megabytes) => megabytes.toFixed(1)),
     ]);
-    table(
-      ["MB of the process, by minute of game time", "0", "10", "20", "30", "40", "50", "60"],
-      rows,
-    );
+    const times = results[0].memories.map((_, sixth) => (sixth * minutes) / 6);
+    table(["MB of the process, by minute of game time", ...times], rows);
   },
 };
 
