@@ -179,7 +179,6 @@ export class MobNode extends native(CharacterBody3D) {
     this.entered = false;
     mobs.delete(this);
     stale.delete(this);
-
     world.bodies.delete(agent);
     world.residents.leave(agent);
     world.entities.unpair(this);

@@ -37,6 +37,7 @@ import { ProjectileViews } from "./projectile_views";
 import { Rebaker } from "./rebaker";
 import { Residents } from "./residents";
 import { Scenery } from "./scenery";
+
 /** The core's World, on Godot's physics and NavigationServer3D. */
 export class GodotWorld implements World {
   gravity = 0;
