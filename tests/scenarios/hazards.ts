@@ -12,6 +12,16 @@ function roomsWithDoor() {
 }
 
 export const hazards = [
+  scenario("a region that has no mesh yet stops nobody", function* (stage) {
+    yield* stage.load(
+      new Level()
+        .floor()
+        .node("Spare", "NavigationRegion3D", ".", {})
+        .mob("Mob", "blank", [0, 0, 0]),
+    );
+    checkEqual((yield* stage.travel("Mob", at(4, 0, 0), 4)).outcome, "arrived", "outcome");
+  }),
+
   scenario("8: one of two doors is blocked by a crate", function* (stage) {
     const level = new Level()
       .floor(24)

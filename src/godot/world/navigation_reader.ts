@@ -2,10 +2,10 @@ import {
   NavigationRegion3D,
   NavigationServer3D as Server,
   NodePath,
+  PackedVector3Array,
   type GArray,
   type NavigationMesh,
   type PackedInt32Array,
-  type PackedVector3Array,
   type RID,
 } from "godot";
 import { distance, vec3 } from "../../core/math/vec3";
@@ -92,8 +92,9 @@ export class NavigationReader {
       }
       return null;
     }
-    const vertices = owner.get_indexed(new NodePath(VERTICES)) as PackedVector3Array | null;
-    if (!vertices || !owner.is_inside_tree()) return null;
+    // With no mesh, the engine answers with the text of an error.
+    const vertices = owner.get_indexed(new NodePath(VERTICES));
+    if (!(vertices instanceof PackedVector3Array) || !owner.is_inside_tree()) return null;
     const key = String(id.get_id());
     const layers = Server.region_get_navigation_layers(id);
     const signature = `${Server.region_get_iteration_id(id)} ${layers} ${vertices.size()}`;
