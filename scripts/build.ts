@@ -6,6 +6,8 @@ import { dirname, join, resolve } from "node:path";
 import { zipSync } from "fflate";
 import { filesUnder } from "../src/cli/files";
 import { CHECKSUMS, listChecksums } from "../src/cli/install/checksums";
+import { catalogue } from "../src/core/catalogue";
+import { shellText } from "./addon/shells/shell";
 import { scriptStubs } from "./addon/stubs";
 import { ambientTypings } from "./addon/typings";
 import { uidFor } from "./addon/uid";
@@ -14,6 +16,9 @@ const ADDON = "addons/mobmind";
 const DEMO = "demo_project";
 /** A fixed date makes the zip the same from build to build. */
 const ZIP_DATE = new Date(2020, 0, 1);
+/** The editor fills in the rest. */
+const ICON_IMPORT =
+  '[remap]\n\nimporter="texture"\n\n[params]\n\neditor/scale_with_editor_scale=true\n';
 
 function runNode(script: string, args: string[], cwd = "."): void {
   execFileSync(process.execPath, [resolve("node_modules", script), ...args], {
@@ -35,12 +40,17 @@ runNode("rollup/dist/bin/rollup", ["--config"]);
 for (const asset of ["replay_page.html", "replay_viewer.js"])
   cpSync(`src/cli/replay/${asset}`, `dist/${asset}`);
 
+for (const entry of catalogue) write(join(ADDON, entry.script), shellText(entry));
+for (const icon of filesUnder(`${ADDON}/icons`).filter((path) => path.endsWith(".svg")))
+  write(`${ADDON}/icons/${icon}.import`, ICON_IMPORT);
 for (const [path, text] of scriptStubs()) write(join(ADDON, path), text);
 write(`${ADDON}/typings/mobmind.d.ts`, ambientTypings("dist"));
 // The editor would try to load the typings as a script, and log an error.
 write(`${ADDON}/typings/.gdignore`, "");
 for (const file of ["plugin.cfg", "LICENSE", "CHANGELOG.md"]) cpSync(file, join(ADDON, file));
-for (const script of filesUnder(ADDON).filter((path) => /\.js$|^gdscript\/.*\.gd$/.test(path))) {
+for (const script of filesUnder(ADDON).filter((path) =>
+  /^(?!script_templates).*\.(js|gd)$/.test(path),
+)) {
   write(join(ADDON, `${script}.uid`), `${uidFor(script)}\n`);
 }
 write(join(ADDON, CHECKSUMS), listChecksums(ADDON));

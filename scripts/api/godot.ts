@@ -1,40 +1,48 @@
 import { readFileSync } from "node:fs";
 import { filesUnder } from "../../src/cli/files";
-import { catalogue, globalName, type CatalogueEntry } from "../../src/core/catalogue";
+import { catalogue, type CatalogueEntry } from "../../src/core/catalogue";
 import { BUDGET_SETTINGS, budgetSpecs } from "../../src/core/crowd/budget";
-import { isKindOf, typeName } from "../../src/core/declaration/definition";
+import { typeName } from "../../src/core/declaration/definition";
 import { snakeCase, type ParamSpecs } from "../../src/core/declaration/params";
 import { SEED_SETTING } from "../../src/godot/addon";
+import { PREFIXED_SETTING } from "../../src/upgrade/class_names";
+import { baseOf, basesOf, exportsOf } from "../addon/shells/hierarchy";
+import { declare, methodsOf, type Method } from "../addon/shells/methods";
+import { signatureOf } from "../addon/shells/shell";
 import type { Listing } from "./listing";
-import { ADDON, loadShells } from "./shells";
+
+const ADDON = "addons/mobmind";
+const BEHAVIOR_BASES = /^gdscript\/(action|behavior_node|consideration|goal|task)\.gd$/;
 
 /** What scenes and GDScript can refer to. */
 export function listAddon(api: Listing): void {
-  const shellMembersOf = loadShells();
   const membersOf = (entry: CatalogueEntry): string[][] => [
-    ...propertiesOf(entry.type.specs),
-    ...shellMembersOf(entry.script),
+    ...propertiesOf(exportsOf(entry)),
+    ...methodsOf(entry).map(formsOf),
+    ...Object.entries(entry.type.signals ?? {}).map((one) => [`signal ${signatureOf(...one)}`]),
   ];
   for (const entry of catalogue) {
     const owner = `godot ${entry.name}`;
-    const bases = catalogue.filter(
-      (other) =>
-        other !== entry &&
-        other.nativeBase === entry.nativeBase &&
-        isKindOf(entry.type, other.type),
-    );
-    const nearest = bases.filter((base) => bases.every(({ type }) => isKindOf(base.type, type)));
-    api.add(`${owner} is ${entry.nativeBase} ${globalName(entry)} ${locate(entry.script)}`);
-    for (const { name } of bases) api.add(`${owner} extends ${name}`);
-    api.addMembers(owner, membersOf(entry), nearest.flatMap(membersOf));
+    const base = baseOf(entry);
+    api.add(`${owner} is ${entry.nativeBase} ${entry.className} ${locate(entry.script)}`);
+    for (const { name } of basesOf(entry)) api.add(`${owner} extends ${name}`);
+    api.addMembers(owner, membersOf(entry), base === undefined ? [] : membersOf(base));
   }
   for (const path of filesUnder(ADDON)) {
     if (path.startsWith("presets/")) api.add(`preset ${path}`);
-    // copy.gd and the drivers are the addon's own helpers.
-    if (/^gdscript\/(?!copy\.|\w+_driver\.).*\.gd$/.test(path)) listGdscript(api, path);
+    if (BEHAVIOR_BASES.test(path)) listGdscript(api, path);
   }
-  api.add(`setting ${SEED_SETTING}`);
+  for (const setting of [SEED_SETTING, PREFIXED_SETTING]) api.add(`setting ${setting}`);
   api.addMembers(`setting ${BUDGET_SETTINGS}`, propertiesOf(budgetSpecs), []);
+}
+
+/** With all of its parameters, and then without each that is optional. */
+function formsOf({ name, parameters, result }: Method): string[] {
+  const needed = parameters.filter((parameter) => parameter.default === undefined).length;
+  return Array.from({ length: parameters.length - needed + 1 }, (_, dropped) => {
+    const list = parameters.slice(0, parameters.length - dropped).map(declare);
+    return `method ${name}(${list.join(", ")}) -> ${result}`;
+  });
 }
 
 function locate(script: string): string {

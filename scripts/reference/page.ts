@@ -1,8 +1,12 @@
 import { format, resolveConfig } from "prettier";
+import type { CatalogueEntry } from "../../src/core/catalogue";
 import { ADDON_PATH } from "../../src/godot/addon";
-import { code, link, plain } from "./markdown";
+import { baseOf, exportsOf } from "../addon/shells/hierarchy";
+import { declare, methodsOf } from "../addon/shells/methods";
+import { signatureOf } from "../addon/shells/shell";
+import { code, link, plain, table } from "./markdown";
 import { parameterTable } from "./parameters";
-import { baseOf, rootOf, sections, signalsOf, type Section } from "./sections";
+import { rootOf, sections } from "./sections";
 
 export const REFERENCE_FILE = "docs/reference.md";
 
@@ -11,8 +15,8 @@ const INTRODUCTION = `# Reference
 Every node and resource. \`npm run reference\` writes this page from the declarations in the source,
 so edit those and not this.
 
-Script paths are within \`${ADDON_PATH}/\`. A type has its base's parameters as well as those
-in its own table. Names are as Godot shows them; in a TypeScript behaviour they are camelCase.`;
+Script paths are within \`${ADDON_PATH}/\`. A type has its base's members as well as those
+in its own tables. Names are as Godot shows them; in a TypeScript behaviour they are camelCase.`;
 
 export async function referencePage(): Promise<string> {
   const groups = {
@@ -32,28 +36,37 @@ export async function referencePage(): Promise<string> {
 }
 
 /** A line for each family. */
-function contents(group: readonly Section[]): string {
+function contents(group: readonly CatalogueEntry[]): string {
   const lines = [...new Set(group.map(rootOf))].map((root) => {
     const subtypes = group.filter((other) => other !== root && rootOf(other) === root);
-    const links = subtypes.map(({ name }) => link(name)).join(", ");
-    return `- **${link(root.name)}**${links && `: ${links}`}`;
+    const links = subtypes.map(({ className }) => link(className)).join(", ");
+    return `- **${link(root.className)}**${links && `: ${links}`}`;
   });
   return lines.join("\n");
 }
 
-function describe(section: Section): string[] {
-  const { name, type, nativeBase, script } = section;
-  const base = baseOf(section);
-  const parent = base === undefined ? nativeBase : link(base.name);
-  const signals = Object.entries(signalsOf(type)).map(([signal, args]) =>
-    code(`${signal}(${args.join(", ")})`),
-  );
+function describe(entry: CatalogueEntry): string[] {
+  const { className, type, nativeBase, script } = entry;
+  const base = baseOf(entry);
+  const inherited = base === undefined ? [] : methodsOf(base).map(({ name }) => name);
+  const methods = methodsOf(entry)
+    .filter(({ name }) => !inherited.includes(name))
+    .map(({ name, parameters, result, help }) => [
+      code(
+        `${name}(${parameters.map(declare).join(", ")})${result === "void" ? "" : ` -> ${result}`}`,
+      ),
+      help,
+    ]);
+  const signals = Object.entries(type.signals ?? {}).map(([name, spec]) => [
+    code(signatureOf(name, spec)),
+    plain(spec.help),
+  ]);
   return [
-    `### ${name}`,
-    script === undefined
-      ? `Extends ${parent}. A base in code, with no script of its own.`
-      : `${plain(type.help)}\n\nExtends ${parent}. Script: ${code(script)}.`,
-    parameterTable(type.specs, base?.type.specs),
-    signals.length === 0 ? "" : `Signals: ${signals.join(", ")}.`,
+    `### ${className}`,
+    plain(type.help),
+    `Extends ${base === undefined ? nativeBase : link(base.className)}. Script: ${code(script)}.`,
+    parameterTable(type.specs, base && exportsOf(base)),
+    table(["Method", "Meaning"], methods),
+    table(["Signal", "Meaning"], signals),
   ];
 }

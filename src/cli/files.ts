@@ -12,7 +12,7 @@ import { dirname, join } from "node:path";
 /** Replaces a file all at once, so that nobody finds it half written. */
 export function writeWhole(
   path: string,
-  content: string,
+  content: string | Uint8Array,
   temporary = `${path}.${process.pid}.tmp`,
 ): void {
   mkdirSync(dirname(path), { recursive: true });

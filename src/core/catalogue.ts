@@ -48,7 +48,10 @@ import { InputNormalization, UtilityInput } from "./utility/utility_input";
 
 /** A type that users meet in the editor. Its script file, shell and docs are made from this. */
 export interface CatalogueEntry {
+  /** What messages and saves call it. */
   readonly name: string;
+  /** Its `class_name`, in a project that has no class of that name. */
+  readonly className: string;
   readonly type: DeclaredType;
   /** The engine class that its shell extends. */
   readonly nativeBase: string;
@@ -56,40 +59,37 @@ export interface CatalogueEntry {
   readonly script: string;
 }
 
-function entries(nativeBase: string, types: Record<string, DeclaredType>): CatalogueEntry[] {
+/** `qualify` makes a class name of a word that games and other addons use too. */
+function entries(
+  nativeBase: string,
+  types: Record<string, DeclaredType>,
+  qualify = (name: string): string => name,
+): CatalogueEntry[] {
   const folder = nativeBase === "Resource" ? "resources" : "nodes";
   return Object.entries(types).map(([name, type]) => {
     nameType(type, name);
-    return { name, type, nativeBase, script: `${folder}/${snakeCase(name)}.js` };
+    const script = `${folder}/${snakeCase(name)}.gd`;
+    return { name, className: qualify(name), type, nativeBase, script };
   });
 }
 
-/**
- * The name in Godot's list of global classes. GDScript that is typed as a JS class crashes the
- * engine, so nodes get one that it cannot spell. Resources need a real one for the picker.
- */
-export function globalName({ name, nativeBase }: CatalogueEntry): string {
-  return nativeBase === "Resource" ? name : `0${name}`;
-}
+const forMobs = (name: string): string => `Mob${name}`;
 
 /** A base comes before its subtypes. */
 export const catalogue: readonly CatalogueEntry[] = [
   ...entries("CharacterBody3D", { Mob: Agent }),
-  ...entries("MultiMeshInstance3D", { Horde }),
-  ...entries("Area3D", { WaterVolume }),
-  ...entries("StaticBody3D", { Destructible, Explosive }),
-  ...entries("Node3D", {
-    WeaponPickup,
-    HealthPickup,
-    AmmoPickup,
-    CoverPoint,
-    Daylight,
-    Fire,
-    SoundEmitter,
-    MobDebugger,
-  }),
-  ...entries("Node", { GoalSelector, TargetSelector, Goal, ...goals, Task, ...tasks }),
-  ...entries("Node", { WorldSaver }),
+  ...entries("MultiMeshInstance3D", { Horde }, forMobs),
+  ...entries("Area3D", { WaterVolume }, forMobs),
+  ...entries("StaticBody3D", { Destructible, Explosive }, forMobs),
+  ...entries(
+    "Node3D",
+    { WeaponPickup, HealthPickup, AmmoPickup, CoverPoint, Daylight, Fire, SoundEmitter },
+    forMobs,
+  ),
+  ...entries("Node3D", { MobDebugger }),
+  ...entries("Node", { GoalSelector, TargetSelector, Goal, ...goals, WorldSaver }),
+  ...entries("Node", { Task }, () => "TreeTask"),
+  ...entries("Node", tasks, (name) => (name === "TreeRoot" ? name : `${name}Task`)),
   ...entries("Resource", {
     MoveControl,
     GroundMoveControl,

@@ -84,3 +84,4 @@ export type { ParamsOf } from "./declaration/definition";
 export type { Part } from "./declaration/part";
 export type { Prop } from "./props/prop";
 export type { VariableType } from "./runtime/variables";
+export type { SignalSpec } from "./declaration/signals";

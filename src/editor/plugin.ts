@@ -3,10 +3,10 @@ import { asStub, native, type ScriptClass } from "../godot/binding/script";
 import { debuggerTab } from "./debugger/feature";
 import { gameExport } from "./export/feature";
 import { inspectorAids } from "./inspector/feature";
-import { nodeTypes } from "./node_types";
 import { projectSetup } from "./project_setup";
+import { projectUpgrade } from "./upgrade/feature";
 
-const features = [projectSetup, nodeTypes, inspectorAids, debuggerTab, gameExport];
+const features = [projectSetup, projectUpgrade, inspectorAids, debuggerTab, gameExport];
 
 /** A child of the plugin proper, which is in GDScript so that a stock Godot can load it. Scenes run without it. */
 class MobmindPlugin extends native(Node) {
@@ -23,11 +23,11 @@ class MobmindPlugin extends native(Node) {
 }
 
 export function pluginScript(): ScriptClass {
-  return asStub(MobmindPlugin, "0MobmindPlugin");
+  return asStub(MobmindPlugin, "Plugin");
 }
 
 export function editorScript(name: string): ScriptClass {
   const script = features.find(({ scripts }) => name in scripts)?.scripts[name];
   if (script === undefined) throw new Error(`Mobmind has no ${name}; install the addon afresh`);
-  return asStub(script, `0Mobmind${name}`);
+  return asStub(script, name);
 }

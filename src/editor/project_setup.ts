@@ -1,7 +1,8 @@
-import { DirAccess, EditorInterface, FileAccess, ProjectSettings } from "godot";
+import { DirAccess, ProjectSettings } from "godot";
 import { BUDGET_SETTINGS, budgetSpecs } from "../core/crowd/budget";
 import { snakeCase } from "../core/declaration/params";
-import { ADDON_PATH, PRELOAD_SETTING, SEED_SETTING } from "../godot/addon";
+import { ADDON_PATH, SEED_SETTING } from "../godot/addon";
+import { hideGeneratedTypings } from "../godot/binding/build_output";
 import type { Feature } from "./feature";
 
 const TEMPLATES_SETTING = "editor/script/templates_search_path";
@@ -10,7 +11,6 @@ export const projectSetup: Feature = {
   scripts: {},
   install() {
     offerSetting(SEED_SETTING, 0);
-    offerSetting(PRELOAD_SETTING, true);
     for (const [key, spec] of Object.entries(budgetSpecs))
       offerSetting(BUDGET_SETTINGS + snakeCase(key), spec.default);
     hideGeneratedTypings();
@@ -18,7 +18,7 @@ export const projectSetup: Feature = {
   },
 };
 
-function offerSetting(name: string, usual: number | boolean): void {
+function offerSetting(name: string, usual: number): void {
   if (!ProjectSettings.has_setting(name)) ProjectSettings.set_setting(name, usual);
   ProjectSettings.set_initial_value(name, usual);
   ProjectSettings.set_as_basic(name, true);
@@ -35,16 +35,4 @@ function offerScriptTemplates(): () => void {
   };
   use(`${ADDON_PATH}/script_templates`);
   return () => use(usual);
-}
-
-/**
- * GodotJS writes TypeScript for each saved scene, then logs errors for it in a project that compiles
- * none. Its own TypeScript setup adds this same file, which a Mobmind user may never run.
- */
-function hideGeneratedTypings(): void {
-  const setting = EditorInterface.get_editor_settings().get("GodotJS/codegen/autogen_path");
-  if (typeof setting !== "string" || !/\w/.test(setting)) return;
-  if (FileAccess.file_exists(`res://${setting}/.gdignore`)) return;
-  DirAccess.make_dir_recursive_absolute(`res://${setting}`);
-  FileAccess.open(`res://${setting}/.gdignore`, FileAccess.ModeFlags.WRITE)?.close();
 }

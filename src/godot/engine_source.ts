@@ -1,75 +1,85 @@
 import {
-  FileAccess,
   GArray,
-  Object as GodotObject,
   Node,
   NodePath,
-  PackedScene,
   PackedStringArray,
   PackedVector3Array,
-  Resource,
   Vector2,
   Vector3,
 } from "godot";
 import type { DeclaredType } from "../core/declaration/definition";
 import { Source } from "../core/declaration/source";
+import { unbuiltProblem } from "./binding/build_output";
+import { fromDriver, isHandle, type Handle } from "./binding/handles";
+import { objectDriver } from "./binding/object_driver";
 import { loadScene } from "./binding/scenes";
-import { declaredTypeOf } from "./binding/script";
 import { listOf, vectorFromEngine } from "./binding/values";
+import { baseProblem, declaredTypeOf } from "./declared_types";
 import { scriptedTitleOf, scriptedTypeOf } from "./gdscript/scripted_types";
 
 /** A live node or resource, for the core's compiler. Use it at once; do not keep it. */
 export class EngineSource extends Source {
+  readonly identity: Handle;
+
   // A mob's children are gone through several times.
+  private knownScripts: string[] | undefined;
   private knownType: DeclaredType | null | undefined;
   private knownChildren: EngineSource[] | undefined;
 
-  constructor(readonly identity: GodotObject) {
+  constructor(object: Handle) {
     super();
+    this.identity = objectDriver().handleOf(object);
   }
 
   get type(): DeclaredType | null {
-    if (this.knownType === undefined)
-      this.knownType = declaredTypeOf(this.identity) ?? scriptedTypeOf(this.identity);
+    if (this.knownType === undefined) {
+      const { identity, scripts } = this;
+      const declared = declaredTypeOf(identity, scripts);
+      if (declared !== null) objectDriver().watch(identity);
+      this.knownType = declared ?? scriptedTypeOf(identity, scripts);
+    }
     return this.knownType;
   }
 
   get className(): string {
-    return this.identity.get_class();
+    const object = this.identity;
+    return object instanceof Node
+      ? object.get_class()
+      : (objectDriver().invoke(object, "get_class") as string);
   }
 
   override get scriptPath(): string {
-    return this.identity.get_script()?.resource_path ?? "";
+    return this.scripts[0] ?? "";
   }
 
   override get scriptProblem(): string | null {
-    const path = this.scriptPath;
-    const built = path.replace(/^res:\/\/(.*)\.ts$/, "res://.godot/GodotJS/$1.js");
-    if (built === path || FileAccess.file_exists(built)) return null;
-    return `${path} is not run, as it has not been built. Run npx godot-ts build.`;
+    return baseProblem(this.scripts) ?? unbuiltProblem(this.scriptPath);
   }
 
   get name(): string {
     const object = this.identity;
     if (object instanceof Node) return object.get_name();
-    if (!(object instanceof Resource)) return "";
-    return object.resource_name || scriptedTitleOf(object);
+    return (this.get("resource_name") as string | null) || this.scriptedTitle;
   }
 
   get id(): string {
-    const object = this.identity;
-    if (!(object instanceof Resource)) return this.name;
-    return object.resource_path.split("::").at(-1) ?? "";
+    if (this.identity instanceof Node) return this.name;
+    return (this.get("resource_path") as string | null)?.split("::").at(-1) ?? "";
+  }
+
+  /** What a behaviour in GDScript goes by. Empty for anything else. */
+  get scriptedTitle(): string {
+    return scriptedTitleOf(this.identity, this.scripts);
   }
 
   get(property: string): unknown {
-    return toPlain(this.identity.get(property));
+    return toPlain(objectDriver().read(this.identity, property));
   }
 
   readonly load = sourceOfScene;
 
   open<Result>(read: (root: Source) => Result): Result {
-    const root = (this.identity as PackedScene).instantiate();
+    const root = objectDriver().invoke(this.identity, "instantiate") as Node;
     try {
       return read(new EngineSource(root));
     } finally {
@@ -82,6 +92,10 @@ export class EngineSource extends Source {
       (child) => new EngineSource(child),
     ));
   }
+
+  private get scripts(): string[] {
+    return (this.knownScripts ??= objectDriver().scriptsOf(this.identity));
+  }
 }
 
 function sourceOfScene(path: string): EngineSource | null {
@@ -89,7 +103,7 @@ function sourceOfScene(path: string): EngineSource | null {
   return scene && new EngineSource(scene);
 }
 
-export function childrenOf(node: GodotObject): Node[] {
+export function childrenOf(node: Handle): Node[] {
   if (!(node instanceof Node)) return [];
   return Array.from({ length: node.get_child_count() }, (_, index) => node.get_child(index));
 }
@@ -109,7 +123,7 @@ function toPlain(value: unknown): unknown {
   if (value instanceof Vector2) return { x: value.x, y: value.y };
   if (value instanceof PackedVector3Array) return listOf(value).map(vectorFromEngine);
   if (value instanceof PackedStringArray) return listOf(value);
-  if (value instanceof GArray) return listOf<unknown>(value).map(toPlain);
+  if (value instanceof GArray) return listOf<unknown>(value).map(fromDriver).map(toPlain);
   if (value instanceof NodePath) return value.is_empty() ? "" : value.get_concatenated_names();
-  return value instanceof GodotObject ? new EngineSource(value) : value;
+  return isHandle(value) ? new EngineSource(value) : value;
 }

@@ -1,9 +1,8 @@
 // The engine side of the addon. Behaviours import the core instead.
 export { asScript, type ScriptClass } from "./binding/script";
 export { WorldSaver } from "./saving/world_saver";
-export { scriptFor } from "./scripts";
 /** @internal */
-export { typeOfNode } from "./binding/scene_typings";
+export { libraryScript } from "./bridge";
 export {
   DeclaredResource as AIAction,
   DeclaredResource as AIConsideration,

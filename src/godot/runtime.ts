@@ -13,6 +13,7 @@ import type { Inhabitant } from "../core/runtime/inhabitant";
 import { Journal, SEED_FLAG, TRACE_FLAG } from "../core/runtime/journal";
 import { Simulation } from "../core/runtime/simulation";
 import { ADDON_PATH, RUNTIME_SCRIPT, SEED_SETTING } from "./addon";
+import type { Handle } from "./binding/handles";
 import { native } from "./binding/script";
 import { listOf } from "./binding/values";
 import { EditorLink } from "./debug/editor_link";
@@ -65,7 +66,9 @@ class Runtime {
     Engine.get_main_loop().root.call_deferred("add_child", node);
   }
 
-  noteResourceEdit(): void {
+  /** Mobs that use the resource pick up the edit on their next step. */
+  noteResourceEdit(resource: Handle): void {
+    if (!this.simulation.compiler.hasCompiled(resource)) return;
     this.simulation.compiler.forget();
     this.resourceEdits++;
   }

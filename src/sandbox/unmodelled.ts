@@ -52,7 +52,7 @@ function unrunScripts(node: SceneNode, seen: Set<unknown>): Set<string> {
     for (const value of Array.isArray(holder) ? holder : holder.properties.values())
       queue.push(value);
     const script = holder instanceof SceneResource ? holder.script : null;
-    if (script?.type === null) gaps.add(`${script.path} is not run, as ${script.whyNot}`);
+    if (script?.isRun === false) gaps.add(`${script.path} is not run, as ${script.whyNot}`);
   }
   return gaps;
 }

@@ -5,7 +5,7 @@ import { mobmind } from "../support/cli";
 import { makeProject } from "../support/projects";
 
 const script = (path) =>
-  `[ext_resource type="Script" path="res://addons/mobmind/${path}.js" id="${path.split("/")[1]}"]`;
+  `[ext_resource type="Script" path="res://addons/mobmind/${path}.gd" id="${path.split("/")[1]}"]`;
 const lines = (...all) => `${all.join("\n")}\n`;
 
 /** A Mob whose brain is the given resource, after any other headings and resources. */

@@ -65,6 +65,16 @@ test.each([
   expect([code, readdirSync(env.MOBMIND_CACHE)]).toEqual([3, []]);
 });
 
+test("on a processor with no official build, it says so and downloads nothing", async () => {
+  const pretend = 'Object.defineProperty(process,"arch",{value:"riscv64"})';
+  const NODE_OPTIONS = `--import=data:text/javascript,${encodeURIComponent(pretend)}`;
+  expect(await against(sending(release()), { NODE_OPTIONS })).toMatchObject({
+    code: 3,
+    stderr: expect.stringMatching(/no official editor for \w+ on riscv64/),
+    requests: [],
+  });
+});
+
 test("nothing is downloaded unasked", async () => {
   const args = ["run", `${process.cwd()}/demo_project/scenes/bat.tscn`, "--seconds", "0.1"];
   expect(await against(sending(release()), {}, args)).toMatchObject({ code: 0, requests: [] });

@@ -20,7 +20,10 @@ test("it copies the addon, adds only its entry to project.godot, and can be repe
 });
 
 test.each([
-  ["an older install", { "addons/mobmind/mine.tres": "mine", "addons/mobmind/plugin.js": "old" }],
+  [
+    "part of an install",
+    { "addons/mobmind/mine.tres": "mine", "addons/mobmind/plugin.js": ADDON["plugin.js"] },
+  ],
   [
     "one cut off while copying",
     { "addons/mobmind/mine.tres": "mine", "addons/.mobmind-new/half.js": "" },

@@ -32,6 +32,8 @@ const UPGRADED = { ...contentsOf(NEW), "presets/dodo.tscn": "1\n" };
 
 function projectWith(edits) {
   const project = makeProject();
+  const scene = 'path="res://addons/mobmind/nodes/mob.js"';
+  writeFiles(project, { "a.tscn": scene, "b.tscn": scene });
   const addon = writeFiles(join(project, "addons/mobmind"), { ...contentsOf(OLD), ...edits });
   return { project, addon };
 }
@@ -86,7 +88,9 @@ test.each([
   ],
 ])("in an upgrade, %s", (_, edits, extra, messages) => {
   const { project, addon } = projectWith(edits);
-  expect(installAddon(NEW, project).notes).toEqual(messages.map((m) => expect.stringMatching(m)));
+  const notes = [];
+  installAddon(NEW, project, (note) => notes.push(note));
+  expect(notes).toEqual(messages.map((m) => expect.stringMatching(m)));
   expect(contentsOf(addon)).toEqual({ ...UPGRADED, ...extra });
   installAddon(NEW, project);
   expect(contentsOf(addon)).toEqual({ ...UPGRADED, ...extra });
@@ -155,6 +159,7 @@ test.each(["killed", "refused"])("an install that is %s at any step loses nothin
     expect([before, { ...after, settings: before.settings }, after]).toContainEqual(
       stateOf({ project, addon }),
     );
+    expect(contentsOf(project)["a.tscn"]).toMatch(/^path=.*mob\.(js|gd)"$/);
     installAddon(NEW, project);
     expect(contentsOf(project), stdout).toEqual(contentsOf(unbroken.project));
     expect(readdirSync(join(project, "addons"))).toEqual(["mobmind"]);

@@ -19,7 +19,8 @@ async function parse(blocks) {
     code,
   ]);
   const project = makeProject({ ...Object.fromEntries(files), "parse_all.gd": PARSE_ALL });
-  cpSync("addons/mobmind/gdscript", join(project, "addons/mobmind/gdscript"), { recursive: true });
+  cpSync("addons/mobmind", join(project, "addons/mobmind"), { recursive: true });
+  await runEngine(project, ["--import"]);
   const { output } = await runEngine(project, ["--script", "parse_all.gd"]);
   return { output, parsed: output.match(/^@@parsed \S+ true/gm)?.length ?? 0 };
 }

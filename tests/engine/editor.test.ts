@@ -2,34 +2,22 @@ import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect } from "vitest";
 import { enablePlugin } from "../../src/cli/project_settings";
+import { useEditor } from "../support/editor";
 import { engineTest, runEngine, scratchFolder } from "../support/engine";
-import { buildTypeScript, once, runForResult } from "../support/game";
+import { buildTypeScript, once } from "../support/game";
 import { Level, ownResource, resource } from "../support/level";
 import { filledTemplates, writeTemplates } from "../support/templates";
 import { contentsOf, makeProject, writeFiles } from "../support/projects";
 
 const PROPS = `[gd_scene format=3]
-[ext_resource type="Script" path="res://addons/mobmind/nodes/weapon_pickup.js" id="1"]
-[ext_resource type="Script" path="res://addons/mobmind/nodes/wait.js" id="2"]
+[ext_resource type="Script" path="res://addons/mobmind/nodes/weapon_pickup.gd" id="1"]
+[ext_resource type="Script" path="res://addons/mobmind/nodes/wait.gd" id="2"]
 [node name="Level" type="Node3D"]
 [node name="Rifle" type="Node3D" parent="."]
 script = ExtResource("1")
 [node name="Pause" type="Node" parent="."]
 script = ExtResource("2")
 `;
-
-/** Opens a project in a headless editor, takes the steps of designer.gd, and quits. */
-async function useEditor(project, steps) {
-  cpSync("tests/fixtures/editor", join(project, "addons/designer"), { recursive: true });
-  const settings = readFileSync(join(project, "project.godot"), "utf8");
-  const designer = '"res://addons/designer/plugin.cfg"';
-  writeFiles(project, {
-    "project.godot": settings.includes("[editor_plugins]")
-      ? settings.replace("enabled=PackedStringArray(", `$&${designer}, `)
-      : `${settings}[editor_plugins]\nenabled=PackedStringArray(${designer})\n`,
-  });
-  return runForResult(project, ["--editor", "--", ...steps]);
-}
 
 const control = once(() => useEditor(makeProject(), []));
 
@@ -73,13 +61,6 @@ describe("the demo project", () => {
     await runEngine(project, ["--import"]);
     expect(tracked()).toEqual(before);
   });
-});
-
-// A windowed editor would run them on its help's thread, and then abort on quitting.
-engineTest("the editor holds every script from the start, even with the plugin off", async () => {
-  const project = writeFiles(newProject(), { "project.godot": "config_version=5\n" });
-  const session = await useEditor(project, ["list_unloaded_scripts"]);
-  expect([session.seen.unloaded, await ours(session)]).toEqual([[], []]);
 });
 
 engineTest("TypeScript still builds after a level with mobs is saved", async () => {

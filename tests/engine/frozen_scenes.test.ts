@@ -1,26 +1,41 @@
-import { cpSync, existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { Checker } from "../../src/cli/check/checker";
 import { installAddon } from "../../src/cli/install/install_addon";
 import { Sandbox } from "../../src/sandbox";
 import { Project } from "../../src/sandbox/format/project";
+import { withNewPaths } from "../../src/upgrade/script_paths";
 import { mobmind } from "../support/cli";
 import { engine, engineTest, problemsIn, runEngine } from "../support/engine";
-import { makeProject } from "../support/projects";
-import { dumpInEngine, dumpInSandbox, readDump, roughly } from "../support/scene_dump";
+import { contentsOf, makeProject, writeFiles } from "../support/projects";
+import { dumpInEngine, dumpInSandbox, roughly } from "../support/scene_dump";
+import { withoutScriptUids } from "../support/version_1";
 
 const FOLDER = "res://frozen";
 /** The level's two cattle may well stand about. */
 const HUNTERS = ["zombie", "raider", "wolf", "soldier", "duelist"];
 
+const versions = readdirSync("tests/fixtures").filter((name) =>
+  existsSync(`tests/fixtures/${name}/scenes`),
+);
+
 describe.each(
-  readdirSync("tests/fixtures").filter((name) => existsSync(`tests/fixtures/${name}/scenes`)),
-)("the scenes and resources of %s", (version) => {
-  const project = makeProject();
+  versions.flatMap((version) => [
+    [version, "uid"],
+    [version, "path alone"],
+  ]),
+)("the scenes and resources of %s, found by %s,", (version, by) => {
+  const files = Object.entries(contentsOf(`tests/fixtures/${version}/scenes`)).map(
+    ([path, text]) => [`frozen/${path}`, by === "uid" ? text : withoutScriptUids(text)],
+  );
+  // Installing updates the paths in the files that are there, and those that come later have only their uids.
+  const project = makeProject(by === "uid" ? {} : Object.fromEntries(files));
   installAddon("addons/mobmind", project);
-  cpSync(`tests/fixtures/${version}/scenes`, join(project, "frozen"), { recursive: true });
-  const stored = roughly(readDump(join(project, "frozen/stored.json")));
+  if (by === "uid") writeFiles(project, Object.fromEntries(files));
+  const stored = roughly(
+    JSON.parse(withNewPaths(readFileSync(`tests/fixtures/${version}/scenes/stored.json`, "utf8"))),
+  );
 
   let importing;
   /** Until a project is imported, the engine knows no uids. */

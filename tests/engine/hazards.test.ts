@@ -58,7 +58,7 @@ describe("in a game", () => {
       list: true,
       activity: "PackedStringArray",
       speed: "float",
-      whole: "int",
+      whole: "float",
       half: 7.5,
     });
     expect(damaged).toEqual([2.5]);

@@ -27,7 +27,7 @@ engineTest("GDScript sees each method and signal in the snapshot of the public A
   const members = [
     ...`${snapshot}godot Mob method invented`.matchAll(/^godot (\w+) (method|signal) (\w+)/gm),
   ].map(([, type, kind, name]) => ({ script: scripts.get(type), kind, name }));
-  expect(members).toContainEqual({ script: "nodes/mob.js", kind: "signal", name: "died" });
+  expect(members).toContainEqual({ script: "nodes/mob.gd", kind: "signal", name: "died" });
   const project = makeProject({ "ask.gd": ASK, "members.json": JSON.stringify(members) });
   installAddon("addons/mobmind", project);
   const { output } = await runEngine(project, ["--quit-after", "5", "--script", "ask.gd"]);

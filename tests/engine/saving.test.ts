@@ -1,5 +1,6 @@
 import { cpSync, readFileSync } from "node:fs";
 import { expect } from "vitest";
+import { installAddon } from "../../src/cli/install/install_addon";
 import { arenaFor } from "../support/arena";
 import { engineTest, problemsIn, runEngine, scratchFolder, testProject } from "../support/engine";
 import { PHYSICS_ENGINES } from "../support/global_setup";
@@ -81,6 +82,7 @@ engineTest(
 engineTest("the version 1 saves load, and the level runs on", async () => {
   const project = projectWith({});
   cpSync("tests/fixtures/v1/saves", project, { recursive: true });
+  installAddon("addons/mobmind", project);
   const { code, output } = await runEngine(project, ["--fixed-fps", "60", "--script", "frozen.gd"]);
   expect([code, problemsIn(output)]).toEqual([0, []]);
   expect(output.match(/(?<=^@@ ).*/gm)).toEqual([

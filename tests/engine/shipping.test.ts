@@ -76,12 +76,18 @@ describe("load_threaded_request", () => {
     expect(run.output).not.toContain("shadow Environment");
   });
 
-  engineTest("says once what a Local to Scene copy may have lost, and keeps the rest", async () => {
+  engineTest("keeps every value of a Local to Scene resource, a 0 too", async () => {
     const run = await play((await exported()).project, ["threaded", "copy"]);
+    await expectSameGame(run);
+    expect(run.seen.copy).toEqual({ ...(await usual()).copy, reach: 0 });
+  });
+
+  engineTest("says once what such a copy of a user's TypeScript may have lost", async () => {
+    const run = await play((await exported()).project, ["threaded", "copy", "own"]);
     await expectSameGame(run, [
-      expect.stringMatching(/zombie_ai\.js: .* was copied .* Turn off its Local to Scene/),
+      expect.stringMatching(/action\.ts: .* was copied .* Turn off its Local to Scene/),
     ]);
-    expect(run.seen.copy).toEqual((await usual()).copy);
+    expect(run.seen.copy).toMatchObject({ gap: 7, mode: "and" });
   });
 });
 

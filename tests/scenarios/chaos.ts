@@ -60,7 +60,7 @@ function restock(stage, game) {
   const { ResourceLoader } = stage.godot;
   for (const type of PICKUPS) {
     if (stage.level.get_node_or_null(type)) stage.node(type).call("free");
-    const script = `res://addons/mobmind/nodes/${type.replace("P", "_p").toLowerCase()}.js`;
+    const script = `res://addons/mobmind/nodes/${type.replace("P", "_p").toLowerCase()}.gd`;
     const pickup = ResourceLoader.load(script).call("new");
     pickup.set_name(type);
     pickup.position = game.spot();

@@ -104,7 +104,7 @@ export const hazards = [
       .mob("Chaser", "zombie", [0, 0, 14])
       .mob("Attacker", "zombie", [0, 0, 1.4]);
     level.mob("Flier", "bat", [-12, 3, 0]).node("Follow", "Node", "Flier/GoalSelector", {
-      script: { path: "res://addons/mobmind/nodes/follow_target_goal.js" },
+      script: { path: "res://addons/mobmind/nodes/follow_target_goal.gd" },
       priority: 1,
     });
     level

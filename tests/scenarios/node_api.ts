@@ -5,7 +5,7 @@ import { at, check, checkBetween, checkEqual, scenario } from "../support/stage"
 
 const inEngine = (name, run) => scenario(name, run, { engineOnly: true });
 const make = (stage, script) =>
-  stage.godot.ResourceLoader.load(`res://addons/mobmind/${script}.js`).call("new");
+  stage.godot.ResourceLoader.load(`res://addons/mobmind/${script}.gd`).call("new");
 const stops = (stage, mob) => stage.signals(mob, "behavior_stopped").map(({ args }) => args);
 
 export const nodeApi = [

@@ -3,6 +3,7 @@ import {
   Callable,
   Engine,
   FileAccess,
+  GArray,
   instance_from_id,
   is_instance_id_valid,
   Node,
@@ -44,7 +45,7 @@ class EngineStage extends Stage {
   constructor(runner) {
     super();
     this.tree = runner.get_tree();
-    const probe = ResourceLoader.load("res://addons/mobmind/nodes/mob.js").call("new");
+    const probe = ResourceLoader.load("res://addons/mobmind/nodes/mob.gd").call("new");
     check(probe.agent instanceof Agent, "the runner and the addon must share one core");
     this.simulation = probe.agent.sim;
     probe.queue_free();
@@ -95,7 +96,9 @@ class EngineStage extends Stage {
   listen(mob) {
     const name = mob.get_name();
     const events = this.events;
-    for (const signal of mob.constructor.signals ?? []) {
+    for (const signal of list(mob.get_script()?.get_script_signal_list() ?? new GArray()).map(
+      (one) => one.get("name"),
+    )) {
       const record = (...args) => {
         events.push({
           time: this.time,

@@ -1,8 +1,8 @@
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { cpSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect } from "vitest";
-import { engine, problemsIn, runEngine } from "./engine";
+import { problemsIn, runEngine } from "./engine";
 import { makeProject } from "./projects";
 import { writeTemplates } from "./templates";
 
@@ -31,20 +31,10 @@ export async function runForResult(project, args) {
 
 /** An editor that was built without some of its modules always logs these. */
 const MISSING_MODULES = /^(Some locales|Occlusion culling)/;
-/** V8 does not collect the last arrays that JS was given, and so what they hold is never freed. */
-const LEAKS_AT_EXIT = /(leaked|still in use) at exit/;
 
 export function ourProblemsIn(output) {
-  return problemsIn(output).filter(
-    (problem) => !MISSING_MODULES.test(problem) && !(isV8() && LEAKS_AT_EXIT.test(problem)),
-  );
+  return problemsIn(output).filter((problem) => !MISSING_MODULES.test(problem));
 }
-
-export const isV8 = once(() => {
-  const project = makeProject({ "idle.gd": "extends SceneTree\n" });
-  const args = ["--headless", "--verbose", "--quit", "--path", project, "--script", "idle.gd"];
-  return /Runtime: v8/i.test(spawnSync(engine.path, args, { encoding: "utf8" }).stdout);
-});
 
 /** For a run of the engine that several tests share. */
 export function once(make) {

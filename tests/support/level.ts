@@ -16,7 +16,7 @@ export const nameList = (...names) => raw(`PackedStringArray(${names.map((name) 
 /** One of the addon's resources, to be embedded in the scene. */
 export const resource = (name, properties = {}) => ({
   type: "Resource",
-  properties: { script: file(`${ADDON}/resources/${snakeCase(name)}.js`), ...properties },
+  properties: { script: file(`${ADDON}/resources/${snakeCase(name)}.gd`), ...properties },
 });
 /** A resource with a user's script. */
 export const ownResource = (path, properties) => ({
@@ -234,7 +234,7 @@ export class Tree extends Level {
 }
 
 export function nodeScript(type) {
-  return file(type.includes("://") ? type : `${ADDON}/nodes/${snakeCase(type)}.js`);
+  return file(type.includes("://") ? type : `${ADDON}/nodes/${snakeCase(type)}.gd`);
 }
 
 function transform([x, y, z], yaw = 0, roll = 0) {

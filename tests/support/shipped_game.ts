@@ -60,9 +60,11 @@ binary_format/embed_pck=false
 export function makeShippedGame() {
   const presets = new Level({ navmesh: null });
   for (const name of PRESETS) presets.mob(name, name, [0, 0, 0]);
-  const local = resource("ZombieAi", { damage: 7 });
-  // Before the script, where Godot writes it.
-  local.properties = { resource_local_to_scene: true, ...local.properties };
+  const local = (brain) => {
+    // Before the script, where Godot writes it.
+    brain.properties = { resource_local_to_scene: true, ...brain.properties };
+    return String(new Level().mob("Mob", "blank", [0, 0, 0], { brain }));
+  };
   const settings = 'config_version=5\n[application]\nrun/main_scene="res://main.tscn"\n';
   const demo = (name) => [`mobs/${name}`, readFileSync(`demo_project/mobs/${name}`)];
   const pistol = readFileSync("addons/mobmind/presets/weapons/pistol.tres", "utf8");
@@ -72,7 +74,8 @@ export function makeShippedGame() {
       exportPreset(0, "all", "all_resources") + exportPreset(1, "selected", "scenes"),
     "level.tscn": String(level()),
     "presets.tscn": String(presets),
-    "local.tscn": String(new Level().mob("Mob", "blank", [0, 0, 0], { brain: local })),
+    "local.tscn": local(resource("ZombieAi", { damage: 7, reach: 0 })),
+    "local_own.tscn": local(ownResource("res://own/action.ts", { gap: 7 })),
     "weapon.tres": pistol.replace(/^damage = .*/m, "damage = 31.0"),
     // The inspector writes a UID for a file that has one.
     "trees/top.tscn": String(new Tree(["Top", "Subtree", { tree: OUTER_UID }])),

@@ -8,7 +8,7 @@ const addon = contentsOf("addons/mobmind");
 const paths = Object.keys(addon);
 
 test("each script has a uid of its own", () => {
-  const scripts = paths.filter((path) => path.endsWith(".js"));
+  const scripts = paths.filter((path) => /^(?!script_templates).*\.(js|gd)$/.test(path));
   expect(scripts).toEqual(expect.arrayContaining(catalogue.map(({ script }) => script)));
   const uids = scripts.map((script) => addon[`${script}.uid`]);
   for (const uid of uids) expect(uid).toMatch(/^uid:\/\/[a-y0-8]{1,13}\n$/);
@@ -17,9 +17,9 @@ test("each script has a uid of its own", () => {
 
 // Users' scenes hold these, so they can never change.
 test.each([
-  ["nodes/mob.js", "uid://cbqovaxcp7x4s"],
-  ["nodes/panic_goal.js", "uid://cb5yhq4kdtcqe"],
-  ["resources/zombie_ai.js", "uid://bpiwykmoh8t7a"],
+  ["nodes/mob.gd", "uid://cbqovaxcp7x4s"],
+  ["nodes/panic_goal.gd", "uid://cb5yhq4kdtcqe"],
+  ["resources/zombie_ai.gd", "uid://bpiwykmoh8t7a"],
 ])("%s keeps its uid", (script, uid) => {
   expect(addon[`${script}.uid`].trim()).toBe(uid);
 });
@@ -42,20 +42,20 @@ test("the plugin has the package's version", () => {
 test("the presets need nothing from outside the addon", () => {
   const presets = paths.filter((path) => path.startsWith("presets/"));
   const needed = presets.flatMap((path) => addon[path].match(/res:\/\/[^"]+/g) ?? []);
-  expect(needed).toContain("res://addons/mobmind/nodes/mob.js");
+  expect(needed).toContain("res://addons/mobmind/nodes/mob.gd");
   expect(needed.filter((path) => !(path.replace("res://addons/mobmind/", "") in addon))).toEqual(
     [],
   );
 });
 
-const scriptFiles = paths.filter((path) => /^(lib\/\w+|nodes\/\w+|resources\/\w+)\.js$/.test(path));
+const scriptFiles = paths.filter((path) => /^lib\/\w+\.js$/.test(path));
 
-test("each script that the editor meets has a class name, and no node's can be spelt in GDScript", () => {
-  const stubs = paths.filter((path) => path.endsWith(".js") && addon[path].length < 500);
-  expect(stubs.length).toBeGreaterThan(catalogue.length);
-  for (const path of stubs) {
-    const name = /exports.default = class (\w+) extends \w+/.exec(addon[path])?.[1];
-    expect(name, path).toMatch(path.startsWith("resources/") ? /^[A-Z]/ : /^0/);
+test("each type is a shell, which names the others by path alone", () => {
+  expect(paths.filter((path) => /^(nodes|resources)\/.*\.js/.test(path))).toEqual([]);
+  const anyClass = new RegExp(`\\b(${catalogue.map(({ className }) => className).join("|")})\\b`);
+  for (const path of paths.filter((one) => /^(nodes|resources|gdscript)\/.*\.gd$/.test(one))) {
+    const code = addon[path].replace(/^class_name .*|".*?"|#.*/gm, "");
+    expect(code, path).not.toMatch(anyClass);
   }
 });
 

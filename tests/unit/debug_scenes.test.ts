@@ -57,7 +57,7 @@ test("a mob named with markup keeps that name in explain() and in a replay", asy
   const name = "[b]<script>";
   const folder = makeProject({
     "main.tscn": `[gd_scene format=3]
-[ext_resource type="Script" path="res://addons/mobmind/nodes/mob.js" id="1"]
+[ext_resource type="Script" path="res://addons/mobmind/nodes/mob.gd" id="1"]
 [node name="Main" type="Node3D"]
 [node name="${name}" type="CharacterBody3D" parent="."]
 script = ExtResource("1")

@@ -6,7 +6,7 @@ import { Level, ownResource, resource, file } from "../support/level";
 import { makeProject } from "../support/projects";
 
 const treeWith = (script) => `[gd_scene format=3]
-[ext_resource type="Script" path="res://addons/mobmind/nodes/selector.js" id="1"]
+[ext_resource type="Script" path="res://addons/mobmind/nodes/selector.gd" id="1"]
 [ext_resource type="Script" path="${script}" id="2"]
 [node name="Choose" type="Node"]
 script = ExtResource("1")

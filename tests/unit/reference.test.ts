@@ -13,8 +13,8 @@ test("the reference is up to date", async () => {
 
 test("it has a heading and a script path for every type", async () => {
   const page = await referencePage();
-  for (const { name, script } of catalogue) {
-    expect(page).toContain(`\n### ${name}\n`);
+  for (const { className, script } of catalogue) {
+    expect(page).toContain(`\n### ${className}\n`);
     expect(page).toContain(`\`${script}\``);
   }
 });

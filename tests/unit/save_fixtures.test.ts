@@ -1,9 +1,11 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { withNewPaths } from "../../src/upgrade/script_paths";
 import { open } from "../support/saves";
 
 // These files stand for players' saves. They are never written again: if one stops loading, the code is at fault.
 const read = (name) => readFileSync(`tests/fixtures/v1/saves/${name}`, "utf8");
+const LEVEL = withNewPaths(read("level.tscn"));
 
 const signalsOf = (sandbox, name) =>
   sandbox.events.filter(({ mob }) => mob === name).map(({ signal }) => signal);
@@ -11,7 +13,7 @@ const signalsOf = (sandbox, name) =>
 test.each(["mob.json", "mob_without_route.json"])(
   "version 1's %s loads, and the raider goes on shooting",
   async (name) => {
-    const sandbox = await open(read("level.tscn"));
+    const sandbox = await open(LEVEL);
     const raider = sandbox.mob("Raider");
     expect([raider.loadState(read(name)), sandbox.problems]).toEqual([true, []]);
     expect([raider.activity(), raider.target.name]).toEqual([["Hunt", "Shoot"], "Player"]);
@@ -25,7 +27,7 @@ test.each(["mob.json", "mob_without_route.json"])(
 );
 
 test("version 1's world.json loads, and its mobs, horde and acid carry on", async () => {
-  const sandbox = await open(read("level.tscn"));
+  const sandbox = await open(LEVEL);
   expect([sandbox.loadWorld(read("world.json")), sandbox.problems]).toEqual([true, []]);
   expect(sandbox.mobs.map((mob) => `${mob.name}: ${mob.activity()}`)).toEqual([
     "First: Hunt,Spit",

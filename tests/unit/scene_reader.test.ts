@@ -142,10 +142,10 @@ test.each([
   [
     "gives a resource a node's script",
     scene(
-      '[ext_resource type="Script" path="res://addons/mobmind/nodes/goal_selector.js" id="1"]',
+      '[ext_resource type="Script" path="res://addons/mobmind/nodes/goal_selector.gd" id="1"]',
       '[sub_resource type="Resource" id="2"]\nscript = ExtResource("1")',
     ),
-    /:4: .*goal_selector.js cannot be a resource's script/,
+    /:4: .*goal_selector.gd cannot be a resource's script/,
   ],
   ["has a number for a script", scene(ROOT, "script = 1"), /:3: script must be a script/],
   ["names a file in the wrong case", placing('path="res://Loop.tscn"'), /loop.tscn differs only/],

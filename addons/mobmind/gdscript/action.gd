@@ -1,3 +1,4 @@
+@icon("../icons/ai_action.svg")
 @abstract
 class_name MobmindAction
 extends Resource
@@ -8,6 +9,8 @@ extends Resource
 enum Status { RUNNING = 1, SUCCESS = 2, FAILURE = 3 }
 enum { MOVE = 1, LOOK = 2, JUMP = 4, TARGET = 8, HANDS = 16 }
 
+const _Mob := preload("../nodes/mob.gd")
+
 ## What must hold for it to run. None always passes.
 @export_custom(PROPERTY_HINT_TYPE_STRING, "24/17:AIConsideration,MobmindConsideration")
 var considerations := []
@@ -17,9 +20,16 @@ var considerations := []
 @export_flags("Move", "Look", "Jump", "Target", "Hands") var channels := 0
 
 ## The Mob that this copy belongs to.
-var mob: CharacterBody3D
+var mob: _Mob:
+	get:
+		# An array's cast checks no item, which lets in a Mob that is written in TypeScript.
+		return (_mobmind_mob as Array[_Mob])[0]
+	set(value):
+		_mobmind_mob[0] = value
 ## What explain() says when a hook has just said no.
 var reason := ""
+
+var _mobmind_mob := [null]
 
 
 ## Returns false, and tells explain() why.

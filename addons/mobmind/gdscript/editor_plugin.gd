@@ -2,10 +2,9 @@
 extends EditorPlugin
 ## The plugin's entry point. It is in GDScript so that a Godot with no JavaScript can say so.
 
-const _Preloader := preload("preloader.gd")
+const _Bridge := preload("bridge.gd")
 
 
 func _enter_tree() -> void:
-	_Preloader.new()
-	if _Preloader.has_godotjs():
+	if _Bridge.open():
 		add_child(load("res://addons/mobmind/plugin.js").new())

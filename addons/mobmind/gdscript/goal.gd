@@ -1,3 +1,4 @@
+@icon("../icons/goal.svg")
 @abstract
 class_name MobmindGoal
 extends "behavior_node.gd"

@@ -1,3 +1,4 @@
+@icon("../icons/task.svg")
 @abstract
 class_name MobmindTask
 extends "behavior_node.gd"

@@ -59,6 +59,7 @@ export class Checker {
       if (this.importsMobmind(script.path)) this.noteUnchecked(node);
       else this.otherScripts.add(script.path);
     }
+    if (script?.isRun === false && type !== null) this.otherScripts.add(script.path);
     if (type !== null && !isCovered) {
       const astray = placementProblem(node);
       if (astray !== null) this.add(node.origin, "error", `${node.path}: ${astray}`);

@@ -12,18 +12,21 @@ import {
 } from "./find";
 
 const RELEASES = `https://github.com/godotjs/GodotJS/releases/download/${ENGINE_TAG}`;
-const ASSETS: Partial<Record<NodeJS.Platform, string>> = {
-  linux: "linux-editor-4.6.1-v8.zip",
-  win32: "windows-editor-4.6.1-v8.zip",
-  darwin: "macos-editor-app-4.6.1-v8.zip",
+const MAC = "macos-editor-app-4.6.1-v8.zip";
+/** By system and processor. */
+const ASSETS: Readonly<Partial<Record<string, string>>> = {
+  "linux x64": "linux-editor-4.6.1-v8.zip",
+  "win32 x64": "windows-editor-4.6.1-v8.zip",
+  "darwin x64": MAC,
+  "darwin arm64": MAC,
 };
 
 /** Downloads the editor into the cache. Nothing is kept unless it starts and has GodotJS. */
 export async function installEngine(): Promise<Engine> {
-  const asset = ASSETS[process.platform];
+  const asset = ASSETS[`${process.platform} ${process.arch}`];
   if (asset === undefined) {
     throw new Failure(
-      `There is no official editor for ${process.platform}; build one and set GODOT.`,
+      `There is no official editor for ${process.platform} on ${process.arch}, so nothing was downloaded. Build one and set GODOT.`,
       ExitCode.noEngine,
     );
   }

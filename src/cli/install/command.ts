@@ -11,8 +11,7 @@ export function install(folder: string): void {
   if (!existsSync(join(source, CHECKSUMS))) {
     throw new Failure("The addon has not been built. Run npm run build first.", ExitCode.badInput);
   }
-  const { root, notes } = installAddon(source, folder);
-  for (const note of notes) console.log(printable(note));
+  const root = installAddon(source, folder, (note) => console.log(printable(note)));
   console.log(
     `Mobmind ${packageVersion()} is installed and enabled in ${printable(root)}. If the editor is open, reload the project.`,
   );

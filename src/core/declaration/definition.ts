@@ -2,12 +2,14 @@ import type { Behavior } from "../behavior/behavior";
 import { Entity } from "../runtime/entity";
 import type { Report } from "./compile";
 import type { ParamSpecs } from "./params";
+import type { SignalSpecs } from "./signals";
 import { resolveParams, type Params } from "./validate";
 
 /** A class that states its parameters. Inspector properties, checks and docs all come from it. */
 export interface DeclaredType {
   readonly specs: ParamSpecs;
   readonly help: string;
+  readonly signals?: SignalSpecs;
   readonly prototype: object;
   /** Set if an instance may never hold itself, however deep down: the rule, for messages. */
   readonly noLoops?: string;

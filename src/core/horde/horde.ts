@@ -9,6 +9,7 @@ import {
   seconds,
   type ParamValues,
 } from "../declaration/params";
+import { signal } from "../declaration/signals";
 import { clamp } from "../math/scalar";
 import {
   distance,
@@ -56,9 +57,9 @@ export class Horde extends Prop {
   static override help =
     "Thousands of simple chasers, drawn as one MultiMesh. Those near a player become Mobs.";
   static override readonly signals = {
-    agent_died: ["position"],
-    promoted: ["mob"],
-    demoted: ["mob"],
+    agent_died: signal("One of its agents has died.", { position: "vector" }),
+    promoted: signal("An agent near a player has become this Mob.", { mob: "entity" }),
+    demoted: signal("This Mob is about to become a simple agent again.", { mob: "entity" }),
   };
   declare params: ParamValues<typeof specs>;
 

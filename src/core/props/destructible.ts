@@ -1,4 +1,5 @@
 import { float, type ParamValues } from "../declaration/params";
+import { signal } from "../declaration/signals";
 import type { ReadonlyVec3 } from "../math/vec3";
 import type { Entity } from "../runtime/entity";
 import { Prop } from "./prop";
@@ -9,7 +10,13 @@ export class Destructible extends Prop {
   static override readonly specs = specs;
   static override help =
     "A static body that mobs can break. The navmesh above it is then baked again.";
-  static override readonly signals = { damaged: ["amount", "attacker"], destroyed: [] };
+  static override readonly signals = {
+    damaged: signal("It has lost health. The attacker may be null.", {
+      amount: "float",
+      attacker: "entity",
+    }),
+    destroyed: signal("Its health has reached 0, and it is about to be freed."),
+  };
 
   declare params: ParamValues<typeof specs>;
   override blocksRays = true;

@@ -1,5 +1,6 @@
 import { blast } from "../combat/blast";
 import { float, metres, type ParamValues } from "../declaration/params";
+import { signal } from "../declaration/signals";
 import { vec3 } from "../math/vec3";
 import type { Entity } from "../runtime/entity";
 import { Destructible } from "./destructible";
@@ -17,7 +18,10 @@ const specs = {
 export class Explosive extends Destructible {
   static override readonly specs = specs;
   static override help = "A static body that blows up when broken, and sets off others nearby.";
-  static override readonly signals = { ...Destructible.signals, exploded: ["point", "radius"] };
+  static override readonly signals = {
+    ...Destructible.signals,
+    exploded: signal("It has blown up.", { point: "vector", radius: "float" }),
+  };
   declare params: ParamValues<typeof specs>;
 
   protected override break(attacker: Entity | null): void {

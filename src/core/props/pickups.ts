@@ -1,12 +1,15 @@
 import { Weapon } from "../combat/weapon";
 import { float, int, resource, type ParamValues } from "../declaration/params";
+import { signal } from "../declaration/signals";
 import { distance } from "../math/vec3";
 import type { Agent } from "../runtime/agent";
 import { Prop } from "./prop";
 
 /** Something lying about. The first mob to go for it reserves it. */
 export class Pickup extends Prop {
-  static override readonly signals = { picked_up: ["mob"] };
+  static override readonly signals = {
+    picked_up: signal("A mob has taken it, and it is about to be freed.", { mob: "entity" }),
+  };
 
   /** Whether it is there to be had, within `radius`, and `mob` has a use for it and can get to it. */
   isAvailableTo(mob: Agent, radius: number): boolean {

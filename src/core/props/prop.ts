@@ -1,5 +1,6 @@
 import { define } from "../declaration/definition";
 import type { ParamSpecs } from "../declaration/params";
+import type { SignalSpecs } from "../declaration/signals";
 import type { Entity } from "../runtime/entity";
 import { Inhabitant } from "../runtime/inhabitant";
 
@@ -9,8 +10,7 @@ export type PropType = typeof Prop;
 export class Prop extends Inhabitant {
   static readonly specs: ParamSpecs = {};
   static help = "";
-  /** Each signal, with the names of its arguments. */
-  static readonly signals: Readonly<Record<string, readonly string[]>> = {};
+  static readonly signals: SignalSpecs = {};
 
   params: object = define(this.constructor as PropType).params;
   override takesRoom = false;

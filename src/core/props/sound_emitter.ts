@@ -1,4 +1,5 @@
 import { float, type ParamValues } from "../declaration/params";
+import { signal } from "../declaration/signals";
 import { Prop } from "./prop";
 
 const specs = {
@@ -12,7 +13,9 @@ export class SoundEmitter extends Prop {
   static override readonly specs = specs;
   static override help =
     "Makes a noise for mobs to hear when you call emit_sound(). It plays no audio.";
-  static override readonly signals = { sound_emitted: ["volume"] };
+  static override readonly signals = {
+    sound_emitted: signal("It has made its noise.", { volume: "float" }),
+  };
   declare params: ParamValues<typeof specs>;
 
   emitSound(volume = this.params.volume): void {

@@ -35,7 +35,8 @@ import { Blackboard } from "./blackboard";
 import { Clock, TICK } from "./clock";
 import type { Entity } from "./entity";
 import { Inhabitant } from "./inhabitant";
-import { mobSpecs, type MobParams, type MobSignal } from "./mob_specs";
+import { mobSignals, type MobSignal } from "./mob_signals";
+import { mobSpecs, type MobParams } from "./mob_specs";
 import { hash, Random } from "./random";
 import type { Simulation } from "./simulation";
 import { Targeting } from "./targeting";
@@ -50,6 +51,7 @@ let defaultParams: MobParams | undefined;
 /** A mob as behaviours see it. The Mob node is a thin shell round one of these. */
 export class Agent extends Inhabitant {
   static readonly specs = mobSpecs;
+  static readonly signals = mobSignals;
   static readonly help = "A creature that thinks. Give it a MoveControl, and goals or a brain.";
 
   params: MobParams = (defaultParams ??= define(Agent).params);

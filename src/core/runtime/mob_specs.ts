@@ -78,39 +78,3 @@ export const mobSpecs = {
 };
 
 export type MobParams = ParamValues<typeof mobSpecs>;
-
-/** Each signal of a Mob, with the names of its arguments. */
-export const mobSignals = {
-  move_finished: ["outcome"],
-  target_changed: ["target"],
-  behavior_started: ["name"],
-  behavior_stopped: ["name", "reason"],
-  attack_phase_changed: ["phase"],
-  attacked: ["target", "damage"],
-  damaged: ["amount", "attacker"],
-  died: [],
-  part_broken: ["part"],
-  weapon_changed: ["name"],
-  reloaded: [],
-  fired: ["from", "to"],
-  projectile_launched: ["origin", "velocity"],
-  projectile_landed: ["point"],
-  exploded: ["point", "radius"],
-  demolished: ["point", "radius"],
-  restraint_started: ["victim"],
-  restraint_ended: ["victim"],
-  ability_changed: ["ability", "active"],
-  escaped: [],
-  sound_heard: ["place", "volume"],
-  scent_found: [],
-  scent_lost: [],
-  mood_triggered: ["trigger", "effect", "points"],
-  mood_changed: ["anger", "morale"],
-  attitude_changed: ["person", "attitude"],
-  temperament_changed: ["temperament"],
-  detail_changed: ["tier"],
-  jumped: [],
-  landed: [],
-} as const;
-
-export type MobSignal = keyof typeof mobSignals;

@@ -2,11 +2,11 @@ import { PackedScene, push_warning, ResourceLoader, ResourceUID, type Node } fro
 import { Subtree } from "../../core/deciders/tree/decorators";
 import { isKindOf } from "../../core/declaration/definition";
 import { ADDON_PATH } from "../../godot/addon";
-import { declaredTypeOf } from "../../godot/binding/script";
+import { declaredTypeOf } from "../../godot/declared_types";
 import { listOf } from "../../godot/binding/values";
 import { childrenOf, placeOf } from "../../godot/engine_source";
 
-const SUBTREE_SCRIPT = `${ADDON_PATH}/nodes/subtree.js`;
+const SUBTREE_SCRIPT = `${ADDON_PATH}/nodes/subtree.gd`;
 
 /** The scenes that Subtree tasks name, anywhere in these files or in what they need. */
 export function subtreesUnder(files: readonly string[]): string[] {

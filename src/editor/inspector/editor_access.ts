@@ -6,7 +6,7 @@ import {
   type Node,
   type Object as GodotObject,
 } from "godot";
-import { declaredTypeOf } from "../../godot/binding/script";
+import { declaredTypeOf } from "../../godot/declared_types";
 import { listOf } from "../../godot/binding/values";
 
 /** Members that godot.d.ts lacks, where an interface cannot add them: statics. */

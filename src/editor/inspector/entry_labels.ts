@@ -3,7 +3,6 @@ import type { Compiler } from "../../core/declaration/compile";
 import { titleOfScript } from "../../core/declaration/definition";
 import { summaryOf } from "../../core/declaration/label";
 import { childrenOf, EngineSource } from "../../godot/engine_source";
-import { scriptedTitleOf } from "../../godot/gdscript/scripted_types";
 import { descendantsOf, editor } from "./editor_access";
 
 export function resourcePickers(): EditorResourcePicker[] {
@@ -37,6 +36,6 @@ function summarize(resource: Resource, compiler: Compiler): string | null {
   // Problems are for the configuration warnings to show.
   const definition = compiler.resource(type, source, "", () => {});
   // Not a TypeScript class's own name, which godot-ts minifies.
-  const title = scriptedTitleOf(resource) || titleOfScript(source.scriptPath);
+  const title = source.scriptedTitle || titleOfScript(source.scriptPath);
   return definition && summaryOf(definition, title);
 }

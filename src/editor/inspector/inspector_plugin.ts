@@ -6,7 +6,8 @@ import {
   type Object as GodotObject,
 } from "godot";
 import { ResponseCurve } from "../../core/utility/response_curve";
-import { declaredTypeOf, native } from "../../godot/binding/script";
+import { native } from "../../godot/binding/script";
+import { declaredTypeOf } from "../../godot/declared_types";
 import { showsWarnings } from "../../godot/shells/warnings";
 import { loadEditorScript } from "../feature";
 import type { CurvePlot } from "./curve_plot";

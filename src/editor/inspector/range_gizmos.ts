@@ -12,7 +12,8 @@ import {
   type Node3D,
 } from "godot";
 import { length, type ReadonlyVec3 } from "../../core/math/vec3";
-import { declaredTypeOf, native } from "../../godot/binding/script";
+import { native } from "../../godot/binding/script";
+import { declaredTypeOf } from "../../godot/declared_types";
 import { EngineSource } from "../../godot/engine_source";
 import { declaredNodes, selectedNodes } from "./editor_access";
 import { hasRanges, markerOf, rangesOf, type Ink, type RangeShape } from "./range_shapes";

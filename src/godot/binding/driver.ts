@@ -1,4 +1,9 @@
-import { PackedFloat64Array, ResourceLoader, type Object as GodotObject } from "godot";
+import {
+  PackedFloat64Array,
+  ResourceLoader,
+  type Object as GodotObject,
+  type Resource,
+} from "godot";
 import type { Vec3 } from "../../core/math/vec3";
 import { GDSCRIPT_FOLDER } from "../addon";
 
@@ -10,13 +15,14 @@ const MOST_RESULTS = 8;
 /** Packed arrays pass by reference, so this is the one that every driver writes to. */
 export const results = new PackedFloat64Array();
 
-export function newDriver(script: string, ...args: unknown[]): GodotObject {
+/** Held for good, as the binding is upset if the cache hands out a resource that V8 is collecting. */
+const scripts = new Map<string, Resource>();
+
+export function newDriver(file: string, ...args: unknown[]): GodotObject {
   results.resize(MOST_RESULTS);
-  return ResourceLoader.load(`${GDSCRIPT_FOLDER}/${script}`).call(
-    "new",
-    ...args,
-    results,
-  ) as GodotObject;
+  const script = scripts.get(file) ?? ResourceLoader.load(`${GDSCRIPT_FOLDER}/${file}`);
+  scripts.set(file, script);
+  return script.call("new", ...args, results) as GodotObject;
 }
 
 export function takeVector(out: Vec3, at: number): void {

@@ -22,10 +22,6 @@ declare module "godot" {
     basis: Basis;
     origin: Vector3;
   }
-  export class AABB {
-    constructor(position: Vector3, size: Vector3);
-    size: Vector3;
-  }
   export class RID {
     get_id(): InstanceId;
   }
@@ -37,6 +33,9 @@ declare module "godot" {
   export class Callable {
     constructor(target: Object, method: string);
     static create(callback: (...args: never[]) => unknown): Callable;
+  }
+  export class Signal {
+    constructor(owner: Object, name: string);
   }
   export class GArray<Item = unknown> {
     size(): number;
@@ -77,10 +76,10 @@ declare module "godot" {
     get(property: string): unknown;
     set(property: string, value: unknown): void;
     get_script(): Resource | null;
-    get_indexed(path: NodePath): unknown;
     call(method: string, ...args: unknown[]): unknown;
     call_deferred(method: string, ...args: unknown[]): unknown;
     has_method(method: string): boolean;
+    has_connections(signal: string): boolean;
     get_meta(name: string): unknown;
     set_meta(name: string, value: unknown): void;
     emit_signal(signal: string, ...args: unknown[]): number;
@@ -106,6 +105,7 @@ declare module "godot" {
     static readonly NOTIFICATION_UNPAUSED: number;
     static readonly NOTIFICATION_CHILD_ORDER_CHANGED: number;
     static readonly NOTIFICATION_PATH_RENAMED: number;
+    static readonly NOTIFICATION_INTERNAL_PROCESS: number;
     static readonly ProcessMode: { readonly PROCESS_MODE_ALWAYS: number };
     scene_file_path: string;
     owner: Node | null;
@@ -127,6 +127,8 @@ declare module "godot" {
     is_inside_tree(): boolean;
 
     can_process(): boolean;
+    set_process_internal(isOn: boolean): void;
+    get_process_delta_time(): number;
     queue_free(): void;
     update_configuration_warnings(): void;
   }
@@ -147,36 +149,19 @@ declare module "godot" {
     navigation_map: RID;
   }
   export class CollisionShape3D extends Node3D {
-    shape: Resource | null;
     disabled: boolean;
   }
-  export class BoxShape3D extends Resource {
-    size: Vector3;
-  }
-  export class MultiMesh extends Resource {
-    static readonly TransformFormat: { readonly TRANSFORM_3D: number };
-    transform_format: number;
-    mesh: Resource | null;
-    custom_aabb: AABB;
-  }
-  export class MultiMeshInstance3D extends Node3D {
-    multimesh: MultiMesh | null;
-    top_level: boolean;
-    transform: Transform3D;
-  }
+  export class MultiMeshInstance3D extends Node3D {}
   export class Area3D extends Node3D {}
   export class StaticBody3D extends Node3D {}
   export class CharacterBody3D extends Node3D {
     velocity: Vector3;
   }
 
-  export class NavigationMesh extends Resource {}
   export class NavigationRegion3D extends Node3D {
-    navigation_mesh: NavigationMesh | null;
     is_baking(): boolean;
     get_rid(): RID;
   }
-  export class NavigationMeshSourceGeometryData3D extends Resource {}
   export class NavigationPathQueryParameters3D extends Object {
     map: RID;
     start_position: Vector3;
@@ -197,17 +182,6 @@ declare module "godot" {
     static region_get_enabled(region: RID): boolean;
     static region_get_iteration_id(region: RID): number;
     static region_get_navigation_layers(region: RID): number;
-    static region_set_navigation_mesh(region: RID, mesh: NavigationMesh): void;
-    static parse_source_geometry_data(
-      mesh: NavigationMesh,
-      out: NavigationMeshSourceGeometryData3D,
-      root: Node,
-    ): void;
-    static bake_from_source_geometry_data_async(
-      mesh: NavigationMesh,
-      geometry: NavigationMeshSourceGeometryData3D,
-    ): void;
-    static is_baking_navigation_mesh(mesh: NavigationMesh): boolean;
     static link_get_start_position(link: RID): Vector3;
     static link_get_end_position(link: RID): Vector3;
     static link_is_bidirectional(link: RID): boolean;
@@ -228,6 +202,7 @@ declare module "godot" {
   }
   export class ProjectSettings {
     static get_setting(name: string, fallback?: unknown): unknown;
+    static save(): number;
     static has_setting(name: string): boolean;
     static get_property_list(): GArray<GDictionary>;
     static set_setting(name: string, value: unknown): void;
@@ -242,6 +217,8 @@ declare module "godot" {
     static exists(path: string): boolean;
   }
   export class DirAccess {
+    static open(path: string): DirAccess | null;
+    static remove_absolute(path: string): number;
     static dir_exists_absolute(path: string): boolean;
     static get_files_at(path: string): PackedStringArray;
     static make_dir_recursive_absolute(path: string): number;
@@ -251,22 +228,14 @@ declare module "godot" {
     static open(path: string, mode: number): FileAccess | null;
     close(): void;
     static file_exists(path: string): boolean;
-    static get_file_as_string(path: string): string;
-  }
-  export class Image extends Resource {
-    load_svg_from_string(svg: string, scale: number): number;
-  }
-  export class ImageTexture extends Resource {
-    static create_from_image(image: Image): ImageTexture;
+    static get_file_as_bytes(path: string): PackedByteArray;
   }
   export class EditorInterface {
     static get_editor_scale(): number;
+    static get_resource_filesystem(): Node & { update_file(path: string): void; scan(): void };
     static get_editor_settings(): Resource;
   }
-  export class EditorPlugin extends Node {
-    add_custom_type(name: string, base: string, script: Resource, icon: Resource | null): void;
-    remove_custom_type(name: string): void;
-  }
+  export class EditorPlugin extends Node {}
 
   export function instance_from_id(id: InstanceId): Object | null;
   export function is_instance_id_valid(id: InstanceId): boolean;

@@ -2,15 +2,17 @@ import { Resource, type Object as GodotObject } from "godot";
 import { internal } from "godot-jsb";
 import type { DeclaredType } from "../../core/declaration/definition";
 import { snakeCase, type ParamSpecs } from "../../core/declaration/params";
-import { isUsable } from "./camel_case";
+import { stubName } from "../addon";
+import { projectClassName } from "../class_names";
 import {
+  byGroup,
   describeGroup,
   describeHidden,
   describeProperty,
   describeUnshownFlag,
-  engineDefault,
-} from "./properties";
-import { defineStored } from "./stored_values";
+} from "../properties";
+import { isUsable } from "./camel_case";
+import { defineStored, engineDefault } from "./stored_values";
 import { INTACT_PROPERTY, mendCopy } from "./threaded_load";
 
 // The binding reads properties, signals and methods from a script's own prototype only, and
@@ -20,7 +22,6 @@ export interface ScriptClass<Instance extends GodotObject = GodotObject> {
   new (): Instance;
   readonly prototype: Instance;
   readonly declaredType?: DeclaredType;
-  readonly signals?: readonly string[];
 }
 
 const HELP_FIELD = 2;
@@ -29,7 +30,8 @@ const TYPE_PROPERTY = "_mobmind_type";
 
 const declaredTypes: DeclaredType[] = [];
 
-export function declaredTypeOf(object: GodotObject): DeclaredType | null {
+/** The type that a user's TypeScript stands for. */
+export function typeOfScripted(object: GodotObject): DeclaredType | null {
   const index = object.get(TYPE_PROPERTY);
   return typeof index === "number" ? (declaredTypes[index - 1] ?? null) : null;
 }
@@ -44,8 +46,9 @@ export function asScript<Script extends ScriptClass>(
 ): Script {
   const { prototype, declaredType } = script;
   copyInheritedMethods(prototype);
-  for (const signal of script.signals ?? []) internal.add_script_signal(prototype, signal);
   if (declaredType === undefined) return script;
+  for (const signal of Object.keys(declaredType.signals ?? {}))
+    internal.add_script_signal(prototype, signal);
 
   if (!declaredTypes.includes(declaredType)) declaredTypes.push(declaredType);
   const typeIndex = declaredTypes.indexOf(declaredType) + 1;
@@ -57,13 +60,12 @@ export function asScript<Script extends ScriptClass>(
   internal.add_script_property(prototype, describeHidden(TYPE_PROPERTY));
   internal.set_script_doc(script, undefined, HELP_FIELD, declaredType.help);
 
-  const specs = Object.entries({ ...declaredType.specs, ...extra });
-  for (const group of new Set([undefined, ...specs.map(([, spec]) => spec.group)])) {
+  for (const [group, specs] of byGroup({ ...declaredType.specs, ...extra })) {
     if (group !== undefined) internal.add_script_property(prototype, describeGroup(group));
-    for (const [key, spec] of specs.filter(([, other]) => other.group === group)) {
+    for (const [key, spec] of specs) {
       const property = snakeCase(key);
       defineStored(prototype, property, () => engineDefault(spec));
-      internal.add_script_property(prototype, describeProperty(property, spec));
+      internal.add_script_property(prototype, describeProperty(property, spec, projectClassName));
       internal.set_script_doc(prototype, property, HELP_FIELD, spec.help);
     }
   }
@@ -94,7 +96,7 @@ export function subclassFor<Instance extends GodotObject>(
   return asScript(subclass) as ScriptClass as ScriptClass<Instance>;
 }
 
-/** The default export of one of the addon's own script files. */
+/** The default export of one of the addon's own JavaScript files. */
 export function asStub(real: ScriptClass, name: string): ScriptClass {
   const stub: ScriptClass = class extends real {
     constructor() {
@@ -102,22 +104,16 @@ export function asStub(real: ScriptClass, name: string): ScriptClass {
       super();
     }
   };
-  Object.defineProperty(stub, "name", { value: name });
+  Object.defineProperty(stub, "name", { value: stubName(name) });
   internal.add_script_tool(stub);
   return asScript(stub);
 }
 
+/** What the binding reads default values from. */
 function defaultsOf(script: ScriptClass): GodotObject {
   let native = script;
   while (!isNative(native.prototype)) native = Object.getPrototypeOf(native) as ScriptClass;
-  const defaults = new native();
-  const groups: Record<string, null> = {};
-  for (const [key, spec] of Object.entries(script.declaredType?.specs ?? {})) {
-    Object.defineProperty(defaults, snakeCase(key), { value: engineDefault(spec) });
-    if (spec.group !== undefined) groups[spec.group] = null;
-  }
-  const typeIndex = Reflect.get(script.prototype, TYPE_PROPERTY) as unknown;
-  return Object.assign(defaults, groups, { [TYPE_PROPERTY]: typeIndex, [INTACT_PROPERTY]: true });
+  return new native();
 }
 
 const nativePrototypes = new Set<object>();

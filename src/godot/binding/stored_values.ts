@@ -1,4 +1,13 @@
-import { GArray, RefCounted, Resource } from "godot";
+// The values of a user's TypeScript node or resource, which has no shell to hold them.
+import {
+  GArray,
+  NodePath,
+  PackedStringArray,
+  PackedVector3Array,
+  RefCounted,
+  Resource,
+} from "godot";
+import type { Param } from "../../core/declaration/params";
 import { listOf } from "./values";
 
 /** What a shell may define to follow its properties. */
@@ -6,8 +15,6 @@ interface Editable {
   /** Called once, before any of its values is read or written. */
   beforeFirstUse?(): void;
   propertyEdited?(property: string): void;
-  /** False keeps the old value. */
-  allows?(property: string, value: unknown): boolean;
 }
 
 const storedValues = new WeakMap<object, Map<string, unknown>>();
@@ -26,12 +33,20 @@ export function defineStored(
       return unbox(values.get(property));
     },
     set(this: Editable, value: unknown): void {
-      if (this.allows?.(property, value) === false) return;
       if (isNil(value)) valuesOf(this).delete(property);
       else valuesOf(this).set(property, box(value));
       this.propertyEdited?.(property);
     },
   });
+}
+
+/** The default as Godot holds it. */
+export function engineDefault(spec: Param): unknown {
+  if (spec.kind === "list") return new GArray();
+  if (spec.kind === "scene" || spec.kind === "curve") return null;
+  if (spec.kind === "names") return new PackedStringArray();
+  if (spec.kind === "points") return new PackedVector3Array();
+  return spec.kind === "nodePath" ? new NodePath("") : spec.default;
 }
 
 /** Those that have been read or written. */

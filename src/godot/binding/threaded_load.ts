@@ -2,7 +2,7 @@ import { Callable, GArray, push_error, Resource, ResourceLoader } from "godot";
 import { storedEntries } from "./stored_values";
 import { listOf } from "./values";
 
-// A resource that is loaded on a thread gets a stand-in for its script. When JS first sees it, the
+// A user's TypeScript resource that is loaded on a thread gets a stand-in for its script. When JS first sees it, the
 // binding drops the stand-in with all its values. They are fetched back from the resource's file.
 
 /** Always true, and so never saved. A stand-in lacks it, so a copy of one is given false. */
@@ -86,7 +86,7 @@ function takeMark(resource: Resource): boolean {
   return true;
 }
 
-/** Fresh twins of the file's main resource and its Mobmind ones. What the game has loaded is left as it is. */
+/** Fresh twins of the file's main resource and its TypeScript ones. What the game has loaded is left as it is. */
 function readAgain(file: string): Resource[] {
   const outer = made;
   const twins = (made = new Set<Resource>());

@@ -10,6 +10,9 @@ import {
 } from "godot";
 import { vec3, type ReadonlyVec3, type Vec3 } from "../../core/math/vec3";
 
+/** A number that a shell declares as `int`. Any other is a `float`. */
+export type Int = number;
+
 // Making a Vector3 costs several times as much as filling one, and the engine copies it on the way in.
 const reused = new Vector3();
 

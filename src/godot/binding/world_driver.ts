@@ -1,4 +1,4 @@
-import type { MultiMesh, Node3D, World3D } from "godot";
+import type { MultiMeshInstance3D, Node3D, World3D } from "godot";
 import type { ReadonlyVec3, Vec3 } from "../../core/math/vec3";
 import type { RayHit } from "../../core/runtime/world";
 import { newDriver, takeVector } from "./driver";
@@ -27,9 +27,13 @@ class WorldDriver {
     return yaw;
   }
 
-  /** Sizes the MultiMesh to all of `transforms`, and shows the first `count`. */
-  fill(multimesh: MultiMesh, transforms: Float32Array, count: number): void {
-    this.script.call("fill", multimesh, transforms.buffer, count);
+  prepare(node: MultiMeshInstance3D): void {
+    this.script.call("prepare", node);
+  }
+
+  /** Sizes the node's MultiMesh to all of `transforms`, and shows the first `count`. */
+  fill(node: MultiMeshInstance3D, transforms: Float32Array, count: number): void {
+    this.script.call("fill", node, transforms.buffer, count);
   }
 }
 

@@ -1,9 +1,8 @@
-import { Engine, Node3D, type NodePath } from "godot";
-import { MobDebugger, nearestMob } from "../../core/debug/mob_debugger";
+import { Engine, Node, Node3D, type NodePath } from "godot";
+import { nearestMob } from "../../core/debug/mob_debugger";
 import { takeSnapshot } from "../../core/debug/snapshot";
 import { distance, type Vec3 } from "../../core/math/vec3";
 import type { Agent } from "../../core/runtime/agent";
-import { native } from "../binding/script";
 import { vectorFromEngine } from "../binding/values";
 import { placeOf } from "../engine_source";
 import { runtime, runtimeIfStarted } from "../runtime";
@@ -23,9 +22,7 @@ interface Display {
 }
 
 /** While it is hidden it does nothing. */
-export class MobDebuggerNode extends native(Node3D) {
-  static readonly declaredType = MobDebugger;
-
+export class MobDebugger extends Node3D {
   declare mob: NodePath;
   declare overlay: boolean;
   declare drawing: number;
@@ -33,8 +30,14 @@ export class MobDebuggerNode extends native(Node3D) {
 
   declare private display?: Display;
 
-  _process(seconds: number): void {
+  _notification(what: number): void {
     if (Engine.is_editor_hint()) return;
+    // Internal, so that a subclass has `_process` and `set_process` to itself.
+    if (what === Node.NOTIFICATION_READY) this.set_process_internal(true);
+    if (what === Node.NOTIFICATION_INTERNAL_PROCESS) this.draw(this.get_process_delta_time());
+  }
+
+  private draw(seconds: number): void {
     const mob = this.is_visible_in_tree() ? this.pickMob() : null;
     if (mob === null && (this.display?.shown ?? null) === null) return;
     const display = (this.display ??= {

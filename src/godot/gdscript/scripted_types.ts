@@ -1,4 +1,4 @@
-import { Engine, type Object as GodotObject, type Resource } from "godot";
+import { Engine } from "godot";
 import { Action } from "../../core/behavior/action";
 import type { Behavior } from "../../core/behavior/behavior";
 import { Channel } from "../../core/behavior/channel";
@@ -9,6 +9,8 @@ import { Task } from "../../core/deciders/tree/task";
 import { titleOfScript, type DeclaredType } from "../../core/declaration/definition";
 import { flags, float } from "../../core/declaration/params";
 import { GDSCRIPT_FOLDER } from "../addon";
+import type { Handle } from "../binding/handles";
+import { objectDriver } from "../binding/object_driver";
 import { ScriptCopy } from "./script_copy";
 
 /** Null in the editor, where a game's scripts do not run. */
@@ -22,11 +24,11 @@ const ADAPTERS: Readonly<Record<string, ((template: Template) => DeclaredType) |
   "consideration.gd": adaptConsideration,
 };
 
-const known = new WeakMap<GodotObject, { fingerprint: number; type: DeclaredType }>();
+const known = new WeakMap<Handle, { fingerprint: number; type: DeclaredType }>();
 
 /** A type that stands for a GDScript behaviour with the values that it has now, or null if it is none. */
-export function scriptedTypeOf(object: GodotObject): DeclaredType | null {
-  const adapt = adapterFor(object.get_script());
+export function scriptedTypeOf(object: Handle, scripts: readonly string[]): DeclaredType | null {
+  const adapt = adapterFor(scripts);
   if (adapt === undefined) return null;
   const runs = !Engine.is_editor_hint();
   const fingerprint = runs ? ScriptCopy.fingerprint(object) : 0;
@@ -41,18 +43,15 @@ export function scriptedTypeOf(object: GodotObject): DeclaredType | null {
   return type;
 }
 
-function adapterFor(script: Resource | null): (typeof ADAPTERS)[string] {
-  if (!script || script.get_class() !== "GDScript") return undefined;
-  const path = script.resource_path;
-  if (path.startsWith(GDSCRIPT_FOLDER)) return ADAPTERS[path.slice(GDSCRIPT_FOLDER.length + 1)];
-  return adapterFor(script.call("get_base_script") as Resource | null);
+function adapterFor(scripts: readonly string[]): (typeof ADAPTERS)[string] {
+  const base = scripts.find((path) => path.startsWith(GDSCRIPT_FOLDER));
+  return base === undefined ? undefined : ADAPTERS[base.slice(GDSCRIPT_FOLDER.length + 1)];
 }
 
 /** A GDScript behaviour's `class_name`, or else its file's name. */
-export function scriptedTitleOf(object: GodotObject): string {
-  const script = object.get_script();
-  if (script === null || adapterFor(script) === undefined) return "";
-  return (script.call("get_global_name") as string) || titleOfScript(script.resource_path);
+export function scriptedTitleOf(object: Handle, scripts: readonly string[]): string {
+  if (adapterFor(scripts) === undefined) return "";
+  return objectDriver().classNameOf(object) || titleOfScript(scripts[0]);
 }
 
 function adaptBehavior(base: typeof Behavior, template: Template): DeclaredType {

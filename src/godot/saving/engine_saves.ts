@@ -8,7 +8,7 @@ import type { SaveHost } from "../../core/saving/cast";
 import { isKindOf } from "../../core/declaration/definition";
 import { Agent } from "../../core/runtime/agent";
 import { loadScene, loadSceneAfresh } from "../binding/scenes";
-import { declaredTypeOf } from "../binding/script";
+import { declaredTypeOf } from "../declared_types";
 import { toEngine } from "../binding/values";
 import { childrenOf } from "../engine_source";
 import type { GodotWorld } from "../world/godot_world";

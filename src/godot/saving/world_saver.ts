@@ -9,17 +9,16 @@ import { EngineSaves } from "./engine_saves";
 /** A game's handle on the whole simulation, for saving and loading it. */
 export class WorldSaver extends native(Node) {
   static readonly declaredType = Declaration;
-  static readonly signals = Object.keys(Declaration.signals);
 
   declare private loadProblems?: readonly string[];
 
-  /** JSON text, or "" with an error logged. */
+  /** The state of every mob, prop and horde as JSON text, or "" with an error logged. */
   save_world(): string {
     const host = hostFor(this, "save_world");
     return host === null ? "" : saveWorld(runtime().simulation, host);
   }
 
-  /** False, with nothing changed, if the save is refused. */
+  /** Restores what `save_world` gave. False, with nothing changed, if that is refused. */
   load_world(text: string): boolean {
     const host = hostFor(this, "load_world");
     if (host === null) return false;

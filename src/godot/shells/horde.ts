@@ -6,29 +6,34 @@ import {
   type Vector3,
 } from "godot";
 import { Horde as HordeProp } from "../../core/horde/horde";
-import { vectorFromEngine, vectorToEngine } from "../binding/values";
+import { vectorFromEngine, vectorToEngine, type Int } from "../binding/values";
 import { placeOf } from "../engine_source";
 import { runtime } from "../runtime";
-import { propShell } from "./prop";
+import { propNode } from "./prop";
 
 /** A MultiMeshInstance3D that draws a horde. The MultiMesh that it is given only supplies the mesh. */
-export class Horde extends propShell(MultiMeshInstance3D, HordeProp) {
+export class Horde extends propNode(MultiMeshInstance3D) {
+  /** Adds an agent. Past its capacity, it logs an error and returns false. */
   spawn(position: Vector3): boolean {
     return hordeOf(this, "spawn")?.spawn(vectorFromEngine(position)) ?? false;
   }
 
-  despawn(count: number): void {
+  /** Removes the newest agents. */
+  despawn(count: Int): void {
     hordeOf(this, "despawn")?.despawn(count);
   }
 
+  /** Sends them after a Node3D. With null, they stand. */
   set_target(node: Node3D | null): void {
     hordeOf(this, "set_target")?.setTarget(runtime().world.entities.entityOf(node));
   }
 
-  get_count(): number {
+  /** How many are alive, those that are Mobs just now included. */
+  get_count(): Int {
     return hordeOf(this, "get_count")?.count ?? 0;
   }
 
+  /** Where the living are. The order changes. */
   get_positions(): PackedVector3Array {
     const positions = new PackedVector3Array();
     for (const position of hordeOf(this, "get_positions")?.positions() ?? [])
@@ -36,10 +41,12 @@ export class Horde extends propShell(MultiMeshInstance3D, HordeProp) {
     return positions;
   }
 
-  hurt_area(centre: Vector3, radius: number, amount: number): number {
+  /** Hurts the agents in a sphere, and returns how many. */
+  hurt_area(centre: Vector3, radius: number, amount: number): Int {
     return hordeOf(this, "hurt_area")?.hurtArea(vectorFromEngine(centre), radius, amount) ?? 0;
   }
 
+  /** Hurts the first agent on a line, through any wall. Returns the Vector3 where it was hit, or null. */
   hurt_ray(from: Vector3, to: Vector3, amount: number): unknown {
     const point = hordeOf(this, "hurt_ray")?.hurtRay(
       vectorFromEngine(from),

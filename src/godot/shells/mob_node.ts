@@ -2,7 +2,6 @@ import { CharacterBody3D, Engine, Node, type PackedStringArray, type Resource } 
 import type { GoalSelector, TargetSelector } from "../../core/deciders/goal_selector";
 import type { MoveControl } from "../../core/movement/move_control";
 import { Agent } from "../../core/runtime/agent";
-import { mobSignals } from "../../core/runtime/mob_specs";
 import { applyBlueprint, assembleMob, readMob } from "../../core/scene/assemble_mob";
 import { native } from "../binding/script";
 import { nodeWithId, toEngine, toStringArray } from "../binding/values";
@@ -18,7 +17,6 @@ const MOVED = 2000;
 /** Keeps an agent in step with its node: the scene tree, pausing and edits. */
 export class MobNode extends native(CharacterBody3D) {
   static readonly declaredType = Agent;
-  static readonly signals = Object.keys(mobSignals);
 
   declare speed: number;
   declare max_health: number;
@@ -85,7 +83,7 @@ export class MobNode extends native(CharacterBody3D) {
     else if (what === Node.NOTIFICATION_PATH_RENAMED) this.describe(this.ownAgent);
   }
 
-  /** Makes it as good as new, for a pool: a fresh agent, built again from the node. */
+  /** Makes it as good as new, for a pool. */
   reset(): void {
     const { simulation, world } = runtime();
     const old = this.ownAgent;

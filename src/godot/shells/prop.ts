@@ -5,8 +5,9 @@ import { Destructible as DestructibleProp } from "../../core/props/destructible"
 import type { Prop, PropType } from "../../core/props/prop";
 import { SoundEmitter as SoundEmitterProp } from "../../core/props/sound_emitter";
 import { configureProp } from "../../core/scene/assemble_prop";
-import { native, type ScriptClass } from "../binding/script";
+import type { ScriptClass } from "../binding/script";
 import { toStringArray } from "../binding/values";
+import { declaredTypeOf } from "../declared_types";
 import { EngineSource, placeOf } from "../engine_source";
 import { runtime } from "../runtime";
 import { Authority } from "../world/authority";
@@ -14,17 +15,15 @@ import { noteEdit, warningsFor } from "./warnings";
 
 const props = new WeakMap<Node3D, Prop>();
 
-/** The shell of any prop: it enters its prop into the simulation and passes on edits. */
-export function propShell(base: ScriptClass<Node3D>, type: PropType): ScriptClass<Node3D> {
-  return class extends native(base) {
-    static override readonly declaredType = type;
-    static override readonly signals = Object.keys(type.signals);
-
+/** The logic of any prop's node: it enters its prop into the simulation and passes on edits. */
+export function propNode(base: ScriptClass<Node3D>): ScriptClass<Node3D> {
+  return class extends base {
     _notification(what: number): void {
       if (Engine.is_editor_hint()) return;
       const { world, simulation } = runtime();
       let prop = props.get(this);
       if (what === Node.NOTIFICATION_ENTER_TREE) {
+        const type = declaredTypeOf(this) as PropType;
         // One that was used up or broken, and then kept for a pool, starts afresh.
         if (prop === undefined || prop.dead) props.set(this, (prop = new type(simulation)));
         this.propertyEdited();
@@ -36,7 +35,7 @@ export function propShell(base: ScriptClass<Node3D>, type: PropType): ScriptClas
       } else if (what === Node.NOTIFICATION_EXIT_TREE) {
         world.scenery.removeProp(this);
         // The other props have no parts that refer back to them.
-        if (type === Horde) world.absentees.note(this, prop);
+        if (prop instanceof Horde) world.absentees.note(this, prop);
       } else if (what === Node.NOTIFICATION_PAUSED || what === Node.NOTIFICATION_UNPAUSED) {
         prop.paused = what === Node.NOTIFICATION_PAUSED;
       }
@@ -56,8 +55,11 @@ export function propShell(base: ScriptClass<Node3D>, type: PropType): ScriptClas
   };
 }
 
-export class SoundEmitter extends propShell(Node3D, SoundEmitterProp) {
-  emit_sound(volume?: number): void {
+export class PropNode extends propNode(Node3D) {}
+
+export class SoundEmitter extends PropNode {
+  /** Makes a noise that carries a metre for each unit of `volume`. With null, it uses its own. */
+  emit_sound(volume: number | null = null): void {
     const prop = runtime().world.scenery.propOf(this);
     if (!(prop instanceof SoundEmitterProp)) {
       return push_error(
@@ -65,26 +67,26 @@ export class SoundEmitter extends propShell(Node3D, SoundEmitterProp) {
       );
     }
     copy(prop.position, this.global_position);
-    prop.emitSound(volume);
+    prop.emitSound(volume ?? undefined);
   }
 }
 
-export function destructibleShell(type: typeof DestructibleProp): ScriptClass<Node3D> {
-  return class extends propShell(StaticBody3D, type) {
-    declare health: number;
+export class Destructible extends propNode(StaticBody3D) {
+  declare health: number;
 
-    hurt(amount: number, attacker: Node3D | null = null): void {
-      const prop = runtime().world.scenery.propOf(this);
-      if (!(prop instanceof DestructibleProp)) return;
-      prop.remote = new Authority(this).isRemote;
-      prop.sim.atomically(() => {
-        prop.hurt(amount, runtime().world.entities.entityOf(attacker));
-        this.health = prop.health;
-      });
-    }
+  /** Takes health, and breaks it at 0. `attacker` is a Node3D or null. */
+  hurt(amount: number, attacker: Node3D | null = null): void {
+    const prop = runtime().world.scenery.propOf(this);
+    if (!(prop instanceof DestructibleProp)) return;
+    prop.remote = new Authority(this).isRemote;
+    prop.sim.atomically(() => {
+      prop.hurt(amount, runtime().world.entities.entityOf(attacker));
+      this.health = prop.health;
+    });
+  }
 
-    get_health(): number {
-      return this.health;
-    }
-  };
+  /** The health that it has left. */
+  get_health(): number {
+    return this.health;
+  }
 }

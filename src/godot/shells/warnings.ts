@@ -4,7 +4,7 @@ import { isKindOf } from "../../core/declaration/definition";
 import { Agent } from "../../core/runtime/agent";
 import { describeProblem, type Problem } from "../../core/scene/audit";
 import { ASTRAY_TASKS, checkSource, isTask, misplacement } from "../../core/scene/check_node";
-import { declaredTypeOf } from "../binding/script";
+import { declaredTypeOf } from "../declared_types";
 import { childrenOf, EngineSource } from "../engine_source";
 
 /** Told of each edit to a Mobmind node in the editor. */

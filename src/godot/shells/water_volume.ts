@@ -1,26 +1,23 @@
 import { Area3D, Engine, Node, type PackedStringArray } from "godot";
 import { WaterVolume as Declaration } from "../../core/scene/water_volume";
-import { native } from "../binding/script";
 import { toStringArray } from "../binding/values";
 import { placeOf } from "../engine_source";
 import { runtime } from "../runtime";
-import { boxShapesOf } from "../world/water_reader";
+import { boxesOf } from "../world/water_reader";
 
-export class WaterVolume extends native(Area3D) {
-  static readonly declaredType = Declaration;
-
+export class WaterVolume extends Area3D {
   _notification(what: number): void {
     if (Engine.is_editor_hint()) return;
     if (what === Node.NOTIFICATION_ENTER_TREE) runtime().world.scenery.setWater(this, true);
     else if (what === Node.NOTIFICATION_EXIT_TREE) runtime().world.scenery.setWater(this, false);
-    else if (what === Node.NOTIFICATION_READY && boxShapesOf(this).length === 0) {
+    else if (what === Node.NOTIFICATION_READY && boxesOf(this).length === 0) {
       runtime().simulation.report(`${placeOf(this)}: ${Declaration.needsBox}`);
     }
   }
 
   _get_configuration_warnings(): PackedStringArray {
     return toStringArray(
-      boxShapesOf(this).length === 0 ? [`${this.get_name()}: ${Declaration.needsBox}`] : [],
+      boxesOf(this).length === 0 ? [`${this.get_name()}: ${Declaration.needsBox}`] : [],
     );
   }
 }

@@ -3,13 +3,13 @@ import {
   NavigationPathQueryParameters3D,
   NavigationPathQueryResult3D,
   NavigationServer3D,
-  NodePath,
   ProjectSettings,
   push_error,
   push_warning,
   type RID,
   type World3D,
 } from "godot";
+import type { DeclaredType } from "../../core/declaration/definition";
 import type { ReadonlyVec3 } from "../../core/math/vec3";
 import { Explosive } from "../../core/props/explosive";
 import { Agent } from "../../core/runtime/agent";
@@ -24,6 +24,7 @@ import type {
   WaterBox,
   World,
 } from "../../core/runtime/world";
+import { objectDriver } from "../binding/object_driver";
 import { readPoints, toEngine, vectorToEngine } from "../binding/values";
 import { worldDriver } from "../binding/world_driver";
 import { keyOf } from "../saving/placements";
@@ -176,15 +177,17 @@ export class GodotWorld implements World {
     // The node of one that is gone may have come back from a pool as another.
     const node = victim.present ? this.entities.nodeOf(victim) : null;
     if (node === null || !(node.has_method("hurt") || victim instanceof Agent)) return;
-    this.callGame(
-      () => node.call("hurt", damage, this.entities.toEngine(attacker)),
-      `${victim.name}.hurt(amount, attacker)`,
+    const args = [damage, this.entities.toEngine(attacker)];
+    if (objectDriver().invoke(node, "hurt", args, ["float"]) !== undefined) return;
+    this.report(
+      `Calling ${victim.name}.hurt(amount, attacker) failed. Give the method those two parameters.`,
+      "error",
     );
   }
 
   readProperty(entity: Entity, property: string): PlainValue | undefined {
-    const value = this.entities.nodeOf(entity)?.get_indexed(new NodePath(property));
-    return this.entities.fromEngine(value) ?? undefined;
+    const node = this.entities.nodeOf(entity);
+    return this.entities.fromEngine(node && objectDriver().readPath(node, property)) ?? undefined;
   }
 
   callMethod(
@@ -195,20 +198,21 @@ export class GodotWorld implements World {
   ): PlainValue | undefined {
     const { entities } = this;
     const node = entities.nodeOf(mob)?.get_node_or_null(path || ".");
-    // The engine cannot list the methods of a JS script.
-    if (!node || !(node.has_method(method) || typeof Reflect.get(node, method) === "function"))
-      return undefined;
-    try {
-      return entities.fromEngine(node.call(method, ...args.map((arg) => entities.toEngine(arg))));
-    } catch {
-      return undefined;
-    }
+    if (!node) return undefined;
+    const answer = objectDriver().invoke(
+      node,
+      method,
+      args.map((arg) => entities.toEngine(arg)),
+    );
+    return answer === undefined ? undefined : entities.fromEngine(answer);
   }
 
   emitSignal(sender: Entity, signal: string, args: readonly SignalArgument[]): void {
-    this.entities
-      .nodeOf(sender)
-      ?.emit_signal(signal, ...args.map((arg) => this.entities.toEngine(arg)));
+    const node = this.entities.nodeOf(sender);
+    if (node === null || !node.has_connections(signal)) return;
+    const { signals } = sender.constructor as Partial<DeclaredType>;
+    const values = args.map((arg) => this.entities.toEngine(arg));
+    objectDriver().send(node, signal, values, Object.values(signals?.[signal]?.args ?? {}));
   }
 
   report(message: string, severity: Severity): void {
@@ -222,13 +226,5 @@ export class GodotWorld implements World {
     this.pathQuery.map = world.navigation_map;
     this.gravity = Number(ProjectSettings.get_setting("physics/3d/default_gravity", 9.8));
     this.navigationReader.doubt();
-  }
-
-  private callGame(call: () => void, what: string): void {
-    try {
-      call();
-    } catch {
-      this.report(`Calling ${what} failed. Give the method those two parameters.`, "error");
-    }
   }
 }

@@ -1,27 +1,15 @@
-import {
-  AABB,
-  MultiMesh,
-  Node3D,
-  Transform3D,
-  Vector3,
-  type InstanceId,
-  type MultiMeshInstance3D,
-} from "godot";
+import { Node3D, type InstanceId, type MultiMeshInstance3D } from "godot";
 import { isKindOf } from "../../core/declaration/definition";
 import type { Horde } from "../../core/horde/horde";
 import type { ReadonlyVec3 } from "../../core/math/vec3";
 import { Agent } from "../../core/runtime/agent";
 import { loadScene } from "../binding/scenes";
-import { declaredTypeOf } from "../binding/script";
 import { nodeWithId, vectorToEngine } from "../binding/values";
 import { worldDriver } from "../binding/world_driver";
-
-/** Giving the MultiMesh its bounds saves it from measuring every instance in each step. */
-const EVERYWHERE = 1e6;
+import { declaredTypeOf } from "../declared_types";
 
 /** The engine's side of a horde: its MultiMesh, and its pool of Mob nodes. */
 export class HordeView {
-  private readonly multimesh = new MultiMesh();
   /** Out of the tree, by the path of their scene. */
   private readonly spare: { readonly scene: string; readonly id: InstanceId }[] = [];
 
@@ -30,23 +18,13 @@ export class HordeView {
     private readonly node: MultiMeshInstance3D,
     private readonly horde: Horde,
   ) {
-    const { multimesh } = this;
-    multimesh.transform_format = MultiMesh.TransformFormat.TRANSFORM_3D;
-    multimesh.mesh = node.multimesh?.mesh ?? null;
-    multimesh.custom_aabb = new AABB(
-      new Vector3(-EVERYWHERE, -EVERYWHERE, -EVERYWHERE),
-      new Vector3(2 * EVERYWHERE, 2 * EVERYWHERE, 2 * EVERYWHERE),
-    );
-    node.multimesh = multimesh;
-    // The agents' positions are in world space.
-    node.top_level = true;
-    node.transform = new Transform3D();
+    worldDriver().prepare(node);
   }
 
   draw(): void {
     const { transforms, count } = this.horde.swarm;
     if (transforms.length > 0 && !this.horde.paused)
-      worldDriver().fill(this.multimesh, transforms, count);
+      worldDriver().fill(this.node, transforms, count);
   }
 
   /** A node as good as new, beneath the horde's. Null if the scene is no Mob. */

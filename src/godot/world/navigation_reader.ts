@@ -1,15 +1,14 @@
 import {
   NavigationRegion3D,
   NavigationServer3D as Server,
-  NodePath,
-  PackedVector3Array,
   type GArray,
-  type NavigationMesh,
   type PackedInt32Array,
+  type PackedVector3Array,
   type RID,
 } from "godot";
 import { distance, vec3 } from "../../core/math/vec3";
 import type { NavigationLink, NavigationMap, NavigationRegion } from "../../core/runtime/world";
+import { NavmeshDriver } from "../binding/navmesh_driver";
 import {
   listOf,
   nodeWithId,
@@ -21,10 +20,6 @@ import {
 /** How many steps the server may lag a region before the mesh is handed to it again. */
 const FIRST_NUDGE = 32;
 
-// Read through the region, as the binding would keep a level's mesh for good once JS had seen it.
-const VERTICES = "navigation_mesh:vertices";
-const POLYGONS = "navigation_mesh:polygons";
-
 interface ReadRegion extends NavigationRegion {
   readonly signature: string;
 }
@@ -35,6 +30,7 @@ export class NavigationReader {
   /** Whether the server has yet to catch up with the scene. */
   lagging = false;
 
+  private readonly driver = new NavmeshDriver();
   private known = new Map<string, ReadRegion>();
   private iteration = -1;
   private published = -1;
@@ -92,16 +88,19 @@ export class NavigationReader {
       }
       return null;
     }
-    // With no mesh, the engine answers with the text of an error.
-    const vertices = owner.get_indexed(new NodePath(VERTICES));
-    if (!(vertices instanceof PackedVector3Array) || !owner.is_inside_tree()) return null;
+    const vertices = this.driver.verticesOf(owner);
+    if (vertices === null || !owner.is_inside_tree()) return null;
     const key = String(id.get_id());
     const layers = Server.region_get_navigation_layers(id);
     const signature = `${Server.region_get_iteration_id(id)} ${layers} ${vertices.size()}`;
     let region = before.get(key);
     if (owner.is_baking()) this.lagging = true;
     else if (region?.signature !== signature) {
-      region = { signature, layers, triangles: readTriangles(owner, vertices) };
+      region = {
+        signature,
+        layers,
+        triangles: readTriangles(owner, vertices, this.driver.polygonsOf(owner)),
+      };
     }
     if (region === undefined || region.triangles.length === 0) return null;
     this.known.set(key, region);
@@ -112,9 +111,7 @@ export class NavigationReader {
       this.lagging = true;
       // The server drops a change that was made while it was building the one before.
       const overdue = this.stepsLagging / FIRST_NUDGE;
-      if (overdue >= 1 && Number.isInteger(Math.log2(overdue))) {
-        Server.region_set_navigation_mesh(id, owner.navigation_mesh as NavigationMesh);
-      }
+      if (overdue >= 1 && Number.isInteger(Math.log2(overdue))) this.driver.resubmit(owner);
     }
     return region;
   }
@@ -133,7 +130,11 @@ function serverHas(mapId: RID, { triangles }: NavigationRegion): boolean {
   });
 }
 
-function readTriangles(owner: NavigationRegion3D, points: PackedVector3Array): number[] {
+function readTriangles(
+  owner: NavigationRegion3D,
+  points: PackedVector3Array,
+  polygons: GArray<PackedInt32Array>,
+): number[] {
   const local = readPoints(points);
   const { basis, origin } = owner.global_transform;
   const [x, y, z, at] = [basis.x, basis.y, basis.z, origin].map(vectorFromEngine);
@@ -148,7 +149,6 @@ function readTriangles(owner: NavigationRegion3D, points: PackedVector3Array): n
       at.z + x.z * a + y.z * b + z.z * c,
     );
   };
-  const polygons = owner.get_indexed(new NodePath(POLYGONS)) as GArray<PackedInt32Array>;
   for (let polygon = 0, count = polygons.size(); polygon < count; polygon++) {
     const vertices = listOf(polygons.get(polygon));
     for (let i = 2; i < vertices.length; i++) {

@@ -3,6 +3,7 @@ import type { Supplier } from "../../core/combat/supplier";
 import { snakeCase } from "../../core/declaration/params";
 import type { ReadonlyVec3 } from "../../core/math/vec3";
 import type { Agent } from "../../core/runtime/agent";
+import { objectDriver } from "../binding/object_driver";
 import type { NodeEntities } from "./node_entities";
 
 /** A supplier made of whichever of its methods the node at the Mob's `supplier` path has. */
@@ -18,8 +19,19 @@ export function supplierOf(mob: Node, agent: Agent, entities: NodeEntities): Sup
     );
     return {};
   }
+  const call = (method: string, args: unknown[] = []): unknown => {
+    const supplier = find();
+    const answer =
+      supplier &&
+      objectDriver().invoke(supplier, method, args, typeof args[0] === "number" ? ["float"] : []);
+    if (answer === undefined)
+      agent.report(
+        `its supplier's ${method}() could not be called. Give it ${args.length} parameter(s).`,
+      );
+    return answer;
+  };
   const ask = (method: string) => (): number => {
-    const answer = find()?.call(method);
+    const answer = call(method);
     if (typeof answer === "number" && !Number.isNaN(answer)) return answer;
     agent.report(`its supplier's ${method}() must return a number.`);
     return method === "get_health" ? agent.health.current : 0;
@@ -29,11 +41,10 @@ export function supplierOf(mob: Node, agent: Agent, entities: NodeEntities): Sup
     getHealth: ask("get_health"),
     getAmmo: ask("get_ammo"),
     getReserveAmmo: ask("get_reserve_ammo"),
-    hurt: (amount, attacker) =>
-      void find()?.call("hurt", amount, attacker && entities.nodeOf(attacker)),
-    heal: (amount) => void find()?.call("heal", amount),
-    reload: () => void find()?.call("reload"),
-    fire: (origin, direction) => void find()?.call("fire", vector(origin), vector(direction)),
+    hurt: (amount, attacker) => void call("hurt", [amount, attacker && entities.nodeOf(attacker)]),
+    heal: (amount) => void call("heal", [amount]),
+    reload: () => void call("reload"),
+    fire: (origin, direction) => void call("fire", [vector(origin), vector(direction)]),
   };
   return Object.fromEntries(
     Object.entries(all).filter(([name]) => node.has_method(snakeCase(name))),

@@ -1,11 +1,10 @@
 import {
-  NavigationMeshSourceGeometryData3D,
   NavigationRegion3D,
   NavigationServer3D as Server,
   type InstanceId,
-  type NavigationMesh,
   type Node,
 } from "godot";
+import { NavmeshDriver } from "../binding/navmesh_driver";
 import { nodeInTree, nodeWithId } from "../binding/values";
 
 /** If the server has not taken a new mesh after this many steps, it is not waited for. */
@@ -14,7 +13,7 @@ const LONGEST_HANDOVER = 600;
 interface Job {
   /** What has changed since the last bake began. */
   changed: InstanceId[];
-  baking: NavigationMesh | null;
+  baking: boolean;
   /** The region's iteration when its new mesh was assigned, until the server has moved past it. */
   assignedAt: number | null;
   waited: number;
@@ -26,6 +25,7 @@ interface Job {
  */
 export class Rebaker {
   private readonly jobs = new Map<InstanceId, Job>();
+  private readonly driver = new NavmeshDriver();
 
   get busy(): boolean {
     return this.jobs.size > 0;
@@ -37,7 +37,7 @@ export class Rebaker {
     while (region !== null && !(region instanceof NavigationRegion3D)) region = region.get_parent();
     if (region === null) return false;
     const id = region.get_instance_id();
-    const job = this.jobs.get(id) ?? { changed: [], baking: null, assignedAt: null, waited: 0 };
+    const job = this.jobs.get(id) ?? { changed: [], baking: false, assignedAt: null, waited: 0 };
     job.changed.push(node.get_instance_id());
     this.jobs.set(id, job);
     return true;
@@ -47,30 +47,26 @@ export class Rebaker {
     for (const [id, job] of this.jobs) {
       const region = nodeWithId(id);
       const usable = region instanceof NavigationRegion3D && region.is_inside_tree();
-      if (!usable || !advance(region, job)) this.jobs.delete(id);
+      if (usable && advance(region, job, this.driver)) continue;
+      this.jobs.delete(id);
+      this.driver.dropBake(id);
     }
   }
 }
 
 /** False once there is nothing left to do. */
-function advance(region: NavigationRegion3D, job: Job): boolean {
+function advance(region: NavigationRegion3D, job: Job, driver: NavmeshDriver): boolean {
   const iteration = Server.region_get_iteration_id(region.get_rid());
-  if (job.baking !== null) {
-    if (Server.is_baking_navigation_mesh(job.baking)) return true;
-    region.navigation_mesh = job.baking;
-    Object.assign(job, { baking: null, assignedAt: iteration, waited: 0 });
+  if (job.baking) {
+    if (driver.finishBake(region))
+      Object.assign(job, { baking: false, assignedAt: iteration, waited: 0 });
     return true;
   }
   if ((job.assignedAt === iteration && ++job.waited < LONGEST_HANDOVER) || region.is_baking())
     return true;
-  if (job.changed.length === 0 || region.navigation_mesh === null) return false;
+  if (job.changed.length === 0) return false;
   // A wall that broke earlier in this step stands until the step's end, and would be baked in again.
   if (job.changed.some((id) => nodeInTree(id)?.is_queued_for_deletion())) return true;
-  // A copy, as the original belongs to the level's file and must be whole when that is loaded again.
-  job.baking = region.navigation_mesh.duplicate();
   job.changed = [];
-  const geometry = new NavigationMeshSourceGeometryData3D();
-  Server.parse_source_geometry_data(job.baking, geometry, region);
-  Server.bake_from_source_geometry_data_async(job.baking, geometry);
-  return true;
+  return (job.baking = driver.startBake(region));
 }

@@ -1,22 +1,24 @@
-import { BoxShape3D, CollisionShape3D, type Node3D } from "godot";
-import { length, vec3 } from "../../core/math/vec3";
+import { CollisionShape3D, type Node3D } from "godot";
+import { Source } from "../../core/declaration/source";
+import { length, vec3, type Vec3 } from "../../core/math/vec3";
 import type { WaterBox } from "../../core/runtime/world";
 import { vectorFromEngine } from "../binding/values";
-import { childrenOf } from "../engine_source";
+import { childrenOf, EngineSource } from "../engine_source";
 
-export function boxShapesOf(volume: Node3D): CollisionShape3D[] {
-  return childrenOf(volume).filter(
-    (child): child is CollisionShape3D =>
-      child instanceof CollisionShape3D && child.shape instanceof BoxShape3D,
-  );
+export function boxesOf(volume: Node3D): { node: CollisionShape3D; size: Vec3 }[] {
+  return childrenOf(volume).flatMap((node) => {
+    if (!(node instanceof CollisionShape3D)) return [];
+    const shape = new EngineSource(node).get("shape");
+    const isBox = shape instanceof Source && shape.className === "BoxShape3D";
+    return isBox ? { node, size: shape.get("size") as Vec3 } : [];
+  });
 }
 
 export function readWater(volume: Node3D): WaterBox[] {
-  return boxShapesOf(volume)
-    .filter((child) => !child.disabled)
-    .map((child) => {
-      const { basis, origin } = child.global_transform;
-      const { x, y, z } = (child.shape as BoxShape3D).size;
+  return boxesOf(volume)
+    .filter(({ node }) => !node.disabled)
+    .map(({ node, size: { x, y, z } }) => {
+      const { basis, origin } = node.global_transform;
       return {
         centre: vectorFromEngine(origin),
         halfSize: vec3(
@@ -24,7 +26,7 @@ export function readWater(volume: Node3D): WaterBox[] {
           (y * length(basis.y)) / 2,
           (z * length(basis.z)) / 2,
         ),
-        yaw: child.global_rotation.y,
+        yaw: node.global_rotation.y,
       };
     });
 }

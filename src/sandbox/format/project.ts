@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { dirname, join, posix, relative, resolve, sep } from "node:path";
+import { PREFIXED_SETTING } from "../../upgrade/class_names";
 import { readHead, readText, statOf, visibleFiles } from "./disk";
-import { parseSettings, SceneError, type Value } from "./parse";
+import { Construct, parseSettings, SceneError, type Value } from "./parse";
 
 const RES = "res://";
 const OWN_UID = /\[gd_(?:scene|resource)\b[^\]]*?\suid\s*=\s*"([^"]+)"/;
@@ -40,6 +41,13 @@ export class Project {
   /** By its full name, such as `physics/3d/default_gravity`. */
   setting(name: string): Value | undefined {
     return this.settings.get(name);
+  }
+
+  /** The classes of Mobmind's that have a prefix here. */
+  get prefixedClasses(): string[] {
+    const value = this.setting(PREFIXED_SETTING);
+    const names = value instanceof Construct ? value.args : value;
+    return Array.isArray(names) ? names.filter((name) => typeof name === "string") : [];
   }
 
   /** The scripts and scenes that Godot adds to every run. */

@@ -164,8 +164,9 @@ export class ResourceReader {
     }
     if (value.name !== "SubResource") return builtIn(value, origin);
     const resource = declared(document.internal, value, origin);
-    const isScript = resource.className.endsWith("Script");
-    return isScript ? new Script(`${document.path}::${resource.id}`) : resource;
+    if (!resource.className.endsWith("Script")) return resource;
+    const source = resource.className === "GDScript" ? resource.valueOr("script/source", "") : "";
+    return this.scripts.gdscript(`${document.path}::${resource.id}`, source);
   }
 }
 
@@ -199,7 +200,7 @@ function scriptOf(holder: SceneResource, value: unknown, origin: Origin): Script
     throw faultAt(origin, "script must be a script. Attach it again in Godot");
   const [kind, wrongFolder] =
     holder instanceof SceneNode ? ["node", "resources"] : ["resource", "nodes"];
-  if (value.path.startsWith(`res://addons/mobmind/${wrongFolder}/`) && value.path.endsWith(".js"))
+  if (value.path.startsWith(`res://addons/mobmind/${wrongFolder}/`) && value.type !== null)
     throw faultAt(origin, `${value.path} cannot be a ${kind}'s script. Attach another`);
   return value;
 }

@@ -2,7 +2,9 @@ import { compileFunction } from "node:vm";
 import { transformSync } from "esbuild";
 import * as core from "../../core";
 import type { DeclaredType } from "../../core/declaration/definition";
+import { whyNotExtend } from "../../core/scene/gdscript_bases";
 import type { Project } from "../format/project";
+import { GdscriptBases } from "./gdscript_bases";
 
 const ADDON = "res://addons/mobmind/";
 const CORE_MODULE = `${ADDON}lib/core.js`;
@@ -10,7 +12,7 @@ const SHELL_MODULE = `${ADDON}lib/mobmind.js`;
 
 export const ENGINE_ONLY = "it runs only in the engine";
 
-/** What the sandbox makes of a script. One with no `type` is not run. */
+/** What the sandbox makes of a script. */
 export class Script {
   constructor(
     readonly path: string,
@@ -18,6 +20,7 @@ export class Script {
     /** For a Mob subclass. */
     readonly registerGoals?: (agent: core.Agent) => void,
     readonly whyNot = ENGINE_ONLY,
+    readonly isRun = type !== null,
   ) {}
 }
 
@@ -69,11 +72,13 @@ const shells = {
 export class Scripts {
   private readonly modules = new Map<string, { exports: object }>();
   private readonly scripts = new Map<string, Script>();
+  private readonly bases: GdscriptBases;
 
   constructor(
     private readonly project: Project,
     given: Readonly<Record<string, DeclaredType>> = {},
   ) {
+    this.bases = new GdscriptBases(project);
     const ours = core.catalogue.map(({ script, type }) => [ADDON + script, type] as const);
     for (const [path, type] of [...ours, ...Object.entries(given)])
       this.scripts.set(path, new Script(path, type));
@@ -89,7 +94,17 @@ export class Scripts {
     return script;
   }
 
+  /** One that extends a shell stands for that type, though its own code is not run. */
+  gdscript(path: string, text: string): Script {
+    const entry = this.bases.shellUnder(path, text);
+    const whyNot = entry && whyNotExtend(entry);
+    if (entry === undefined || whyNot)
+      return new Script(path, null, undefined, whyNot ?? ENGINE_ONLY);
+    return new Script(path, entry.type, undefined, ENGINE_ONLY, false);
+  }
+
   private evaluate(path: string): Script {
+    if (/\.gd$/i.test(path)) return this.gdscript(path, this.bases.textOf(path));
     if (!/\.[tj]s$/.test(path)) return new Script(path);
     try {
       const exported = (this.require(path, path) as { default?: { declaredType?: DeclaredType } })

@@ -1,9 +1,10 @@
-import { GArray, NodePath, PackedStringArray, PackedVector3Array } from "godot";
-import { typeName } from "../../core/declaration/definition";
-import type { Param } from "../../core/declaration/params";
+// How Godot is told of a parameter, in a shell and in a user's TypeScript alike.
+import { typeName } from "../core/declaration/definition";
+import type { Param, ParamSpecs } from "../core/declaration/params";
+import { GDSCRIPT_BASES } from "../core/scene/gdscript_bases";
 
 // Values of Godot's Variant.Type, PropertyHint and PropertyUsageFlags.
-const Type = {
+export const Type = {
   nil: 0,
   bool: 1,
   int: 2,
@@ -15,7 +16,7 @@ const Type = {
   names: 34,
   points: 36,
 };
-const Hint = {
+export const Hint = {
   none: 0,
   range: 1,
   choice: 2,
@@ -28,12 +29,6 @@ const Hint = {
 };
 const Usage = { none: 0, storage: 2, default: 6, group: 64 };
 
-/** A GDScript cannot extend a JS class, so its family is offered beside ours. */
-const GDSCRIPT_BASES: Readonly<Record<string, string>> = {
-  AIAction: "MobmindAction",
-  AIConsideration: "MobmindConsideration",
-};
-
 /** Where an open-ended range's slider stops. Typing goes further. */
 const SLIDER_END = 20;
 
@@ -45,9 +40,23 @@ export interface PropertyDetails {
   usage: number;
 }
 
-export function describeProperty(name: string, spec: Param): PropertyDetails {
-  const [type, hint, hint_string] = typeAndHint(spec);
+/** `className` gives the name that a project knows one of Mobmind's classes by. */
+export function describeProperty(
+  name: string,
+  spec: Param,
+  className = (usual: string): string => usual,
+): PropertyDetails {
+  const [type, hint, hint_string] = typeAndHint(spec, className);
   return { name, type, hint, hint_string, usage: Usage.default };
+}
+
+/** In the inspector's order, with those that have no group first. */
+export function byGroup(specs: ParamSpecs): [string | undefined, [string, Param][]][] {
+  const entries = Object.entries(specs);
+  return [...new Set([undefined, ...entries.map(([, spec]) => spec.group)])].map((group) => [
+    group,
+    entries.filter(([, spec]) => spec.group === group),
+  ]);
 }
 
 export function describeGroup(name: string): PropertyDetails {
@@ -64,18 +73,10 @@ export function describeUnshownFlag(name: string): PropertyDetails {
   return { name, type: Type.bool, hint: Hint.none, hint_string: "", usage: Usage.storage };
 }
 
-/** The default as Godot holds it. */
-export function engineDefault(spec: Param): unknown {
-  if (spec.kind === "list") return new GArray();
-  if (spec.kind === "scene" || spec.kind === "curve") return null;
-  if (spec.kind === "names") return new PackedStringArray();
-  if (spec.kind === "points") return new PackedVector3Array();
-  return spec.kind === "nodePath" ? new NodePath("") : spec.default;
-}
-
-function typeAndHint(spec: Param): [number, number, string] {
+function typeAndHint(spec: Param, className: (usual: string) => string): [number, number, string] {
   const name = (spec.family && typeName(spec.family())) ?? "Resource";
-  const family = Object.hasOwn(GDSCRIPT_BASES, name) ? `${name},${GDSCRIPT_BASES[name]}` : name;
+  // A picker offers the behaviours that are written in GDScript beside ours.
+  const family = [className(name), GDSCRIPT_BASES[name] ?? []].flat().join(",");
   switch (spec.kind) {
     case "float":
       return [Type.float, Hint.range, rangeHint(spec, 0.01)];

@@ -1,0 +1,85 @@
+@tool
+extends Object
+## The one way from a shell to the TypeScript that does its work.
+
+const _ENTRY := "res://addons/mobmind/lib/bridge.js"
+## An array can hold itself.
+const _DEEPEST := 8
+
+static var _is_open := false
+## Null where Mobmind cannot run.
+static var _dispatch: Variant
+
+
+## Whether Mobmind runs in this engine. The first call says why not.
+static func open() -> bool:
+	if not _is_open:
+		_is_open = true
+		if ResourceLoader.exists(_ENTRY):
+			var entry: Object = load(_ENTRY).new()
+			_dispatch = entry.open()
+			entry.free()
+		else:
+			push_error(
+				"Mobmind needs the GodotJS build of Godot 4.6, and this Godot cannot run JavaScript, "
+				+ "so mobs do nothing here. Scenes keep their values. "
+				+ "Get the editor from https://github.com/godotjs/GodotJS/releases."
+			)
+	return _dispatch != null
+
+
+## Runs a method of the user's calling. Where it cannot run, the answer is `fallback`.
+static func ask(shell: Object, method: StringName, fallback: Variant, ...args: Array) -> Variant:
+	if not Thread.is_main_thread():
+		push_error("%s: %s() was ignored: call it on the main thread, or deferred." % [shell, method])
+		return fallback
+	if not open():
+		return fallback
+	var answer: Variant = _dispatch.callv(to_js([shell, method] + args))
+	return fallback if answer == null else answer
+
+
+## Passes on an event. A scene that is being built on a thread is read when it enters the tree.
+static func tell(shell: Object, event: StringName, detail := 0) -> bool:
+	if not Thread.is_main_thread() or not open():
+		return false
+	_dispatch.call(to_js(shell), event, detail)
+	return true
+
+
+## For an edit to something that the runtime has read, whichever thread made it.
+static func edited(shell: Object) -> void:
+	if Thread.is_main_thread():
+		tell(shell, &"propertyEdited")
+	else:
+		shell.call_deferred(&"_mobmind_edited")
+
+
+## Makes a value safe for JavaScript, which crashes on a freed object and never frees a shared resource.
+## The first becomes null, and the second a Dictionary that holds its id.
+static func to_js(value: Variant, depth := 0) -> Variant:
+	match typeof(value):
+		TYPE_OBJECT:
+			if not is_instance_valid(value):
+				return null
+			if value is RefCounted and not _has_js_script(value):
+				return {"id": str(value.get_instance_id())}
+		TYPE_ARRAY:
+			var items := []
+			if depth < _DEEPEST:
+				for item: Variant in value:
+					items.push_back(to_js(item, depth + 1))
+			return items
+		TYPE_DICTIONARY:
+			return {}
+	return value
+
+
+## The object that JavaScript means by an object or an id.
+static func from_js(handle: Variant) -> Object:
+	return handle if handle is Object else instance_from_id(int(str(handle)))
+
+
+static func _has_js_script(object: Object) -> bool:
+	var script: Script = object.get_script()
+	return script != null and script.get_class() == "GodotJSScript"

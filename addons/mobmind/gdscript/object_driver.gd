@@ -1,0 +1,82 @@
+@tool
+extends RefCounted
+## Reads, calls and signals the game's objects for the runtime. Each result has been through `to_js`.
+
+const _Bridge := preload("bridge.gd")
+
+var _results: PackedFloat64Array
+## By their number of arguments.
+var _calls: Dictionary[int, Expression] = {}
+
+
+func _init(results: PackedFloat64Array) -> void:
+	_results = results
+
+
+func handle_of(object: Object) -> Variant:
+	return _Bridge.to_js(object)
+
+
+func exists(handle: Variant) -> bool:
+	return _Bridge.from_js(handle) != null
+
+
+func read(handle: Variant, property: StringName) -> Variant:
+	return _Bridge.to_js(_Bridge.from_js(handle).get(property))
+
+
+## For a path such as `weapon:damage`. Null if it leads through an object that is not there.
+func read_path(node: Node, path: String) -> Variant:
+	var value: Variant = node
+	for step in path.split(":", false):
+		if typeof(value) == TYPE_NIL or typeof(value) == TYPE_OBJECT and not is_instance_valid(value):
+			return null
+		if value is not Object:
+			return _Bridge.to_js(node.get_indexed(path))
+		value = value.get(step)
+	return _Bridge.to_js(value)
+
+
+## The paths of its script and of that one's bases, a line for each.
+func scripts_of(handle: Variant) -> String:
+	var lines := ""
+	var script: Script = _Bridge.from_js(handle).get_script()
+	while script != null:
+		lines += script.resource_path + "\n"
+		script = script.get_base_script()
+	return lines
+
+
+func class_name_of(handle: Variant) -> String:
+	return _Bridge.from_js(handle).get_script().get_global_name()
+
+
+## Each letter of `types` is for one argument. The first of the results is 1 if the call was refused.
+func invoke(handle: Variant, method: StringName, types: String, ...args: Array) -> Variant:
+	# Unlike call(), an Expression can fail without stopping the game in the debugger.
+	var expression := _call_with(args.size())
+	var answer: Variant = expression.execute([method] + _typed(args, types), _Bridge.from_js(handle), false)
+	_results[0] = float(expression.has_execute_failed())
+	return _Bridge.to_js(answer)
+
+
+func send(node: Node, name: StringName, types: String, ...args: Array) -> void:
+	node.emit_signal.callv([name] + _typed(args, types))
+
+
+## JavaScript gives a whole float as an int, and some text as a StringName.
+func _typed(args: Array, types: String) -> Array:
+	for index in args.size():
+		if index < types.length() and types[index] == "f":
+			args[index] = float(args[index])
+		elif args[index] is StringName:
+			args[index] = String(args[index])
+	return args
+
+
+func _call_with(count: int) -> Expression:
+	if count not in _calls:
+		var names := PackedStringArray(range(count + 1).map(func(index: int) -> String: return "a%d" % index))
+		_calls[count] = Expression.new()
+		_calls[count].parse("call(%s)" % ", ".join(names), names)
+	return _calls[count]

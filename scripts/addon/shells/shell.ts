@@ -1,0 +1,118 @@
+// Writes the GDScript class that Godot sees for each node and resource.
+import { existsSync } from "node:fs";
+import { posix } from "node:path";
+import type { CatalogueEntry } from "../../../src/core/catalogue";
+import { snakeCase } from "../../../src/core/declaration/params";
+import type { ArgumentKind, SignalSpec } from "../../../src/core/declaration/signals";
+import { GDSCRIPT_BASES } from "../../../src/core/scene/gdscript_bases";
+import { doc, emptyValueOf } from "./gdscript";
+import { baseOf, basesOf, exportsOf } from "./hierarchy";
+import { declare, methodsOf, type Method } from "./methods";
+import { bareOnlyBlocks, constantFor, exportBlocks, shellHeldBy } from "./properties";
+
+const ARGUMENT_TYPES: Readonly<Record<ArgumentKind, string>> = {
+  float: "float",
+  int: "int",
+  bool: "bool",
+  text: "String",
+  vector: "Vector3",
+  entity: "Node3D",
+};
+
+const BRIDGE = 'const _Mobmind := preload("../gdscript/bridge.gd")';
+const EDITED = `func _mobmind_edited() -> void:
+\tif _mobmind_is_watched:
+\t\t_Mobmind.edited(self)`;
+
+const RESOURCE_ROOT = ["var _mobmind_is_watched := false", EDITED];
+
+// An initialiser and notifications, unlike _init and _ready, run whatever a subclass overrides.
+const NODE_ROOT = [
+  'var _mobmind_is_watched := _Mobmind.tell(self, &"adopt")',
+  `func _notification(what: int) -> void:
+\tmatch what:
+\t\tNOTIFICATION_ENTER_TREE, NOTIFICATION_READY, NOTIFICATION_EXIT_TREE, \\
+\t\tNOTIFICATION_PAUSED, NOTIFICATION_UNPAUSED, NOTIFICATION_PATH_RENAMED, \\
+\t\tNOTIFICATION_CHILD_ORDER_CHANGED, NOTIFICATION_INTERNAL_PROCESS:
+\t\t\tif _Mobmind.tell(self, &"_notification", what):
+\t\t\t\t_mobmind_is_watched = true`,
+  `func _get_configuration_warnings() -> PackedStringArray:
+\treturn _Mobmind.ask(self, &"_get_configuration_warnings", PackedStringArray())`,
+  EDITED,
+];
+
+export function shellText(entry: CatalogueEntry): string {
+  const base = baseOf(entry);
+  const isNew =
+    (ofBase: object = {}) =>
+    ([key]: [string, unknown]): boolean =>
+      !(key in ofBase);
+  const exported = exportsOf(entry);
+  const own = Object.entries(exported).filter(isNew(base && exportsOf(base)));
+  const bareOnly = Object.entries(entry.type.specs).filter(isNew(exported));
+  const inherited = base === undefined ? [] : methodsOf(base).map(({ name }) => name);
+  const root = entry.nativeBase === "Resource" ? RESOURCE_ROOT : NODE_ROOT;
+  const blocks = [
+    heading(entry),
+    ...Object.entries(entry.type.signals ?? {})
+      .filter(isNew(base?.type.signals))
+      .map(signalBlock),
+    [...(base === undefined ? [BRIDGE] : []), ...constantsOf(entry)].join("\n"),
+    ...exportBlocks(Object.fromEntries(own), entry),
+    ...(base === undefined ? root : []),
+    ...(bareOnly.length > 0 ? bareOnlyBlocks(Object.fromEntries(bareOnly)) : []),
+    ...methodsOf(entry)
+      .filter(({ name }) => !inherited.includes(name))
+      .map(methodBlock),
+  ];
+  return `${blocks.filter((block) => block !== "").join("\n\n")}\n`;
+}
+
+/** Within the addon. A type with none of its own shows its base's. */
+export function iconOf(entry: CatalogueEntry): string {
+  const icons = [entry, ...basesOf(entry)].map(({ name }) => `icons/${snakeCase(name)}.svg`);
+  const icon = icons.find((path) => existsSync(`addons/mobmind/${path}`));
+  if (icon === undefined) throw new Error(`Draw addons/mobmind/${icons[0]} for ${entry.name}.`);
+  return icon;
+}
+
+function heading(entry: CatalogueEntry): string {
+  const base = baseOf(entry);
+  const ownBase = GDSCRIPT_BASES[entry.name];
+  return [
+    "# Generated from Mobmind's TypeScript. An upgrade replaces this file.",
+    "@tool",
+    `@icon("../${iconOf(entry)}")`,
+    `class_name ${entry.className}`,
+    `extends ${base === undefined ? entry.nativeBase : `"${posix.basename(base.script)}"`}`,
+    doc(entry.type.help),
+    ...(ownBase === undefined ? [] : ["##", `## To write one in GDScript, extend [${ownBase}].`]),
+    "",
+    '@warning_ignore_start("shadowed_variable", "shadowed_variable_base_class", "shadowed_global_identifier", "unused_signal")',
+  ].join("\n");
+}
+
+function constantsOf(entry: CatalogueEntry): string[] {
+  const heldBy = ({ type }: CatalogueEntry): CatalogueEntry[] =>
+    Object.values(type.specs).flatMap((spec) => shellHeldBy(spec) ?? []);
+  const inherited = basesOf(entry).flatMap(heldBy);
+  return [...new Set(heldBy(entry))]
+    .filter((shell) => !inherited.includes(shell))
+    .map((shell) => `const ${constantFor(shell)} := preload("../${shell.script}")`);
+}
+
+export function signatureOf(name: string, { args }: SignalSpec): string {
+  const list = Object.entries(args).map(([arg, kind]) => `${arg}: ${ARGUMENT_TYPES[kind]}`);
+  return `${name}(${list.join(", ")})`;
+}
+
+function signalBlock([name, spec]: [string, SignalSpec]): string {
+  return `${doc(spec.help)}\nsignal ${signatureOf(name, spec)}`;
+}
+
+function methodBlock({ name, help, parameters, result }: Method): string {
+  const args = ["self", `&"${name}"`, emptyValueOf(result), ...parameters.map((one) => one.name)];
+  return `${doc(help)}
+func ${name}(${parameters.map(declare).join(", ")}) -> ${result}:
+\t${result === "void" ? "" : "return "}_Mobmind.ask(${args.join(", ")})`;
+}

@@ -1,0 +1,14 @@
+export type ArgumentKind = "float" | "int" | "bool" | "text" | "vector" | "entity";
+
+export interface SignalSpec {
+  /** When it is sent, in one line. */
+  readonly help: string;
+  /** By name, in order. */
+  readonly args: Readonly<Record<string, ArgumentKind>>;
+}
+
+export type SignalSpecs = Readonly<Record<string, SignalSpec>>;
+
+export function signal(help: string, args: SignalSpec["args"] = {}): SignalSpec {
+  return { help, args };
+}

@@ -1,0 +1,67 @@
+import { Callable, Node, Object as GodotObject } from "godot";
+import { adopt, isAdopted } from "./binding/adoption";
+import { fromDriver, type Handle } from "./binding/handles";
+import { objectDriver } from "./binding/object_driver";
+import { asStub, native, type ScriptClass } from "./binding/script";
+import { MobDebugger } from "./debug/mob_debugger";
+import { entryAmong } from "./declared_types";
+import { RuntimeNode } from "./runtime";
+import { WorldSaver } from "./saving/world_saver";
+import { Horde } from "./shells/horde";
+import { logicNameOf } from "./shells/logic_names";
+import { Mob } from "./shells/mob";
+import { Goal, MobPart } from "./shells/mob_part";
+import { Destructible, PropNode, SoundEmitter } from "./shells/prop";
+import { ResponseCurve, StockResource } from "./shells/stock_resource";
+import { TaskNode } from "./shells/task_node";
+import { WaterVolume } from "./shells/water_volume";
+
+const NODE_LOGIC: Readonly<Record<string, ScriptClass>> = {
+  Mob,
+  Horde,
+  SoundEmitter,
+  WaterVolume,
+  MobDebugger,
+  WorldSaver,
+  Destructible,
+  PropNode,
+  Goal,
+  MobPart,
+  TaskNode,
+};
+const RESOURCE_LOGIC: Readonly<Record<string, typeof StockResource>> = {
+  StockResource,
+  ResponseCurve,
+};
+
+/** What a shell sends when it is made. */
+const ADOPT = "adopt";
+
+type Methods = Partial<Record<string, (...args: unknown[]) => unknown>>;
+
+/** Where every call from a shell arrives. A method that its logic lacks is an event of no interest to it. */
+function dispatch(shell: unknown, method: string, ...args: unknown[]): unknown {
+  const logic = logicOf(fromDriver(shell) as Handle, method === ADOPT);
+  return (logic as Methods | null)?.[method]?.(...args.map(fromDriver));
+}
+
+function logicOf(shell: Handle, isNew: boolean): object | null {
+  if (shell instanceof Node && !isNew && isAdopted(shell)) return shell;
+  const entry = entryAmong(objectDriver().scriptsOf(shell));
+  if (entry === undefined) return null;
+  if (!(shell instanceof Node)) return new RESOURCE_LOGIC[logicNameOf(entry)](shell, entry.type);
+  adopt(shell, NODE_LOGIC[logicNameOf(entry)], entry.type);
+  return shell;
+}
+
+class Bridge extends native(GodotObject) {
+  /** Unlike an object with a script, a Callable may outlast JavaScript as the engine shuts down. */
+  open(): Callable {
+    return Callable.create(dispatch);
+  }
+}
+
+/** The default export of one of the script files in `lib`. */
+export function libraryScript(name: "Bridge" | "Runtime"): ScriptClass {
+  return asStub(name === "Bridge" ? Bridge : RuntimeNode, name);
+}

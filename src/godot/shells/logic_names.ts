@@ -1,0 +1,37 @@
+import { Goal } from "../../core/behavior/goal";
+import type { CatalogueEntry } from "../../core/catalogue";
+import { GoalSelector } from "../../core/deciders/goal_selector";
+import { isKindOf } from "../../core/declaration/definition";
+import { Destructible } from "../../core/props/destructible";
+import { Prop } from "../../core/props/prop";
+import { isTask } from "../../core/scene/check_node";
+
+const OWN_LOGIC = [
+  "Mob",
+  "Horde",
+  "SoundEmitter",
+  "WaterVolume",
+  "MobDebugger",
+  "WorldSaver",
+  "ResponseCurve",
+] as const;
+
+export type LogicName =
+  | (typeof OWN_LOGIC)[number]
+  | "Destructible"
+  | "PropNode"
+  | "Goal"
+  | "MobPart"
+  | "TaskNode"
+  | "StockResource";
+
+/** The class that does a shell's work. The build gives the shell that class's snake_case methods. */
+export function logicNameOf({ name, type }: CatalogueEntry): LogicName {
+  const own = OWN_LOGIC.find((other) => other === name);
+  if (own !== undefined) return own;
+  if (isKindOf(type, Destructible)) return "Destructible";
+  if (isKindOf(type, Prop)) return "PropNode";
+  if (isKindOf(type, Goal)) return "Goal";
+  if (isKindOf(type, GoalSelector)) return "MobPart";
+  return isTask(type) ? "TaskNode" : "StockResource";
+}

@@ -1,0 +1,66 @@
+// In version 1, each node and resource was a .js stub where its .gd shell is now.
+import { catalogue } from "../core/catalogue";
+import { ADDON_FOLDER, type ProjectFiles } from "./project_files";
+
+const STEMS = new Set(catalogue.map(({ script }) => script.replace(/\.gd$/, "")));
+const MAY_NAME_SCRIPTS = /\.(tscn|tres|escn|scn|res|gd|[cm]?[jt]s|cs|godot|cfg|json|import)$/i;
+/** A whole path, or the end of one that a script joins to the addon's folder. */
+const OLD_PATH =
+  /(?<=addons\/mobmind\/|["'`]\/?|%s\/?|\}\/?)((?:nodes|resources)\/(\w+|%s|\$?\{[^{}\n]*\}))\.js\b/g;
+const GENERATED_STUB =
+  /^(?:.*(?:exports\.default = class|require\("\.\.\/lib\/mobmind\.js"\)).*\r?\n)+$/;
+const UID = /uid:\/\/\w+/;
+
+/** The new path is as long as the old, so this is right for a binary scene too. */
+export function withNewPaths(bytes: string): string {
+  if (!bytes.includes(ADDON_FOLDER)) return bytes;
+  return bytes.replace(OLD_PATH, (old, stem: string, name: string, at: number) => {
+    const isWhole = bytes.endsWith(`${ADDON_FOLDER}/`, at);
+    const isPattern = !/^\w/.test(name);
+    return STEMS.has(stem) || (isWhole && isPattern) ? `${stem}.gd` : old;
+  });
+}
+
+/** The files that still name a stub. */
+export function findOutdated(files: ProjectFiles): string[] {
+  return files.list().filter((path) => {
+    const bytes = MAY_NAME_SCRIPTS.test(path) ? files.read(path) : null;
+    return bytes !== null && withNewPaths(bytes) !== bytes;
+  });
+}
+
+export function updatePaths(files: ProjectFiles, path: string): void {
+  const before = files.read(path);
+  const after = before && withNewPaths(before);
+  if (after !== null && after !== before) files.write(path, after);
+}
+
+/**
+ * Removes the stubs, and hands each one's uid to its shell, since scenes hold the uid that the editor saw.
+ * Returns the shells that had one, and the copies that it kept of stubs that the user had edited.
+ */
+export function retireStubs(
+  files: ProjectFiles,
+  addon = ADDON_FOLDER,
+): { shells: string[]; kept: string[] } {
+  const [shells, kept]: string[][] = [[], []];
+  for (const stem of STEMS) {
+    const [stub, shell] = [`${addon}/${stem}.js`, `${addon}/${stem}.gd`];
+    const [text, uidFile] = [files.read(stub), files.read(`${stub}.uid`)];
+    if (text === null && uidFile === null) continue;
+    const uid = UID.exec(uidFile ?? "")?.[0];
+    if (uid !== undefined) files.write(`${shell}.uid`, `${uid}\n`);
+    if (text !== null && !GENERATED_STUB.test(text)) {
+      files.write(`${stub}.bak`, text);
+      kept.push(`${stem}.js.bak`);
+    }
+    files.remove(stub);
+    files.remove(`${stub}.uid`);
+    shells.push(shell);
+  }
+  return { shells, kept };
+}
+
+export function describeKept(copy: string): string {
+  return `Kept a script that you edited as ${ADDON_FOLDER}/${copy}. To change a type, extend its class in GDScript.`;
+}
