@@ -7,6 +7,7 @@ import { zipSync } from "fflate";
 import { filesUnder } from "../src/cli/files";
 import { CHECKSUMS, listChecksums } from "../src/cli/install/checksums";
 import { catalogue } from "../src/core/catalogue";
+import { iconResource } from "./addon/icons";
 import { shellText } from "./addon/shells/shell";
 import { scriptStubs } from "./addon/stubs";
 import { ambientTypings } from "./addon/typings";
@@ -16,9 +17,6 @@ const ADDON = "addons/mobmind";
 const DEMO = "demo_project";
 /** A fixed date makes the zip the same from build to build. */
 const ZIP_DATE = new Date(2020, 0, 1);
-/** The editor fills in the rest. */
-const ICON_IMPORT =
-  '[remap]\n\nimporter="texture"\n\n[params]\n\neditor/scale_with_editor_scale=true\n';
 
 function runNode(script: string, args: string[], cwd = "."): void {
   execFileSync(process.execPath, [resolve("node_modules", script), ...args], {
@@ -42,7 +40,10 @@ for (const asset of ["replay_page.html", "replay_viewer.js"])
 
 for (const entry of catalogue) write(join(ADDON, entry.script), shellText(entry));
 for (const icon of filesUnder(`${ADDON}/icons`).filter((path) => path.endsWith(".svg")))
-  write(`${ADDON}/icons/${icon}.import`, ICON_IMPORT);
+  write(
+    `${ADDON}/icons/${icon.replace(/svg$/, "tres")}`,
+    iconResource(readFileSync(`${ADDON}/icons/${icon}`, "utf8")),
+  );
 for (const [path, text] of scriptStubs()) write(join(ADDON, path), text);
 write(`${ADDON}/typings/mobmind.d.ts`, ambientTypings("dist"));
 // The editor would try to load the typings as a script, and log an error.

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { createInterface } from "node:readline/promises";
 import type { Project } from "../sandbox/format/project";
+import { ensureClassList } from "./engine/class_list";
 import { installEngine } from "./engine/download";
 import { findEngine, HOW_TO_GET_AN_ENGINE, type Engine } from "./engine/find";
 import { runHeadless, runInWindow } from "./engine/launch";
@@ -27,6 +28,7 @@ export async function run(sceneName: string | undefined, options: RunOptions): P
   const project = openProject(options.project, sceneName);
   const scene = sceneName === undefined ? undefined : findScene(project, sceneName);
   const engine = options.sandbox === true ? null : await chooseEngine(options.engine === true);
+  if (engine !== null) ensureClassList(engine, project);
   if (engine !== null && options.headless !== true && canOpenWindow()) {
     return runInWindow(engine, project, scene, options);
   }

@@ -3,10 +3,32 @@ import { basename, resolve } from "node:path";
 import { expect } from "vitest";
 import { mobmind } from "../support/cli";
 import { engine, engineTest, problemsIn } from "../support/engine";
-import { Level } from "../support/level";
+import { file, Level } from "../support/level";
 import { makeProject } from "../support/projects";
 
 const withEngine = (...args) => mobmind(args, { env: { ...process.env, GODOT: engine.path } });
+
+engineTest(
+  "run starts a Mob that extends the class, in a project that no editor has opened",
+  async () => {
+    const level = new Level()
+      .floor()
+      .mob("Guard", "bat", [0, 1, 0], { script: file("res://guard.gd") });
+    const project = makeProject({
+      "level.tscn": String(level),
+      "guard.gd": "extends Mob\nfunc _ready() -> void:\n\thurt(99)\n",
+    });
+    await mobmind(["install", project]);
+    for (const [where, sent] of [
+      ["--engine", /Guard .*died/],
+      ["--sandbox", /guard.gd is not run[^]*Guard .* ×/],
+    ]) {
+      const args = ["run", "level", "--project", project, "--headless", "--seconds", "9", where];
+      const { code, stdout, stderr } = await mobmind(args, { env: { GODOT: engine.path } });
+      expect([code, stdout], stderr).toEqual([0, expect.stringMatching(sent)]);
+    }
+  },
+);
 
 engineTest("engine names the engine that it found", async () => {
   const { code, stdout } = await withEngine("engine");

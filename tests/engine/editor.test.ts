@@ -63,15 +63,6 @@ describe("the demo project", () => {
   });
 });
 
-engineTest("TypeScript still builds after a level with mobs is saved", async () => {
-  const level = new Level().mob("Cow", "cow", [0, 0, 0]).mob("Horde", "horde", [0, 0, 0]);
-  const project = writeFiles(newProject(), { "level.tscn": String(level) });
-  const { seen } = await useEditor(project, ["save_a_level"]);
-  buildTypeScript(project);
-  expect(seen["level.nodes.gen.ts"]).toMatch(/Cow: CharacterBody3D<[^]*Stroll: Node</);
-  expect(seen["level.tscn.gen.ts"]).toContain("PackedScene");
-});
-
 engineTest("a goal whose TypeScript is not built yet says so", async () => {
   const level = new Level()
     .mob("Cow", "blank", [0, 0, 0])

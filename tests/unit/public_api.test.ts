@@ -14,6 +14,9 @@ test("every addition to the public API is recorded", () => {
 
 test("a changed default or a lost member counts as a break, and a new optional argument does not", () => {
   const broken = ["godot Mob property speed: float = -1", "sandbox Sandbox fly(): void"];
-  const kept = ["godot Mob method hurt(amount: float) -> void", "godot AttackAction property mode choice or"];
+  const kept = [
+    "godot Mob method hurt(amount: float) -> void",
+    "godot AttackAction property mode choice or",
+  ];
   expect(compare([...broken, ...kept], api).lost).toEqual(broken);
 });

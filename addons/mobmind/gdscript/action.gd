@@ -1,4 +1,4 @@
-@icon("../icons/ai_action.svg")
+@icon("../icons/ai_action.tres")
 @abstract
 class_name MobmindAction
 extends Resource

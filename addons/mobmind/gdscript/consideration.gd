@@ -1,4 +1,4 @@
-@icon("../icons/ai_consideration.svg")
+@icon("../icons/ai_consideration.tres")
 @abstract
 class_name MobmindConsideration
 extends Resource

@@ -1,4 +1,4 @@
-@icon("../icons/goal.svg")
+@icon("../icons/goal.tres")
 @abstract
 class_name MobmindGoal
 extends "behavior_node.gd"

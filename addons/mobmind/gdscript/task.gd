@@ -1,4 +1,4 @@
-@icon("../icons/task.svg")
+@icon("../icons/task.tres")
 @abstract
 class_name MobmindTask
 extends "behavior_node.gd"

@@ -69,11 +69,11 @@ export function shellText(entry: CatalogueEntry): string {
 }
 
 /** Within the addon. A type with none of its own shows its base's. */
-export function iconOf(entry: CatalogueEntry): string {
+function iconOf(entry: CatalogueEntry): string {
   const icons = [entry, ...basesOf(entry)].map(({ name }) => `icons/${snakeCase(name)}.svg`);
   const icon = icons.find((path) => existsSync(`addons/mobmind/${path}`));
   if (icon === undefined) throw new Error(`Draw addons/mobmind/${icons[0]} for ${entry.name}.`);
-  return icon;
+  return icon.replace(/svg$/, "tres");
 }
 
 function heading(entry: CatalogueEntry): string {

@@ -21,8 +21,8 @@ export function upgrade(folder: string, source: string): string[] {
   for (const path of filesUnder(folder)) {
     const file = join(folder, path);
     if (current.has(path) || !shipped.has(path) || !isFile(file)) continue;
-    // Scenes may still use a preset, and a .uid or .import goes only with its file.
-    if (CONTENT.test(path) || /\.(uid|import)$/.test(path)) continue;
+    // Scenes may still use a preset, and a uid goes only with its script.
+    if (CONTENT.test(path) || path.endsWith(".uid")) continue;
     if (checksumOf(file) !== shipped.get(path)) {
       notes.push(`Kept ${SHOWN}${path}, which you edited, though Mobmind no longer has it.`);
       continue;
@@ -42,8 +42,7 @@ function update(
   let note: string | undefined;
   if (isFile(file)) {
     const [theirs, ours] = [checksumOf(file), checksumOf(fresh)];
-    // The editor completes an icon's .import file.
-    if (theirs === ours || path.endsWith(".import")) return undefined;
+    if (theirs === ours) return undefined;
     // Scenes hold the uid that the editor saw, even if it made that one up.
     if (path.endsWith(".uid") && /^\s*uid:\/\/\w+\s*$/.test(readFileSync(file, "utf8")))
       return undefined;
