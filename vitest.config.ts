@@ -11,5 +11,6 @@ export default defineConfig({
     // The default leaves one of two cores idle, and most of the time is spent waiting for an engine.
     maxWorkers: Math.max(2, availableParallelism() - 1),
     testTimeout: 600_000,
+    chaiConfig: { truncateThreshold: 2000 },
   },
 });

@@ -1,4 +1,4 @@
-import { Callable, Node, Object as GodotObject } from "godot";
+import { Callable, Node } from "godot";
 import { adopt, isAdopted } from "./binding/adoption";
 import { fromDriver, type Handle } from "./binding/handles";
 import { objectDriver } from "./binding/object_driver";
@@ -54,7 +54,7 @@ function logicOf(shell: Handle, isNew: boolean): object | null {
   return shell;
 }
 
-class Bridge extends native(GodotObject) {
+class Bridge extends native(Node) {
   /** Unlike an object with a script, a Callable may outlast JavaScript as the engine shuts down. */
   open(): Callable {
     return Callable.create(dispatch);

@@ -19,7 +19,7 @@ export function entryAmong(scripts: readonly string[]): CatalogueEntry | undefin
 export function baseProblem(scripts: readonly string[]): string | null {
   const entry = byScript.has(scripts[0]) ? undefined : entryAmong(scripts);
   const why = entry && whyNotExtend(entry);
-  return why ? `${scripts[0]} is not run, as ${why}.` : null;
+  return why ? `${scripts[0] || "its script"} is not run, as ${why}.` : null;
 }
 
 /** The type of a shell, of a GDScript that extends one, or of a user's TypeScript. */

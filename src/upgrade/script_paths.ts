@@ -48,7 +48,8 @@ export function retireStubs(
     const [stub, shell] = [`${addon}/${stem}.js`, `${addon}/${stem}.gd`];
     const [text, uidFile] = [files.read(stub), files.read(`${stub}.uid`)];
     if (text === null && uidFile === null) continue;
-    const uid = UID.exec(uidFile ?? "")?.[0];
+    // The editor makes up a uid for a stub that went while it was scanning.
+    const uid = text === null ? undefined : UID.exec(uidFile ?? "")?.[0];
     if (uid !== undefined) files.write(`${shell}.uid`, `${uid}\n`);
     if (text !== null && !GENERATED_STUB.test(text)) {
       files.write(`${stub}.bak`, text);

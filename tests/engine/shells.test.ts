@@ -78,7 +78,9 @@ describe("in a game in typed GDScript", () => {
 
 engineTest("a script that extends Goal is told to extend MobmindGoal", async () => {
   expect((await play("extend_the_wrong_base")).problems).toEqual([
-    expect.stringMatching(/GoalSelector.* extends Goal, which calls no hooks. Extend MobmindGoal/),
+    expect.stringMatching(
+      /Blank > .*: its script is not run, as it extends Goal, which calls no hooks. Extend MobmindGoal/,
+    ),
   ]);
 });
 

@@ -71,12 +71,12 @@ engineTest("a project keeps its own Mob and Weapon, and ours run under a prefix"
 \tvar theirs := Mob.new()
 \troot.add_child(theirs)
 \tvar gun := MmWeapon.new()
-\tvar seen := [theirs.get_class(), Weapon.new().mine, ours.get_weapon_name(), gun.damage > 0]`),
+\tvar seen := [theirs.get_class(), Weapon.new().mine, ours.get_health(), gun.damage > 0]`),
   });
   const { output } = await runEngine(project, ["--import"]);
   expect(output).toContain("res://a/mob.gd has the name Mob");
   const { seen, problems } = await runForResult(project, ["--script", "use.gd"]);
-  expect([seen, problems]).toEqual([["Node2D", true, "Pistol", true], []]);
+  expect([seen, problems]).toEqual([["Node2D", true, 24, true], []]);
 
   // The next version's zip brings the usual names back.
   cpSync("addons/mobmind/nodes", join(project, "addons/mobmind/nodes"), { recursive: true });

@@ -12,8 +12,10 @@ static var _scripts := {}
 func _init() -> void:
 	for entry in ProjectSettings.get_global_class_list():
 		var is_plain: bool = entry.language != &"GodotJSScript" or ClassDB.class_exists(entry.base)
+		if is_plain or entry.path in _scripts or entry.path.begins_with("res://addons/mobmind/"):
+			continue
 		# An export may have left it out.
-		if is_plain or entry.path in _scripts or not ResourceLoader.exists(entry.path):
+		if not ResourceLoader.exists(entry.path):
 			continue
 		_scripts[entry.path] = load(entry.path)
 		# Loading only reads the text. Asking this runs it.

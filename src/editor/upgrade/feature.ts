@@ -7,6 +7,7 @@ import { isKnownUpToDate, offerNewPaths } from "./old_paths";
 import { settleClassNames } from "./prefixes";
 
 const MENU_ITEM = "Upgrade Mobmind Files";
+const ONE_SHOT = 4;
 
 /** Does what `mobmind install` does, for a project that got the addon from the zip. */
 export const projectUpgrade: Feature = {
@@ -41,5 +42,11 @@ function removeStubs(files: ProjectFiles): boolean {
     for (const path of [shell.replace(/\.gd$/, ".js"), shell])
       EditorInterface.get_resource_filesystem().update_file(`res://${path}`);
   }
+  if (shells.length > 0)
+    EditorInterface.get_resource_filesystem().connect(
+      "filesystem_changed",
+      Callable.create(() => void retireStubs(files)),
+      ONE_SHOT,
+    );
   return shells.length > 0;
 }
