@@ -4,7 +4,7 @@ import { fromDriver, type Handle } from "./binding/handles";
 import { objectDriver } from "./binding/object_driver";
 import { asStub, native, type ScriptClass } from "./binding/script";
 import { MobDebugger } from "./debug/mob_debugger";
-import { entryAmong } from "./declared_types";
+import { entryAmong } from "./shell_entries";
 import { RuntimeNode } from "./runtime";
 import { WorldSaver } from "./saving/world_saver";
 import { Horde } from "./shells/horde";

@@ -1,6 +1,6 @@
 // A class of Mobmind's whose name the project uses for something else takes a prefix.
 import { catalogue } from "../core/catalogue";
-import { classesIn, DECLARES_CLASSES } from "./declared_classes";
+import { classesIn, DECLARES_CLASSES, localTypesIn } from "./declared_classes";
 import { ADDON_FOLDER, type ProjectFiles } from "./project_files";
 
 /** The project setting that lists those classes, by their usual names. */
@@ -32,7 +32,8 @@ export function withPrefixes(script: string, prefixed: readonly string[]): strin
 export function findClashes(files: ProjectFiles, paths = files.list()): Map<string, string> {
   const clashes = new Map<string, string>();
   for (const path of paths.filter((one) => DECLARES_CLASSES.test(one) && !isOurs(one))) {
-    for (const name of classesIn(path, files.read(path) ?? ""))
+    const text = files.read(path) ?? "";
+    for (const name of [...classesIn(path, text), ...localTypesIn(path, text)])
       if (CLASS_NAMES.has(name)) clashes.set(name, `res://${path}`);
   }
   return clashes;

@@ -29,6 +29,19 @@ export function classesIn(path: string, text: string): string[] {
   }
 }
 
+/** The types within one GDScript that a global class of the same name would stop it from parsing. */
+export function localTypesIn(path: string, text: string): string[] {
+  if (!/\.gd$/i.test(path)) return [];
+  const code = text.replace(/^.*\bconst\b.*addons\/mobmind\/.*/gm, "").replace(GDSCRIPT_NOISE, "");
+  return [...code.matchAll(/\b(class|enum|const)\s+(\w+)/g)]
+    .filter(
+      ([, kind, name]) =>
+        kind === "class" ||
+        new RegExp(`(?::|->|\\[|\\b(?:as|is|extends))[ \\t]*${name}\\b(?![.(])`).test(code),
+    )
+    .map(([, , name]) => name);
+}
+
 /** What a GDScript extends: a quoted path, or a name. */
 export function baseIn(text: string): { path?: string; name?: string } {
   const code = text.replace(GDSCRIPT_NOISE, (found, at: number) =>

@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { baseIn, classesIn } from "../../src/upgrade/declared_classes";
+import { baseIn, classesIn, localTypesIn } from "../../src/upgrade/declared_classes";
 import { mobmind } from "../support/cli";
 import { contentsOf, makeProject } from "../support/projects";
 
@@ -27,6 +27,16 @@ test.each([
   ["# extends Node\n## It extends Goal.\nextends 'é x.gd' # or Mob", { path: "é x.gd" }],
   ["class Inner extends Mob:\n\tpass\nclass Other:\n\textends Mob", {}],
 ])("%j extends %j", (text, base) => expect(baseIn(text)).toEqual(base));
+
+test.each([
+  ["class Goal:\n\tpass", ["Goal"]],
+  ["enum Faction { RED }\nvar side: Faction = Faction.RED", ["Faction"]],
+  ['const Mob = preload("res://mine.gd")\nvar all: Array[Mob]', ["Mob"]],
+  ["enum Faction { RED }\nvar side := Faction.RED", []],
+  ['const Mob = preload("res://addons/mobmind/nodes/mob.gd")\nvar mob: Mob', []],
+])("a global name would break %j for %j", (text, names) =>
+  expect(localTypesIn("a.gd", text)).toEqual(names),
+);
 
 test("install prefixes only the names that are taken, and later installs keep that", async () => {
   const project = makeProject({

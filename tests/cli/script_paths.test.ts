@@ -26,7 +26,9 @@ test.each([
   'load("nodes/mob.js")',
   'load("res://mine/nodes/mob.js"), load("res://addons/mobmind/presets/cow.tscn")',
   'load("nodes/%s.js"), load("res://addons/mobmind/presets/cow.tscn")',
-])("%j is left alone", (text) => expect(withNewPaths(text)).toBe(text));
+  'import "res://addons/mobmind/lib/core.js"; load(MY_GAME + "/nodes/mob.js")',
+  'const A := "res://addons/mobmind/"; load(MY_GAME + "/nodes/fire.js")',
+])("%j is left alone", (text) => expect(withNewPaths(text, ["game/nodes/fire.js"])).toBe(text));
 
 const bytes = (extension) =>
   Buffer.from(`\xEF\xBB\xBFa\r\n\xE9\0\xFF "${MOB}.${extension}" \r b`, "latin1");

@@ -36,6 +36,7 @@ describe("in a game in typed GDScript", () => {
       "mix_languages",
       "build_on_a_thread",
       "edit_resources",
+      "open_a_players_file",
     ),
   );
   const check = (name, body) => engineTest(name, async () => body((await run()).seen));
@@ -64,7 +65,11 @@ describe("in a game in typed GDScript", () => {
 
   check(
     "a goal in GDScript runs under a Mob in TypeScript, to which a shell is a Mob",
-    ({ mixed }) => expect(mixed).toEqual([7, true, 9, 1.5]),
+    ({ mixed }) => expect(mixed).toEqual([3.5, true, 9, false, 1.5]),
+  );
+
+  check("a resource that a game of version 1 saved opens as it is", ({ old }) =>
+    expect(old).toEqual([31, "Heirloom"]),
   );
 
   check("a mob that was built on a thread runs, and follows edits", ({ built }) =>

@@ -9,7 +9,8 @@ extends Resource
 enum Status { RUNNING = 1, SUCCESS = 2, FAILURE = 3 }
 enum { MOVE = 1, LOOK = 2, JUMP = 4, TARGET = 8, HANDS = 16 }
 
-const _Mob := preload("../nodes/mob.gd")
+const _MobmindMob := preload("../nodes/mob.gd")
+const _Mobmind := preload("bridge.gd")
 
 ## What must hold for it to run. None always passes.
 @export_custom(PROPERTY_HINT_TYPE_STRING, "24/17:AIConsideration,MobmindConsideration")
@@ -20,16 +21,13 @@ var considerations := []
 @export_flags("Move", "Look", "Jump", "Target", "Hands") var channels := 0
 
 ## The Mob that this copy belongs to.
-var mob: _Mob:
+var mob: _MobmindMob:
 	get:
-		# An array's cast checks no item, which lets in a Mob that is written in TypeScript.
-		return (_mobmind_mob as Array[_Mob])[0]
-	set(value):
-		_mobmind_mob[0] = value
+		return _Mobmind.as_mob(mob_node)
+## The same node with no script's type. Use this under a Mob that is written in TypeScript.
+var mob_node: CharacterBody3D
 ## What explain() says when a hook has just said no.
 var reason := ""
-
-var _mobmind_mob := [null]
 
 
 ## Returns false, and tells explain() why.

@@ -80,6 +80,14 @@ static func from_js(handle: Variant) -> Object:
 	return handle if handle is Object else instance_from_id(int(str(handle)))
 
 
+## GDScript would misread the numbers that a TypeScript Mob returns, if it took that for a shell.
+static func as_mob(node: Node) -> Node:
+	if node == null or not _has_js_script(node):
+		return node
+	push_error("%s is written in TypeScript, so it is no Mob to GDScript. Use mob_node in place of mob." % node.name)
+	return null
+
+
 static func _has_js_script(object: Object) -> bool:
 	var script: Script = object.get_script()
 	return script != null and script.get_class() == "GodotJSScript"

@@ -6,19 +6,17 @@ extends Resource
 ##
 ## Define _score, and return a bool or a float from 0 to 1.
 
-const _Mob := preload("../nodes/mob.gd")
+const _MobmindMob := preload("../nodes/mob.gd")
+const _Mobmind := preload("bridge.gd")
 
 ## Where it serves as a condition, the least score that passes.
 @export_range(0, 1) var threshold := 0.5
 
 ## The Mob that this copy belongs to.
-var mob: _Mob:
+var mob: _MobmindMob:
 	get:
-		# An array's cast checks no item, which lets in a Mob that is written in TypeScript.
-		return (_mobmind_mob as Array[_Mob])[0]
-	set(value):
-		_mobmind_mob[0] = value
+		return _Mobmind.as_mob(mob_node)
+## The same node with no script's type. Use this under a Mob that is written in TypeScript.
+var mob_node: CharacterBody3D
 ## Set it in _score to tell explain() what it found.
 var reason := ""
-
-var _mobmind_mob := [null]

@@ -1,9 +1,11 @@
 extends RefCounted
-## Owns one copy of a user's behaviour, so that a copy that is a Node is freed with it.
+## Holds a user's behaviour as its script and values, or as one mob's running copy of that.
 
 const _Bridge := preload("bridge.gd")
-const _BASE_VARIABLES := ["mob", "reason", "_mobmind_mob"]
+const _BASE_VARIABLES := ["mob", "mob_node", "reason"]
 
+var _script: Script
+var _values := {}
 var _instance: Object
 
 
@@ -16,20 +18,21 @@ func _notification(what: int) -> void:
 		_instance.free()
 
 
-## Changes when one of the original's exported values does.
-func fingerprint(handle: Variant) -> int:
+## Returns a number that changes when one of the original's exported values does.
+func read(handle: Variant) -> int:
 	var original := _Bridge.from_js(handle)
-	return _names(original, true).map(original.get).hash()
+	_script = original.get_script()
+	for name in _names(original, true):
+		_values[name] = _copy_of(original.get(name))
+	return _values.hash()
 
 
 ## Returns the copy's handle.
-func copy_from(handle: Variant, mob: Node) -> Variant:
-	var original := _Bridge.from_js(handle)
-	_instance = original.get_script().new()
-	_instance._mobmind_mob[0] = mob
-	for name in _names(original, true):
-		var value: Variant = original.get(name)
-		_instance.set(name, value.duplicate(true) if value is Array or value is Dictionary else value)
+func instantiate(template: RefCounted, mob: Node) -> Variant:
+	_instance = template._script.new()
+	_instance.mob_node = mob
+	for name: String in template._values:
+		_instance.set(name, _copy_of(template._values[name]))
 	return _Bridge.to_js(_instance)
 
 
@@ -58,6 +61,10 @@ func restore(name: String, value: Variant) -> void:
 		current.assign(value)
 	else:
 		_instance.set(name, value)
+
+
+func _copy_of(value: Variant) -> Variant:
+	return value.duplicate(true) if typeof(value) in [TYPE_ARRAY, TYPE_DICTIONARY] else value
 
 
 func _names(object: Object, exported: bool) -> Array:

@@ -1,7 +1,7 @@
 import { readFileSync, realpathSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { statOf, visibleFiles } from "../../sandbox/format/disk";
-import type { ProjectFiles } from "../../upgrade/project_files";
+import { LARGEST_FILE, type ProjectFiles } from "../../upgrade/project_files";
 import { writeWhole } from "../files";
 
 export class DiskFiles implements ProjectFiles {
@@ -13,7 +13,8 @@ export class DiskFiles implements ProjectFiles {
 
   read(path: string): string | null {
     const file = join(this.root, path);
-    return statOf(file)?.isFile() ? readFileSync(file, "latin1") : null;
+    const stats = statOf(file);
+    return stats?.isFile() && stats.size <= LARGEST_FILE ? readFileSync(file, "latin1") : null;
   }
 
   write(path: string, bytes: string): void {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import type { Project } from "../../sandbox/format/project";
 import { findClashes, takenNames } from "../../upgrade/class_names";
-import { findOutdated, updatePaths } from "../../upgrade/script_paths";
+import { outdatedFiles } from "../../upgrade/script_paths";
 import { filesUnder } from "../files";
 import { DiskFiles } from "./disk_files";
 
@@ -25,10 +25,9 @@ export function updateScriptPaths(project: Project, say: (note: string) => void)
   const compiled = existsSync(folder)
     ? filesUnder(folder).filter((path) => path.endsWith(".js"))
     : [];
-  for (const path of [...CACHES, ...compiled.map((file) => `${COMPILED}/${file}`)])
-    updatePaths(files, path);
-  for (const path of findOutdated(files)) {
-    updatePaths(files, path);
-    say(`Updated the script paths in ${path}.`);
+  const generated = [...CACHES, ...compiled.map((file) => `${COMPILED}/${file}`)];
+  for (const [path, bytes] of outdatedFiles(files, [...generated, ...files.list()])) {
+    files.write(path, bytes);
+    if (!generated.includes(path)) say(`Updated the script paths in ${path}.`);
   }
 }

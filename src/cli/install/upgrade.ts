@@ -1,5 +1,6 @@
 import { cpSync, existsSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { spareName } from "../../upgrade/project_files";
 import { describeKept, retireStubs } from "../../upgrade/script_paths";
 import { filesUnder } from "../files";
 import { checksumOf, CHECKSUMS, readChecksums } from "./checksums";
@@ -62,8 +63,7 @@ function update(
 }
 
 function setAside(file: string): string {
-  let copy = `${file}.bak`;
-  for (let n = 2; existsSync(copy); n++) copy = `${file}.${n}.bak`;
+  const copy = spareName(file, existsSync);
   renameSync(file, copy);
   return copy;
 }

@@ -99,11 +99,14 @@ export class Inventory {
     this.announce();
   }
 
-  /** Follows a change to the mob's `weapons` or `grenades`. */
+  /** Follows a change to the mob's `weapons` or `grenades`. It keeps what it was given or has picked up. */
   restock(before: MobParams, after: MobParams): void {
     if (before.grenades !== after.grenades) this.state.grenades = after.grenades;
     if (sameValue(before.weapons, after.weapons)) return;
-    this.state.weapons = after.weapons.map(carry);
+    const acquired = this.state.weapons.filter(
+      ({ name }) => ![...before.weapons, ...after.weapons].some((own) => own.name === name),
+    );
+    this.state.weapons = [...acquired, ...after.weapons.map(carry)];
     this.announce();
   }
 

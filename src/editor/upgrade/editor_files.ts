@@ -1,6 +1,6 @@
 import { DirAccess, FileAccess } from "godot";
 import { listOf } from "../../godot/binding/values";
-import type { ProjectFiles } from "../../upgrade/project_files";
+import { LARGEST_FILE, type ProjectFiles } from "../../upgrade/project_files";
 
 /** As many arguments as any JS engine takes in one call. */
 const CHUNK = 8192;
@@ -29,6 +29,7 @@ export class EditorFiles implements ProjectFiles {
 
   read(path: string): string | null {
     if (!FileAccess.file_exists(`res://${path}`)) return null;
+    if (FileAccess.get_size(`res://${path}`) > LARGEST_FILE) return null;
     const packed = FileAccess.get_file_as_bytes(`res://${path}`);
     const bytes = new Uint8Array(packed.to_array_buffer());
     // V8 is slow to collect these.

@@ -1,6 +1,6 @@
 import { Callable, ConfirmationDialog, EditorInterface, Node, print, push_error } from "godot";
 import type { ProjectFiles } from "../../upgrade/project_files";
-import { findOutdated, updatePaths } from "../../upgrade/script_paths";
+import { outdatedFiles } from "../../upgrade/script_paths";
 
 const MOST_LISTED = 12;
 const CHECKED = ["mobmind", "has_no_old_paths"];
@@ -18,9 +18,12 @@ function noteUpToDate(isSo: boolean): void {
 
 /** Asks before it rewrites the files that name version 1's scripts. False if there are none. */
 export function offerNewPaths(files: ProjectFiles, parent: Node): boolean {
-  const outdated = findOutdated(files);
+  const outdated = Array.from(outdatedFiles(files), ([path]) => path);
   noteUpToDate(outdated.length === 0);
   if (outdated.length === 0) return false;
+  print(
+    `${outdated.length} file(s) name scripts of Mobmind 1. Project > Tools > Upgrade Mobmind Files updates them.`,
+  );
   const rest = outdated.length - MOST_LISTED;
   const dialog = new ConfirmationDialog();
   dialog.set("auto_translate_mode", Node.AutoTranslateMode.AUTO_TRANSLATE_MODE_DISABLED);
@@ -47,9 +50,9 @@ export function offerNewPaths(files: ProjectFiles, parent: Node): boolean {
 }
 
 function update(files: ProjectFiles, paths: readonly string[]): void {
-  for (const path of paths) {
+  for (const [path, bytes] of outdatedFiles(files, [...paths])) {
     try {
-      updatePaths(files, path);
+      files.write(path, bytes);
       print(`Updated the script paths in ${path}.`);
     } catch (error) {
       push_error(

@@ -1,43 +1,59 @@
-import { Signal, type Node } from "godot";
+import { GArray, Resource, Signal, type Object as GodotObject } from "godot";
 import type { DeclaredType } from "../../core/declaration/definition";
 import { snakeCase } from "../../core/declaration/params";
-import type { ScriptClass } from "./script";
+import { objectDriver } from "./object_driver";
+import { listOf } from "./values";
+import { entryAmong } from "../shell_entries";
 
-// The binding gives a node with a GDScript on it a plain wrapper, which lasts as long as the node.
+// The binding gives an object with a GDScript on it a plain wrapper, which lasts as long as the object.
 // With another prototype that wrapper is a Mob, say, just as one with a user's TypeScript on it is.
 
 const prototypes = new Map<DeclaredType, object>();
 const ADOPTED = Symbol("adopted");
 
-export function isAdopted(node: Node): boolean {
-  return ADOPTED in node;
+export function isAdopted(object: GodotObject): boolean {
+  return ADOPTED in object;
 }
 
-/** Gives a shell's node the methods of `logic`, and the shell's properties and signals as its own. */
-export function adopt(node: Node, logic: ScriptClass, type: DeclaredType): void {
-  const prototype = prototypes.get(type) ?? prototypeFor(logic, type);
+/** Gives a shell's wrapper the methods of `logic`, and the shell's properties and signals as its own. */
+export function adopt(
+  object: GodotObject,
+  logic: { readonly prototype: object },
+  type: DeclaredType,
+): void {
+  const prototype = prototypes.get(type) ?? prototypeFor(logic.prototype, type);
   prototypes.set(type, prototype);
-  Object.setPrototypeOf(node, prototype);
+  Object.setPrototypeOf(object, prototype);
 }
 
-function prototypeFor(logic: ScriptClass, { specs, signals = {} }: DeclaredType): object {
+/** For a value on its way to a user's TypeScript, so that `mob.brain.damage` reads as it does in GDScript. */
+export function withResourcesAdopted(value: unknown): unknown {
+  for (const item of value instanceof GArray ? listOf<unknown>(value) : [value]) {
+    if (!(item instanceof Resource) || isAdopted(item)) continue;
+    const entry = entryAmong(objectDriver().scriptsOf(item));
+    if (entry !== undefined) adopt(item, Resource, entry.type);
+  }
+  return value;
+}
+
+function prototypeFor(base: object, { specs, signals = {} }: DeclaredType): object {
   const members: PropertyDescriptorMap = { [ADOPTED]: { value: true } };
   for (const property of Object.keys(specs).map(snakeCase)) {
     members[property] = {
-      get(this: Node): unknown {
-        return this.get(property);
+      get(this: GodotObject): unknown {
+        return withResourcesAdopted(this.get(property));
       },
-      set(this: Node, value: unknown): void {
+      set(this: GodotObject, value: unknown): void {
         this.set(property, value);
       },
     };
   }
   for (const signal of Object.keys(signals)) {
     members[signal] = {
-      get(this: Node): Signal {
+      get(this: GodotObject): Signal {
         return new Signal(this, signal);
       },
     };
   }
-  return Object.create(logic.prototype, members) as object;
+  return Object.create(base, members) as object;
 }

@@ -228,6 +228,7 @@ declare module "godot" {
     static open(path: string, mode: number): FileAccess | null;
     close(): void;
     static file_exists(path: string): boolean;
+    static get_size(path: string): number;
     static get_file_as_bytes(path: string): PackedByteArray;
   }
   export class EditorInterface {

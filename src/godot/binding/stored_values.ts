@@ -8,6 +8,7 @@ import {
   Resource,
 } from "godot";
 import type { Param } from "../../core/declaration/params";
+import { withResourcesAdopted } from "./adoption";
 import { listOf } from "./values";
 
 /** What a shell may define to follow its properties. */
@@ -30,7 +31,7 @@ export function defineStored(
     get(this: object): unknown {
       const values = valuesOf(this);
       if (!values.has(property)) values.set(property, box(makeDefault()));
-      return unbox(values.get(property));
+      return withResourcesAdopted(unbox(values.get(property)));
     },
     set(this: Editable, value: unknown): void {
       if (isNil(value)) valuesOf(this).delete(property);

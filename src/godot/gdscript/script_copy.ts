@@ -9,21 +9,26 @@ import { runtime } from "../runtime";
 
 const DRIVER = "copy.gd";
 
-/** One copy of a user's GDScript object. It is freed when nothing holds this any more. */
+/** A user's GDScript behaviour as its script and values, since a tree's nodes are freed once they have been read. */
+export class ScriptTemplate {
+  readonly owner = newDriver(DRIVER);
+  /** Changes when one of the original's exported values does. */
+  readonly fingerprint: number;
+
+  constructor(original: Handle) {
+    this.fingerprint = this.owner.call("read", toDriver(original)) as number;
+  }
+}
+
+/** One mob's copy of a user's GDScript behaviour. It is freed when nothing holds this any more. */
 export class ScriptCopy {
-  /** Good for as long as this is held. */
-  readonly instance: Handle;
+  private readonly instance: Handle;
   private readonly owner = newDriver(DRIVER);
   private readonly defined = new Map<string, boolean>();
 
-  constructor(original: Handle, mob: Agent | null = null) {
-    const node = mob && runtime().world.entities.nodeOf(mob);
-    this.instance = fromDriver(this.owner.call("copy_from", toDriver(original), node)) as Handle;
-  }
-
-  /** Changes when one of the object's exported values does. */
-  static fingerprint(original: Handle): number {
-    return newDriver(DRIVER).call("fingerprint", toDriver(original)) as number;
+  constructor(template: ScriptTemplate, mob: Agent) {
+    const node = runtime().world.entities.nodeOf(mob);
+    this.instance = fromDriver(this.owner.call("instantiate", template.owner, node)) as Handle;
   }
 
   defines(hook: string): boolean {

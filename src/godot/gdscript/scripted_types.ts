@@ -11,10 +11,10 @@ import { flags, float } from "../../core/declaration/params";
 import { GDSCRIPT_FOLDER } from "../addon";
 import type { Handle } from "../binding/handles";
 import { objectDriver } from "../binding/object_driver";
-import { ScriptCopy } from "./script_copy";
+import { ScriptCopy, ScriptTemplate } from "./script_copy";
 
 /** Null in the editor, where a game's scripts do not run. */
-type Template = ScriptCopy | null;
+type Template = ScriptTemplate | null;
 
 /** By the file name of the base script. */
 const ADAPTERS: Readonly<Record<string, ((template: Template) => DeclaredType) | undefined>> = {
@@ -30,12 +30,11 @@ const known = new WeakMap<Handle, { fingerprint: number; type: DeclaredType }>()
 export function scriptedTypeOf(object: Handle, scripts: readonly string[]): DeclaredType | null {
   const adapt = adapterFor(scripts);
   if (adapt === undefined) return null;
-  const runs = !Engine.is_editor_hint();
-  const fingerprint = runs ? ScriptCopy.fingerprint(object) : 0;
+  const template = Engine.is_editor_hint() ? null : new ScriptTemplate(object);
+  const fingerprint = template?.fingerprint ?? 0;
   const before = known.get(object);
   if (before?.fingerprint === fingerprint) return before.type;
-  // A copy, since a tree's nodes are freed once they have been read.
-  const type = adapt(runs ? new ScriptCopy(object) : null);
+  const type = adapt(template);
   // Each mob's goal nodes get classes of their own, and QuickJS frees none that is in a cycle.
   for (const made of [type, Object.getPrototypeOf(type) as DeclaredType])
     Reflect.deleteProperty(made.prototype, "constructor");
@@ -57,7 +56,7 @@ export function scriptedTitleOf(object: Handle, scripts: readonly string[]): str
 function adaptBehavior(base: typeof Behavior, template: Template): DeclaredType {
   const channels = flags(Object.keys(Channel), { help: "What it needs to itself while it runs." });
   return class extends base.with({ channels }) {
-    private readonly copy = template && new ScriptCopy(template.instance, this.mob);
+    private readonly copy = template && new ScriptCopy(template, this.mob);
     override flags = this.params.channels;
     override state = this.copy?.asState() ?? {};
 
@@ -105,7 +104,7 @@ function adaptConsideration(template: Template): DeclaredType {
   const threshold = float(0.5, { min: 0, max: 1, help: "The least score that passes." });
   return class extends Consideration.with({ threshold }) {
     override readonly passMark = this.params.threshold;
-    private readonly copy = template && new ScriptCopy(template.instance, this.mob);
+    private readonly copy = template && new ScriptCopy(template, this.mob);
 
     override score(): number {
       const score = this.copy?.call("_score");
