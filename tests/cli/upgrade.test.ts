@@ -30,10 +30,9 @@ const NEW = release({
 });
 const UPGRADED = { ...contentsOf(NEW), "presets/dodo.tscn": "1\n" };
 
-function projectWith(edits) {
+function projectWith(edits, files = {}) {
   const project = makeProject();
-  const scene = 'path="res://addons/mobmind/nodes/mob.js"';
-  writeFiles(project, { "a.tscn": scene, "b.tscn": scene });
+  writeFiles(project, files);
   const addon = writeFiles(join(project, "addons/mobmind"), { ...contentsOf(OLD), ...edits });
   return { project, addon };
 }
@@ -135,7 +134,9 @@ test.each(["killed", "refused"])("an install that is %s at any step loses nothin
     platform: "node",
   });
   const edits = { "mine.tres": "mine", "mob.js": "mine", "presets/cow.tscn": "mine" };
-  const unbroken = projectWith(edits);
+  const scene = 'path="res://addons/mobmind/nodes/mob.js"';
+  const scenes = { "a.tscn": scene, "b.tscn": scene };
+  const unbroken = projectWith(edits, scenes);
   const stateOf = ({ project, addon }) => ({
     addon: contentsOf(existsSync(addon) ? addon : join(addon, "../.mobmind-old")),
     settings: contentsOf(project)["project.godot"],
@@ -146,7 +147,7 @@ test.each(["killed", "refused"])("an install that is %s at any step loses nothin
 
   const cuts = new Set();
   for (let nth = 1; ; nth++) {
-    const { project, addon } = projectWith(edits);
+    const { project, addon } = projectWith(edits, scenes);
     const { stdout, signal, status } = spawnSync(
       process.execPath,
       ["tests/support/interrupt.mjs", NEW, project, how, String(nth)],

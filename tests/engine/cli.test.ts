@@ -21,7 +21,7 @@ engineTest(
     await mobmind(["install", project]);
     for (const [where, sent] of [
       ["--engine", /Guard .*died/],
-      ["--sandbox", /guard.gd is not run[^]*Guard .* ×/],
+      ["--sandbox", /Guard .* ×[^]*guard.gd is not run/],
     ]) {
       const args = ["run", "level", "--project", project, "--headless", "--seconds", "9", where];
       const { code, stdout, stderr } = await mobmind(args, { env: { GODOT: engine.path } });

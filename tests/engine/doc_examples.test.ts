@@ -8,6 +8,8 @@ import { makeProject } from "../support/projects";
 const PARSE_ALL = `extends SceneTree
 func _init():
 	for file in DirAccess.get_files_at("res://examples"):
+		if file.ends_with(".uid"):
+			continue
 		var script = load("res://examples/" + file)
 		print("@@parsed ", file, " ", script != null and script.can_instantiate())
 	quit()

@@ -1,5 +1,8 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect } from "vitest";
 import { emptyValueOf } from "../../scripts/addon/shells/gdscript";
+import { baseOf } from "../../scripts/addon/shells/hierarchy";
 import { methodsOf } from "../../scripts/addon/shells/methods";
 import { catalogue } from "../../src/core";
 import { snakeCase } from "../../src/core/declaration/params";
@@ -26,6 +29,16 @@ const game = once(async () => {
 
 const play = async (...steps) =>
   runForResult(await game(), ["--fixed-fps", "60", "--script", "game.gd", "--", ...steps]);
+
+engineTest("the editor lists each class under its base", async () => {
+  const cache = readFileSync(join(await game(), ".godot/global_script_class_cache.cfg"), "utf8");
+  const listed = [...cache.matchAll(/"base": &"(\w*)",\s+"class": &"(\w+)"/g)];
+  expect(Object.fromEntries(listed.map(([, base, name]) => [name, base]))).toMatchObject(
+    Object.fromEntries(
+      catalogue.map((entry) => [entry.className, baseOf(entry)?.className ?? entry.nativeBase]),
+    ),
+  );
+});
 
 describe("in a game in typed GDScript", () => {
   const run = once(() =>

@@ -163,7 +163,7 @@ export const ownScripts = [
     {
       engineOnly: true,
       problems: [
-        /Nonexistent function/,
+        /Cannot call method 'hide' on a null value/,
         /Mob > BehaviorTree > Try > Oops: tick returned no status/,
       ],
     },

@@ -1,9 +1,9 @@
 // Bundled, and run inside the engine as the script of runner.tscn.
 import {
   Callable,
+  ClassDB,
   Engine,
   FileAccess,
-  GArray,
   instance_from_id,
   is_instance_id_valid,
   Node,
@@ -22,6 +22,15 @@ import { check, Stage } from "./stage";
 const IGNORE_CACHE = 0;
 const REPLACE_CACHED = 2;
 const list = (array) => Array.from({ length: array.size() }, (_, i) => array.get(i));
+
+const nativeSignals = (node) =>
+  list(ClassDB.class_get_signal_list(node.get_class())).map((one) => one.get("name"));
+const signalsOf = (node) => {
+  const native = nativeSignals(node);
+  return list(node.get_signal_list())
+    .map((one) => one.get("name"))
+    .filter((name) => !native.includes(name));
+};
 
 class EngineStage extends Stage {
   host = "engine";
@@ -96,9 +105,7 @@ class EngineStage extends Stage {
   listen(mob) {
     const name = mob.get_name();
     const events = this.events;
-    for (const signal of list(mob.get_script()?.get_script_signal_list() ?? new GArray()).map(
-      (one) => one.get("name"),
-    )) {
+    for (const signal of signalsOf(mob)) {
       const record = (...args) => {
         events.push({
           time: this.time,

@@ -1,8 +1,8 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect } from "vitest";
-import { problemsIn, runEngine } from "./engine";
+import { engine, problemsIn, runEngine } from "./engine";
 import { makeProject } from "./projects";
 import { writeTemplates } from "./templates";
 
@@ -35,6 +35,12 @@ const MISSING_MODULES = /^(Some locales|Occlusion culling)/;
 export function ourProblemsIn(output) {
   return problemsIn(output).filter((problem) => !MISSING_MODULES.test(problem));
 }
+
+export const isV8 = once(() => {
+  const project = makeProject({ "idle.gd": "extends SceneTree\n" });
+  const args = ["--headless", "--verbose", "--quit", "--path", project, "--script", "idle.gd"];
+  return /Runtime: v8/i.test(spawnSync(engine.path, args, { encoding: "utf8" }).stdout);
+});
 
 /** For a run of the engine that several tests share. */
 export function once(make) {

@@ -47,6 +47,10 @@ func scripts_of(handle: Variant) -> String:
 	return lines
 
 
+func is_tool(node: Node) -> bool:
+	return node.get_script() != null and node.get_script().is_tool()
+
+
 func class_name_of(handle: Variant) -> String:
 	return _Bridge.from_js(handle).get_script().get_global_name()
 

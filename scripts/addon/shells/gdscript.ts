@@ -7,7 +7,8 @@ export function doc(text: string): string {
 export function literal(value: unknown, type: string): string {
   if (type === "float") return floatLiteral(value as number);
   if (["int", "bool", "String"].includes(type)) return JSON.stringify(value);
-  return emptyValueOf(type);
+  // Godot knows a default only if it is constant.
+  return type.endsWith("Array") ? "[]" : emptyValueOf(type);
 }
 
 const EMPTY_VALUES: Readonly<Partial<Record<string, string>>> = {

@@ -77,6 +77,10 @@ export function bareOnlyBlocks(specs: ParamSpecs): string[] {
 \tif get_script().get_base_script() != null:
 \t\treturn []
 \treturn ${JSON.stringify(list)}`,
+    `func _property_can_revert(property: StringName) -> bool:
+\treturn property in _mobmind_values`,
+    `func _property_get_revert(property: StringName) -> Variant:
+\treturn ${JSON.stringify(values)}.get(property)`,
     `func _get(property: StringName) -> Variant:
 \treturn _mobmind_values.get(property)`,
     `func _set(property: StringName, value: Variant) -> bool:

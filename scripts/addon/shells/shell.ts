@@ -1,7 +1,6 @@
 // Writes the GDScript class that Godot sees for each node and resource.
 import { existsSync } from "node:fs";
-import { posix } from "node:path";
-import type { CatalogueEntry } from "../../../src/core/catalogue";
+import { catalogue, type CatalogueEntry } from "../../../src/core/catalogue";
 import { snakeCase } from "../../../src/core/declaration/params";
 import type { ArgumentKind, SignalSpec } from "../../../src/core/declaration/signals";
 import { GDSCRIPT_BASES } from "../../../src/core/scene/gdscript_bases";
@@ -64,6 +63,7 @@ export function shellText(entry: CatalogueEntry): string {
     ...methodsOf(entry)
       .filter(({ name }) => !inherited.includes(name))
       .map(methodBlock),
+    catalogue.some((other) => baseOf(other) === entry) ? baseBlock(entry) : "",
   ];
   return `${blocks.filter((block) => block !== "").join("\n\n")}\n`;
 }
@@ -84,12 +84,17 @@ function heading(entry: CatalogueEntry): string {
     "@tool",
     `@icon("../${iconOf(entry)}")`,
     `class_name ${entry.className}`,
-    `extends ${base === undefined ? entry.nativeBase : `"${posix.basename(base.script)}"`}`,
+    `extends ${base === undefined ? entry.nativeBase : `"res://addons/mobmind/${base.script}"._Base`}`,
     doc(entry.type.help),
     ...(ownBase === undefined ? [] : ["##", `## To write one in GDScript, extend [${ownBase}].`]),
     "",
     '@warning_ignore_start("shadowed_variable", "shadowed_variable_base_class", "shadowed_global_identifier", "unused_signal")',
   ].join("\n");
+}
+
+/** The editor lists a class under the name that follows an `extends`, and a path alone has none. */
+function baseBlock({ className }: CatalogueEntry): string {
+  return `class _Base extends ${className}:\n\tpass`;
 }
 
 function constantsOf(entry: CatalogueEntry): string[] {

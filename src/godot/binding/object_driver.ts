@@ -31,6 +31,10 @@ class ObjectDriver {
     return (this.script.call("scripts_of", toDriver(object)) as string).split("\n").slice(0, -1);
   }
 
+  isTool(node: Node): boolean {
+    return this.script.call("is_tool", node) === true;
+  }
+
   /** The `class_name` of its script, which it must have. */
   classNameOf(object: Handle): string {
     return this.script.call("class_name_of", toDriver(object)) as string;

@@ -1,9 +1,10 @@
-import { Object as GodotObject, type InstanceId, type Node } from "godot";
+import type { InstanceId, Node } from "godot";
 import { GoalSelector } from "../../core/deciders/goal_selector";
 import { isKindOf } from "../../core/declaration/definition";
 import { Agent } from "../../core/runtime/agent";
 import { describeProblem, type Problem } from "../../core/scene/audit";
 import { ASTRAY_TASKS, checkSource, isTask, misplacement } from "../../core/scene/check_node";
+import { objectDriver } from "../binding/object_driver";
 import { declaredTypeOf } from "../declared_types";
 import { childrenOf, EngineSource } from "../engine_source";
 
@@ -81,9 +82,7 @@ function problemsOfTree(top: Node): readonly Problem[] {
 
 /** The editor runs only tool scripts, which a user's seldom are. */
 export function showsWarnings(node: Node): boolean {
-  const script = node.get("script");
-  const isTool = script instanceof GodotObject && script.call("is_tool") === true;
-  return isTool && node.has_method("_get_configuration_warnings");
+  return objectDriver().isTool(node) && node.has_method("_get_configuration_warnings");
 }
 
 function hasPlainRoot(node: Node): boolean {
