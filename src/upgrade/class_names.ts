@@ -10,9 +10,9 @@ const PREFIX = "Mm";
 const CLASS_NAMES = new Set(catalogue.map(({ className }) => className));
 /** The addon's scripts that name its classes, within its folder. */
 const NAMING_SCRIPTS = [...catalogue.map(({ script }) => script), "gdscript/action.gd"];
-/** Shells find each other by path, so a name stands only in its own file and in pickers' hints. */
+/** A name stands only where a shell declares itself or its base, and in pickers' hints. */
 const NAMING_LINES =
-  /^(?:class_name |class _Base |@export_custom\(PROPERTY_HINT_(?:RESOURCE_TYPE|TYPE_STRING),).*/gm;
+  /^(?:class_name |extends |const [A-Z]\w+ := preload|@export_custom\(PROPERTY_HINT_(?:RESOURCE_TYPE|TYPE_STRING),).*/gm;
 
 export function classNameIn(prefixed: readonly string[], usual: string): string {
   return prefixed.includes(usual) ? PREFIX + usual : usual;

@@ -78,7 +78,7 @@ export function bareOnlyBlocks(specs: ParamSpecs): string[] {
 \t\treturn []
 \treturn ${JSON.stringify(list)}`,
     `func _property_can_revert(property: StringName) -> bool:
-\treturn property in _mobmind_values`,
+\treturn property in _mobmind_values and get_script().get_base_script() == null`,
     `func _property_get_revert(property: StringName) -> Variant:
 \treturn ${JSON.stringify(values)}.get(property)`,
     `func _get(property: StringName) -> Variant:

@@ -1,6 +1,6 @@
 // Writes the GDScript class that Godot sees for each node and resource.
 import { existsSync } from "node:fs";
-import { catalogue, type CatalogueEntry } from "../../../src/core/catalogue";
+import type { CatalogueEntry } from "../../../src/core/catalogue";
 import { snakeCase } from "../../../src/core/declaration/params";
 import type { ArgumentKind, SignalSpec } from "../../../src/core/declaration/signals";
 import { GDSCRIPT_BASES } from "../../../src/core/scene/gdscript_bases";
@@ -56,14 +56,13 @@ export function shellText(entry: CatalogueEntry): string {
     ...Object.entries(entry.type.signals ?? {})
       .filter(isNew(base?.type.signals))
       .map(signalBlock),
-    [...(base === undefined ? [BRIDGE] : []), ...constantsOf(entry)].join("\n"),
+    [base === undefined ? BRIDGE : baseConstant(base), ...constantsOf(entry)].join("\n"),
     ...exportBlocks(Object.fromEntries(own), entry),
     ...(base === undefined ? root : []),
     ...(bareOnly.length > 0 ? bareOnlyBlocks(Object.fromEntries(bareOnly)) : []),
     ...methodsOf(entry)
       .filter(({ name }) => !inherited.includes(name))
       .map(methodBlock),
-    catalogue.some((other) => baseOf(other) === entry) ? baseBlock(entry) : "",
   ];
   return `${blocks.filter((block) => block !== "").join("\n\n")}\n`;
 }
@@ -84,7 +83,7 @@ function heading(entry: CatalogueEntry): string {
     "@tool",
     `@icon("../${iconOf(entry)}")`,
     `class_name ${entry.className}`,
-    `extends ${base === undefined ? entry.nativeBase : `"res://addons/mobmind/${base.script}"._Base`}`,
+    `extends ${base?.className ?? entry.nativeBase}`,
     doc(entry.type.help),
     ...(ownBase === undefined ? [] : ["##", `## To write one in GDScript, extend [${ownBase}].`]),
     "",
@@ -92,9 +91,12 @@ function heading(entry: CatalogueEntry): string {
   ].join("\n");
 }
 
-/** The editor lists a class under the name that follows an `extends`, and a path alone has none. */
-function baseBlock({ className }: CatalogueEntry): string {
-  return `class _Base extends ${className}:\n\tpass`;
+/**
+ * The editor's pickers and Create Node know a class's base only if `extends` names it. This constant
+ * finds it by path in a project that has no list of classes yet.
+ */
+function baseConstant({ className, script }: CatalogueEntry): string {
+  return `const ${className} := preload("../${script}")`;
 }
 
 function constantsOf(entry: CatalogueEntry): string[] {
