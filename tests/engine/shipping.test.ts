@@ -30,14 +30,20 @@ const exported = once(async () => {
 });
 
 const play = (folder, options, args = []) =>
-  runForResult(folder, ["--fixed-fps", "60", ...args, "--", ...options]);
+  runForResult(folder, ["--verbose", "--fixed-fps", "60", ...args, "--", ...options]);
 const playPack = (folder, options) => play(folder, options, ["--main-pack", "game.pck"]);
 
 /** Loaded from its source files, on the main thread. */
 const usual = once(async () => (await play((await exported()).project, ["copy"])).seen);
 
-async function expectSameGame({ seen, problems }, expectedProblems = []) {
-  expect(problems).toEqual(expectedProblems);
+/** GodotJS keeps a user's TypeScript resource that has two holders when it first sees it, as this one does. */
+const SHARED_CONSIDERATION = ["GodotJSScript", "Resource"];
+
+async function expectSameGame({ seen, problems, output = "" }, expectedProblems = []) {
+  const leaked = [...output.matchAll(/^Leaked instance: (\w+)/gm)].map(([, type]) => type).sort();
+  expect([[], SHARED_CONSIDERATION]).toContainEqual(leaked);
+  expect(output).not.toMatch(/still in use: res:\/\/addons/);
+  expect(problems.filter((problem) => !/ at exit/.test(problem))).toEqual(expectedProblems);
   const { values, presets, weapon } = await usual();
   expect(seen.values).toEqual(values);
   expect(seen.presets).toEqual(presets);

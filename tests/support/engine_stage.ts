@@ -23,6 +23,9 @@ const IGNORE_CACHE = 0;
 const REPLACE_CACHED = 2;
 const list = (array) => Array.from({ length: array.size() }, (_, i) => array.get(i));
 
+/** The binding warns if the cache hands out a resource that V8 is collecting. */
+const held = new Set();
+
 const nativeSignals = (node) =>
   list(ClassDB.class_get_signal_list(node.get_class())).map((one) => one.get("name"));
 const signalsOf = (node) => {
@@ -54,7 +57,9 @@ class EngineStage extends Stage {
   constructor(runner) {
     super();
     this.tree = runner.get_tree();
-    const probe = ResourceLoader.load("res://addons/mobmind/nodes/mob.gd").call("new");
+    const script = ResourceLoader.load("res://addons/mobmind/nodes/mob.gd");
+    held.add(script);
+    const probe = script.call("new");
     check(probe.agent instanceof Agent, "the runner and the addon must share one core");
     this.simulation = probe.agent.sim;
     probe.queue_free();
@@ -72,7 +77,7 @@ class EngineStage extends Stage {
       const file = FileAccess.open(path, FileAccess.ModeFlags.WRITE);
       file.store_string(text);
       file.close();
-      if (path !== "res://level.tscn") ResourceLoader.load(path, "", REPLACE_CACHED);
+      if (path !== "res://level.tscn") held.add(ResourceLoader.load(path, "", REPLACE_CACHED));
     }
     this.level = ResourceLoader.load("res://level.tscn", "", IGNORE_CACHE).instantiate();
     this.events = [];

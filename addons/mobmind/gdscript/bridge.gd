@@ -75,6 +75,15 @@ static func to_js(value: Variant, depth := 0) -> Variant:
 	return value
 
 
+## Shows JavaScript a user's TypeScript resources, and returns them. One that was loaded on a thread
+## would forget any edit made before that.
+static func introduce(value: Variant) -> Variant:
+	for item: Variant in value if typeof(value) == TYPE_ARRAY else [value]:
+		if is_instance_valid(item) and item is Resource and _has_js_script(item):
+			tell(item, &"introduce")
+	return value
+
+
 ## The object that JavaScript means by an object or an id.
 static func from_js(handle: Variant) -> Object:
 	return handle if handle is Object else instance_from_id(int(str(handle)))

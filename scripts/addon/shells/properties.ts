@@ -52,9 +52,11 @@ function exportBlock(name: string, spec: Param, owner: CatalogueEntry): string {
       : `@export_custom(PROPERTY_HINT_${HINT_NAMES.get(hint)}, ${JSON.stringify(hint_string)})`;
   const mayLoop = owner.type.noLoops !== undefined && spec.family?.() === owner.type;
   const refusal = `\t\tif Thread.is_main_thread() and not _Mobmind.ask(self, &"allows", true, &"${name}", new_value):\n\t\t\treturn\n`;
+  const mayHoldTypeScript = spec.family !== undefined && shellHeldBy(spec) === undefined;
+  const getter = mayHoldTypeScript ? `\n\tget:\n\t\treturn _Mobmind.introduce(${name})` : "";
   return `${doc(spec.help)}
 ${annotation}
-var ${name}: ${typeName} = ${literal(spec.default, typeName)}:
+var ${name}: ${typeName} = ${literal(spec.default, typeName)}:${getter}
 \tset(new_value):
 ${mayLoop ? refusal : ""}\t\t${name} = new_value
 \t\t_mobmind_edited()`;
