@@ -54,7 +54,11 @@ test("each type is a shell, which names the others by path alone", () => {
   expect(paths.filter((path) => /^(nodes|resources)\/.*\.js/.test(path))).toEqual([]);
   const anyClass = new RegExp(`\\b(${catalogue.map(({ className }) => className).join("|")})\\b`);
   for (const path of paths.filter((one) => /^(nodes|resources|gdscript)\/.*\.gd$/.test(one))) {
-    const code = addon[path].replace(/^class_name .*|".*?"|#.*/gm, "");
+    // A shell's base is a constant of its own, loaded by path.
+    const base = /^extends (\w+)$[^]*^const \1 := preload/m.exec(addon[path])?.[1];
+    const code = addon[path]
+      .replace(/^class_name .*|".*?"|#.*/gm, "")
+      .replace(new RegExp(`^(extends|const) ${base}\\b`, "gm"), "");
     expect(code, path).not.toMatch(anyClass);
   }
 });
