@@ -1,5 +1,6 @@
 import js from "@eslint/js";
 import tseslint from "typescript-eslint";
+import { layersRule } from "./scripts/layers.mjs";
 
 const ENGINE = ["godot", "godot-jsb"];
 /** Matches Node's modules if `noNode`, and any import that climbs out into one of `names`. */
@@ -47,9 +48,31 @@ export default tseslint.config(
   forbidImports("cli", layers(["godot", "editor"]), ENGINE),
   {
     files: ["src/core/**"],
+    plugins: { mobmind: { rules: { layers: layersRule } } },
     rules: {
+      "mobmind/layers": "error",
+      "@typescript-eslint/no-this-alias": ["error", { allowedNames: ["activation"] }],
+      // That is how a feature adds its parameters and signals to the Mob's.
+      "@typescript-eslint/no-empty-object-type": [
+        "error",
+        { allowInterfaces: "with-single-extends" },
+      ],
       "no-restricted-globals": ["error", "Date", "console", "process", "setTimeout"],
       "no-restricted-properties": ["error", { object: "Math", property: "random" }],
+    },
+  },
+  {
+    files: ["src/core/**"],
+    ignores: ["src/core/tooling/**"],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "PropertyDefinition[static=false] > ArrowFunctionExpression ThisExpression",
+          message:
+            "A field that closes over its object is a cycle, which quickjs-ng on Apple's systems never frees.",
+        },
+      ],
     },
   },
 );

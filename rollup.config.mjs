@@ -1,6 +1,7 @@
 import { nodeResolve } from "@rollup/plugin-node-resolve";
 import { dts } from "rollup-plugin-dts";
 import esbuild from "rollup-plugin-esbuild";
+import { CORE_WITH_FEATURES, featureTypings } from "./scripts/addon/feature_typings.mjs";
 
 const plugins = [nodeResolve({ extensions: [".ts"] }), esbuild({ target: "es2022" })];
 const isPackage = (id) => !/^(\.|\/|[A-Za-z]:|src\/)/.test(id);
@@ -42,8 +43,20 @@ export default [
   },
   {
     ...shared,
-    input: { ...addon, ...node },
-    plugins: [dts({ compilerOptions: { stripInternal: true } })],
-    output: { dir: "dist", minifyInternalExports: false },
+    input: { ...addon, ...node, core: CORE_WITH_FEATURES },
+    onwarn(warning) {
+      // Types that only appear in others' signatures are no part of the API.
+      if (!/private shared type/.test(warning.message)) shared.onwarn(warning);
+    },
+    plugins: [
+      featureTypings(),
+      dts({ tsconfig: "tsconfig.json", compilerOptions: { stripInternal: true } }),
+    ],
+    output: {
+      dir: "dist",
+      minifyInternalExports: false,
+      chunkFileNames: "[name].d.ts",
+      manualChunks: (id) => (/src[\\/]core[\\/]/.test(id) ? "core_types" : undefined),
+    },
   },
 ];

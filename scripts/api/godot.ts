@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
-import { filesUnder } from "../../src/cli/files";
-import { catalogue, type CatalogueEntry } from "../../src/core/catalogue";
-import { BUDGET_SETTINGS, budgetSpecs } from "../../src/core/crowd/budget";
+import { catalogue } from "../../src/core/catalogue";
 import { typeName } from "../../src/core/declaration/definition";
 import { snakeCase, type ParamSpecs } from "../../src/core/declaration/params";
+import type { CatalogueEntry } from "../../src/core/kernel/feature";
+import { BUDGET_SETTINGS, budgetSpecs } from "../../src/core/services/detail/budget";
+import { filesUnder } from "../../src/cli/files";
 import { SEED_SETTING } from "../../src/godot/addon";
 import { PREFIXED_SETTING } from "../../src/upgrade/class_names";
 import { baseOf, basesOf, exportsOf } from "../addon/shells/hierarchy";

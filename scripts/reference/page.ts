@@ -1,5 +1,5 @@
 import { format, resolveConfig } from "prettier";
-import type { CatalogueEntry } from "../../src/core/catalogue";
+import type { CatalogueEntry } from "../../src/core/kernel/feature";
 import { ADDON_PATH } from "../../src/godot/addon";
 import { baseOf, exportsOf } from "../addon/shells/hierarchy";
 import { declare, methodsOf } from "../addon/shells/methods";

@@ -1,4 +1,5 @@
-import { catalogue, type CatalogueEntry } from "../../src/core/catalogue";
+import { catalogue } from "../../src/core/catalogue";
+import type { CatalogueEntry } from "../../src/core/kernel/feature";
 import { basesOf } from "../addon/shells/hierarchy";
 
 /** By family, then by name. The catalogue's own order depends on what loaded its modules. */

@@ -7,7 +7,7 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, relative, sep } from "node:path";
 
 /** Replaces a file all at once, so that nobody finds it half written. */
 export function writeWhole(
@@ -29,11 +29,8 @@ export function writeWhole(
 
 /** The files beneath a folder, as sorted relative paths with forward slashes. */
 export function filesUnder(folder: string): string[] {
-  return readdirSync(folder, { withFileTypes: true })
-    .flatMap((entry) =>
-      entry.isDirectory()
-        ? filesUnder(join(folder, entry.name)).map((path) => `${entry.name}/${path}`)
-        : entry.name,
-    )
+  return readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => !entry.isDirectory())
+    .map((entry) => relative(folder, join(entry.parentPath, entry.name)).replaceAll(sep, "/"))
     .sort();
 }

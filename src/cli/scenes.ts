@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, resolve, sep } from "node:path";
 import { isKindOf } from "../core/declaration/definition";
-import { Agent } from "../core/runtime/agent";
+import { Agent } from "../core/kernel/agent";
 import { Project } from "../sandbox/format/project";
 import { isScene } from "../sandbox/scene/resource_reader";
 import { SceneReader } from "../sandbox/scene/scene_reader";

@@ -1,4 +1,4 @@
-import type { JournalEntry } from "../core/runtime/journal";
+import type { JournalEntry } from "../core/tooling/journal";
 
 const COUNTED: Readonly<Record<string, string | undefined>> = {
   attacked: "hits dealt",

@@ -1,5 +1,5 @@
 import { DirAccess, ProjectSettings } from "godot";
-import { BUDGET_SETTINGS, budgetSpecs } from "../core/crowd/budget";
+import { BUDGET_SETTINGS, budgetSpecs } from "../core/services/detail/budget";
 import { snakeCase } from "../core/declaration/params";
 import { ADDON_PATH, SEED_SETTING } from "../godot/addon";
 import { hideGeneratedTypings } from "../godot/binding/build_output";

@@ -1,6 +1,6 @@
 import { Object as GodotObject } from "godot";
 import type { DeclaredType } from "../core/declaration/definition";
-import { whyNotExtend } from "../core/scene/gdscript_bases";
+import { whyNotExtend } from "../core/tooling/scene/gdscript_bases";
 import type { Handle } from "./binding/handles";
 import { objectDriver } from "./binding/object_driver";
 import { typeOfScripted } from "./binding/script";

@@ -1,7 +1,7 @@
 // How Godot is told of a parameter, in a shell and in a user's TypeScript alike.
 import { typeName } from "../core/declaration/definition";
 import type { Param, ParamSpecs } from "../core/declaration/params";
-import { GDSCRIPT_BASES } from "../core/scene/gdscript_bases";
+import { GDSCRIPT_BASES } from "../core/tooling/scene/gdscript_bases";
 
 // Values of Godot's Variant.Type, PropertyHint and PropertyUsageFlags.
 export const Type = {

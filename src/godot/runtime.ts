@@ -8,17 +8,16 @@ import {
   ResourceLoader,
   type InstanceId,
 } from "godot";
-import { readBudget } from "../core/crowd/budget";
-import type { Inhabitant } from "../core/runtime/inhabitant";
-import { Journal, SEED_FLAG, TRACE_FLAG } from "../core/runtime/journal";
-import { Simulation } from "../core/runtime/simulation";
+import { Journal, SEED_FLAG, TRACE_FLAG } from "../core/tooling/journal";
 import { ADDON_PATH, RUNTIME_SCRIPT, SEED_SETTING } from "./addon";
 import type { Handle } from "./binding/handles";
 import { native } from "./binding/script";
 import { listOf } from "./binding/values";
 import { EditorLink } from "./debug/editor_link";
 import { Monitors } from "./debug/monitors";
-import { GodotWorld } from "./world/godot_world";
+import { Authority } from "./world/authority";
+import { DetachedNodes } from "./world/detached_nodes";
+import { Worlds } from "./world/worlds";
 
 /** After the game's own scripts, so that mobs act on this step's state. */
 const PHYSICS_PRIORITY = 100;
@@ -29,30 +28,24 @@ export interface Refreshable {
   refresh(): void;
 }
 
-/** The one simulation of a running game. */
+/** The simulations of a running game. */
 class Runtime {
-  readonly world: GodotWorld = new GodotWorld(() => this.simulation);
-  readonly simulation: Simulation = new Simulation(this.world, chooseSeed());
+  readonly worlds = new Worlds(chooseSeed());
+  readonly entities = this.worlds.entities;
+  readonly detached = new DetachedNodes();
+  /** The first world's. It also serves what is in none. */
+  readonly simulation = this.worlds.first.simulation;
   readonly mobs = new Set<Refreshable>();
   readonly stale = new Set<Refreshable>();
-  readonly editorLink = new EditorLink(this.simulation);
-  readonly monitors = new Monitors(this.simulation);
+  readonly editorLink = new EditorLink(this.worlds);
+  readonly monitors = new Monitors(this.worlds);
   /** Goes up whenever a resource is edited. */
   resourceEdits = 0;
-
   private nodeId: InstanceId = 0;
   private editsSeen = 0;
   private readonly journal = userArguments().includes(TRACE_FLAG)
     ? new Journal(this.simulation, print)
     : null;
-
-  constructor() {
-    const { simulation } = this;
-    simulation.budget = readBudget(
-      (setting) => ProjectSettings.get_setting(setting) ?? undefined,
-      simulation.report.bind(simulation),
-    );
-  }
 
   /** Adds the node that drives the simulation, unless there is one. */
   ensureNode(): void {
@@ -78,21 +71,16 @@ class Runtime {
     if (this.editsSeen !== this.resourceEdits) for (const mob of this.mobs) mob.propertyEdited();
     this.editsSeen = this.resourceEdits;
     for (const mob of this.stale) mob.refresh();
-    this.world.read(seconds);
-    this.simulation.paused =
-      Engine.get_main_loop().paused && this.simulation.agents.every(isPaused);
-    this.world.projectileViews.read();
-    this.simulation.step(seconds);
-    this.world.projectileViews.update(this.simulation.projectiles.flying);
-    for (const view of this.world.hordeViews.values()) view.draw();
+    Authority.expire();
+    this.detached.sweep();
+    this.entities.update(seconds);
+    this.worlds.rebaker.update();
+    const { paused } = Engine.get_main_loop();
+    for (const world of this.worlds.all) world.step(seconds, paused);
     this.monitors.endStep(seconds);
     this.journal?.advance(seconds);
     this.editorLink.step(seconds);
   }
-}
-
-function isPaused({ paused }: Inhabitant): boolean {
-  return paused;
 }
 
 let instance: Runtime | null = null;

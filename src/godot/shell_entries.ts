@@ -1,4 +1,5 @@
-import { catalogue, type CatalogueEntry } from "../core/catalogue";
+import { catalogue } from "../core/catalogue";
+import type { CatalogueEntry } from "../core/kernel/feature";
 import { ADDON_PATH } from "./addon";
 
 const byScript = new Map(catalogue.map((entry) => [`${ADDON_PATH}/${entry.script}`, entry]));

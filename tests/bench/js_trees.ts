@@ -61,7 +61,7 @@ function mistreevousMaker() {
       `root { selector { ${branches.join(" ")} action [act, 3] } }`,
       actor,
     );
-    return [actor, Object.assign(tree, { tick: tree.step })];
+    return [actor, Object.assign(tree, { decide: tree.step })];
   };
 }
 
@@ -81,7 +81,7 @@ export default class Trees extends Node {
     for (let round = 0; round < steps; round++) {
       for (let index = 0; index < count; index++) actors[index].need = (index + round) % 4;
       const at = Number(Time.get_ticks_usec());
-      for (let index = 0; index < count; index++) trees[index].tick();
+      for (let index = 0; index < count; index++) trees[index].decide();
       result.samples.push((Number(Time.get_ticks_usec()) - at) / 1e3);
       for (const { chosen } of actors)
         result.choices = (result.choices * 31 + chosen + 1) % 1000003;

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, readdirSync, readlinkSync, rmSync, symlinkSync } from "node:fs";
+import { existsSync, readdirSync, readlinkSync, rmSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { buildSync } from "esbuild";
@@ -111,7 +111,7 @@ test("a user's relative link stays relative", () => {
 });
 
 test.each([
-  ["another is under way", { ".mobmind-lock": String(process.ppid) }, /Another install/],
+  ["another is under way", { ".mobmind-installing/a": "" }, /Another install/],
   [
     "the folder was made again after a cut in the swap",
     { "addons/.mobmind-old/mine.tres": "mine", "addons/.mobmind-new/a": "" },
@@ -132,6 +132,9 @@ test.each(["killed", "refused"])("an install that is %s at any step loses nothin
     bundle: true,
     format: "esm",
     platform: "node",
+    banner: {
+      js: 'import { createRequire } from "node:module"; const require = createRequire(import.meta.url);',
+    },
   });
   const edits = { "mine.tres": "mine", "mob.js": "mine", "presets/cow.tscn": "mine" };
   const scene = 'path="res://addons/mobmind/nodes/mob.js"';
@@ -161,6 +164,8 @@ test.each(["killed", "refused"])("an install that is %s at any step loses nothin
       stateOf({ project, addon }),
     );
     expect(contentsOf(project)["a.tscn"]).toMatch(/^path=.*mob\.(js|gd)"$/);
+    const lock = join(project, ".mobmind-installing");
+    if (existsSync(lock)) utimesSync(lock, 0, 0);
     installAddon(NEW, project);
     expect(contentsOf(project), stdout).toEqual(contentsOf(unbroken.project));
     expect(readdirSync(join(project, "addons"))).toEqual(["mobmind"]);

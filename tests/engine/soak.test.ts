@@ -9,6 +9,6 @@ const { chaos, memory } = soaks;
 testScenariosUnder("Jolt Physics", { chaos });
 
 // Godot does not count V8's heap, and V8 collects cycles when it sees fit.
-describe.skipIf(engine && isV8())("on QuickJS", () => {
+describe.skipIf(engine && isV8())("on quickjs-ng", () => {
   testScenariosUnder("Jolt Physics", { memory });
 });

@@ -1,5 +1,5 @@
-import { angleBetween, DEGREES, yawToward } from "../../src/core/math/angles";
-import { flatDistance } from "../../src/core/math/vec3";
+import { angleBetween, DEGREES, yawToward } from "../../src/core/base/math/angles";
+import { flatDistance } from "../../src/core/base/math/vec3";
 import { action, argsOf, duel, stops, weapon } from "../support/enemies";
 import { Level, resource } from "../support/level";
 import { at, check, checkBetween, checkEqual, node, scenario } from "../support/stage";

@@ -40,15 +40,20 @@ function watchStarts(simulation) {
 /** Whatever is reserved or held must be so by a behaviour that is running. */
 function checkReservations({ agents, entities }, seen) {
   for (const agent of agents) {
-    const { claim, restraint, swing, orders, abilities, name } = agent;
+    const { claims, restraint, swing, orders, abilities, name } = agent;
     check(agent.present, `${name} is stepped, though it has left`);
-    const requests = { claim, restraint, swing, order: orders.fromBehavior };
-    for (const [kind, { state }] of Object.entries(requests)) {
-      if (state.owner === null) continue;
-      seen.add(kind);
-      check(state.owner.running, `${name}'s ${kind} outlived ${state.owner.name}`);
+    const requests = {
+      claim: claims.held.all,
+      restraint: restraint.holds.all,
+      swing: swing.state.owner === null ? [] : [swing.state],
+      order: orders.leased.all,
+    };
+    for (const [kind, leases] of Object.entries(requests)) {
+      for (const { owner } of leases) {
+        seen.add(kind);
+        check(owner?.running, `${name}'s ${kind} outlived ${owner?.name}`);
+      }
     }
-    check(claim.thing === null || claim.state.owner !== null, `${name} keeps a thing reserved`);
     if (abilities.state.cover) seen.add("cover");
     check(!(abilities.state.cover && agent.suspended), `${name} keeps its cover while suspended`);
   }

@@ -1,5 +1,5 @@
 // What the core may expect of any World.
-import { distance, flatDistance, vec3 } from "../../src/core/math/vec3";
+import { distance, flatDistance, vec3 } from "../../src/core/base/math/vec3";
 import { Level } from "../support/level";
 import { at, check, checkBetween, checkEqual, scenario } from "../support/stage";
 

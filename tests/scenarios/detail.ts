@@ -1,4 +1,4 @@
-import { flatDistance } from "../../src/core/math/vec3";
+import { flatDistance } from "../../src/core/base/math/vec3";
 import { blockWall } from "../support/enemies";
 import { Level, resource, SLOPES } from "../support/level";
 import { NOBODY_NEAR, ONLY_TIER, withBudget } from "../support/life";
@@ -88,8 +88,8 @@ export const detail = [
       const thoughts = new Map();
       for (const name of names(90)) {
         const { thinker } = stage.agent(name);
-        const tick = thinker.tick.bind(thinker);
-        thinker.tick = () => [thoughts.set(name, (thoughts.get(name) ?? 0) + 1), tick()];
+        const tick = thinker.decide.bind(thinker);
+        thinker.decide = () => [thoughts.set(name, (thoughts.get(name) ?? 0) + 1), tick()];
       }
       yield* stage.wait(6, () =>
         check(stage.simulation.scheduler.thoughts <= 1, "it went over its budget"),
@@ -155,7 +155,7 @@ export const detail = [
         () => names(36).filter((name) => stage.position(name).z > 12).length,
       ];
       yield* stage.wait(0.5);
-      checkEqual(stage.simulation.fields.count, 1, "fields");
+      checkEqual(stage.simulation.routeFields.count, 1, "fields");
       for (let z = -2; z <= 2; z++)
         for (const row of [0, 1]) stage.call(`Block_${z}_${row}`, "hurt", 100, null);
       stage.place("Player", at(12, 0, -18));

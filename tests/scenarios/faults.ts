@@ -1,4 +1,4 @@
-import { flatDistance } from "../../src/core/math/vec3";
+import { flatDistance } from "../../src/core/base/math/vec3";
 import { Level, nodeScript, resource } from "../support/level";
 import { at, check, checkBetween, checkEqual, scenario } from "../support/stage";
 
@@ -109,8 +109,8 @@ export const faults = [
   fault(
     "a resource of the wrong kind, a bare base and a stray goal",
     [
-      /Broken: brain holds a GroundMoveControl; it must hold a kind of AIDecider/,
       /Broken: move_control holds a bare MoveControl, which does nothing; pick one of its subtypes/,
+      /Broken: brain holds a GroundMoveControl; it must hold a kind of AIDecider/,
       /Broken > Stray: a goal runs only under a selector/,
     ],
     (level) =>

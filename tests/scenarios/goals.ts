@@ -1,5 +1,5 @@
-import { angleBetween, yawToward } from "../../src/core/math/angles";
-import { distance, flatDistance } from "../../src/core/math/vec3";
+import { angleBetween, yawToward } from "../../src/core/base/math/angles";
+import { distance, flatDistance } from "../../src/core/base/math/vec3";
 import { Level, pointList } from "../support/level";
 import { at, check, checkBetween, checkEqual, node, scenario } from "../support/stage";
 

@@ -1,4 +1,4 @@
-import { distance, flatDistance, isFiniteVec3 } from "../../src/core/math/vec3";
+import { distance, flatDistance, isFiniteVec3 } from "../../src/core/base/math/vec3";
 import { Level } from "../support/level";
 import { at, check, checkBetween, checkEqual, node, scenario } from "../support/stage";
 

@@ -1,5 +1,5 @@
 // What only the nodes can show: live edits, the scene tree and signal handlers.
-import { flatDistance } from "../../src/core/math/vec3";
+import { flatDistance } from "../../src/core/base/math/vec3";
 import { Level, resource } from "../support/level";
 import { at, check, checkBetween, checkEqual, scenario } from "../support/stage";
 

@@ -1,5 +1,5 @@
 // Mobs with `intent_only`, moved as a game would move them.
-import { flatDistance, flatLength } from "../../src/core/math/vec3";
+import { flatDistance, flatLength } from "../../src/core/base/math/vec3";
 import { Level } from "../support/level";
 import { inEngine, NOBODY_NEAR, withBudget } from "../support/life";
 import { at, check, checkBetween, checkEqual } from "../support/stage";

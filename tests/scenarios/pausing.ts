@@ -1,4 +1,4 @@
-import { flatDistance } from "../../src/core/math/vec3";
+import { flatDistance } from "../../src/core/base/math/vec3";
 import { Level } from "../support/level";
 import { inEngine, MODE } from "../support/life";
 import { at, checkEqual, node } from "../support/stage";

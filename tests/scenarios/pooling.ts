@@ -1,4 +1,4 @@
-import { flatDistance } from "../../src/core/math/vec3";
+import { flatDistance } from "../../src/core/base/math/vec3";
 import { Level } from "../support/level";
 import { inEngine, loadPreset, on } from "../support/life";
 import { at, check, checkBetween, checkEqual, node } from "../support/stage";

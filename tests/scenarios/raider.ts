@@ -1,6 +1,6 @@
-import { flatDistance } from "../../src/core/math/vec3";
+import { flatDistance } from "../../src/core/base/math/vec3";
 import { argsOf, weapon } from "../support/enemies";
-import { Level, resource } from "../support/level";
+import { Level, resource, Tree } from "../support/level";
 import { at, check, checkBetween, checkEqual, scenario } from "../support/stage";
 
 const drop = (level, name, kind, position) =>
@@ -72,7 +72,7 @@ export const raider = [
     yield* stage.load(
       drop(drop(level, "Pistol", "pistol", [8, 0, 6]), "Rifle", "rifle", [0, 0, 6]),
     );
-    const claims = () => ["A", "B"].map((name) => stage.agent(name).claim.thing);
+    const claims = () => ["A", "B"].map((name) => stage.agent(name).claims.held.top?.thing ?? null);
     yield* stage.wait(4, () =>
       check(claims()[0] === null || claims()[0] !== claims()[1], "both claimed one pickup"),
     );
@@ -82,6 +82,30 @@ export const raider = [
       "weapons",
     );
     checkEqual(claims(), [null, null], "claims afterwards");
+  }),
+
+  scenario("a tree's condition reserves a pickup for the action after it", function* (stage) {
+    const level = drop(new Level().floor(30), "Rifle", "rifle", [0, 0, 6]);
+    const tree = new Tree([
+      "Fetch",
+      "Sequence",
+      { abort: "self" },
+      [
+        "Any",
+        "Selector",
+        {},
+        ["Free", "CheckConsideration", { consideration: resource("ItemToPickCondition") }],
+      ],
+      ["Pick", "RunAction", { action: resource("MoveToItemAndPickAction") }],
+    ]);
+    const brain = level.brain(tree);
+    yield* stage.load(
+      level.mob("A", "blank", [0, 0, 0], { brain }).mob("B", "blank", [6, 0, 0], { brain }),
+    );
+    const weapons = () => ["A", "B"].map((name) => stage.call(name, "get_weapon_name"));
+    yield* stage.until("one has it", 5, () => weapons().includes("Rifle"));
+    checkEqual(weapons(), ["Rifle", ""], "weapons");
+    checkBetween(flatDistance(stage.position("B"), at(6, 0, 0)), 0, 0.1, "B's walk");
   }),
 
   scenario("a pickup is free again when the raider that reserved it dies", function* (stage) {

@@ -1,6 +1,6 @@
 // Teleports, knock-back, cutscenes and reparenting.
-import { distance, flatDistance } from "../../src/core/math/vec3";
-import { Level } from "../support/level";
+import { distance, flatDistance } from "../../src/core/base/math/vec3";
+import { Level, nodeScript, raw } from "../support/level";
 import { inEngine, ONLY_TIER, withBudget } from "../support/life";
 import { at, check, checkBetween, checkEqual, node, scenario } from "../support/stage";
 
@@ -37,6 +37,27 @@ function addViewport(stage) {
   viewport.own_world_3d = true;
   stage.level.add_child(viewport);
   return viewport;
+}
+
+/** The level has A and Player. The viewport that this returns has B and Other, and a wider floor. */
+function* twoWorlds(stage) {
+  const second = new Level()
+    .floor(40)
+    .player([12, 0, 0], "Other")
+    .mob("B", "zombie", [0, 0, 0], { field_of_view: 360 });
+  const level = new Level()
+    .floor(14)
+    .player([-5, 0, 0])
+    .mob("A", "zombie", [0, 0, 0], { field_of_view: 360 });
+  const path = level.attach(
+    second.node("Saver", "Node", ".", { script: nodeScript("WorldSaver") }),
+  );
+  yield* stage.load(level);
+  const inner = stage.godot.ResourceLoader.load(path).instantiate();
+  addViewport(stage).add_child(inner);
+  inner.get_node("Region").bake_navigation_mesh(false);
+  stage.changedAt = stage.time + 0.3;
+  return inner;
 }
 
 export const relocation = [
@@ -202,24 +223,81 @@ export const relocation = [
     );
   }),
 
+  inEngine("two worlds run at once, each with its own navmesh and players", function* (stage) {
+    const inner = yield* twoWorlds(stage);
+    const target = () => inner.get_node("B").call("get_target");
+    yield* stage.until(
+      "each finds its player",
+      8,
+      () => stage.signals("A", "attacked").length > 0 && target(),
+    );
+    check(target() === inner.get_node("Other"), "B is after the other world's player");
+    checkEqual(stage.call("A", "get_target"), "Player", "A's target");
+    yield* stage.until("B gets there", 8, () => inner.get_node("B").global_position.x > 9);
+  }),
+
   inEngine(
-    "a mob in a second world says so, and runs once the first is empty",
+    "a mob moves to another world with its state, and leaves its target behind",
     function* (stage) {
-      yield* stage.load(
-        new Level().floor().mob("A", "blank", [2, 0, 0]).mob("B", "blank", [0, 0, 0]),
-      );
-      stage.node("B").reparent(addViewport(stage));
+      const inner = yield* twoWorlds(stage);
+      const mob = stage.node("A");
+      stage.call("A", "hurt", 2);
+      stage.call("A", "set_variable", "note", 7);
+      stage.call("A", "set_target", node("Player"));
       yield* stage.wait(0.5);
-      checkBetween(stage.position("B").y, -0.05, 0.05, "its height while it waits");
-      stage.free("A");
-      yield* stage.until(
-        "it falls, as its world has no floor",
-        1,
-        () => stage.position("B").y < -1,
+      mob.reparent(inner);
+      checkEqual([mob.call("get_health"), mob.call("get_variable", "note")], [18, 7], "its state");
+      yield* stage.until("it goes for the player there", 10, () => {
+        check(
+          mob.call("get_target") !== stage.node("Player"),
+          "it is after a player in another world",
+        );
+        return mob.global_position.x > 9;
+      });
+      mob.reparent(stage.level);
+      stage.call("A", "teleport", at(3, 0, 0));
+      yield* stage.until("it hits the first again", 15, () =>
+        stage.signals("A", "attacked").some(({ args }) => args[0] === "Player"),
       );
     },
-    [/B: it is in another World3D than the other mobs, so it waits/],
   ),
+
+  inEngine(
+    "a saver whose world has no mobs leaves the other world alone, and fetches its own back",
+    function* (stage) {
+      const inner = yield* twoWorlds(stage);
+      const saver = inner.get_node("Saver");
+      yield* stage.wait(0.2);
+      const save = saver.call("save_world");
+      inner.get_node("B").reparent(stage.level);
+      stage.call("A", "hurt", 3);
+      check(saver.call("load_world", save), "the save was refused");
+      checkEqual([stage.call("A", "get_health"), inner.has_node("B")], [17, true], "afterwards");
+    },
+  ),
+
+  inEngine("a head and a model keep the turn that they were authored with", function* (stage) {
+    const level = new Level().floor(30).mob("Mob", "bat", [0, 1, 0], {
+      model: raw('NodePath("Turned")'),
+      head: raw('NodePath("Turned/Skull")'),
+    });
+    const turned = { transform: raw("Transform3D(-1, 0, 0, 0, 1, 0, 0, 0, -1, 0, 0, 0)") };
+    level.node("Turned", "Node3D", "Mob", turned).node("Skull", "Node3D", "Mob/Turned", {});
+    yield* stage.load(level);
+    // Such a model has its nose along its own +Z.
+    const nose = (name) => stage.node(name).global_transform.basis.z;
+    stage.call("Mob", "move_to", at(0, 9, -9));
+    stage.call("Mob", "watch", at(-30, 40, -30));
+    yield* stage.wait(1);
+    check(nose("Turned").z < -0.5 && nose("Turned").y > 0.2, "the model does not climb nose first");
+    check(
+      nose("Skull").x < -0.2 && nose("Skull").y > nose("Turned").y,
+      "the head does not look up and left",
+    );
+    const [mob, model] = [stage.node("Mob"), stage.node("Turned")];
+    mob.reparent(stage.node("Region"));
+    checkBetween(model.transform.basis.z.z, -1.001, -0.999, "its rest");
+  }),
 
   ...[{}, { fullCount: 1 }, ...ONLY_TIER.slice(1)].map((settings, index) =>
     withBudget(

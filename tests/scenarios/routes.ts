@@ -1,4 +1,4 @@
-import { flatDistance, vec3 } from "../../src/core/math/vec3";
+import { flatDistance, vec3 } from "../../src/core/base/math/vec3";
 import { file, Level, resource, SLOPES, vector } from "../support/level";
 import { at, check, checkBetween, checkEqual, node, scenario } from "../support/stage";
 

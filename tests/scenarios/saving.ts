@@ -1,4 +1,4 @@
-import { flatDistance } from "../../src/core/math/vec3";
+import { flatDistance } from "../../src/core/base/math/vec3";
 import { Level } from "../support/level";
 import { check, checkBetween, checkEqual, scenario } from "../support/stage";
 import { worldSaving } from "./world_saving";
@@ -80,11 +80,7 @@ export const saving = [
         [true, 10],
         "after the whole one",
       );
-      checkEqual(
-        stage.agent("Cow").lookControl.state.active,
-        false,
-        "the lost goal's look request",
-      );
+      checkEqual(stage.agent("Cow").lookControl.isLooking, false, "the lost goal's look request");
     },
     {
       problems: [

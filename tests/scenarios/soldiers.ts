@@ -1,4 +1,4 @@
-import { flatDistance, flatLength } from "../../src/core/math/vec3";
+import { flatDistance, flatLength } from "../../src/core/base/math/vec3";
 import { argsOf, weapon } from "../support/enemies";
 import { file, Level } from "../support/level";
 import { at, check, checkBetween, checkEqual, node, scenario } from "../support/stage";

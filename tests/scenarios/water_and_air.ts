@@ -1,5 +1,5 @@
-import { angleBetween, DEGREES } from "../../src/core/math/angles";
-import { distance } from "../../src/core/math/vec3";
+import { angleBetween, DEGREES } from "../../src/core/base/math/angles";
+import { distance } from "../../src/core/base/math/vec3";
 import { Level, resource, SLOPES } from "../support/level";
 import { at, check, checkBetween, checkEqual, scenario } from "../support/stage";
 

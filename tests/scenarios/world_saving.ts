@@ -1,5 +1,5 @@
-import { distance } from "../../src/core/math/vec3";
-import { hashText, Random } from "../../src/core/runtime/random";
+import { distance } from "../../src/core/base/math/vec3";
+import { hashText, Random } from "../../src/core/base/random";
 import { arenaFor, PRESET_FOLDER, PRESETS } from "../support/arena";
 import { Level, nodeScript, resource } from "../support/level";
 import { at, check, checkBetween, checkEqual, node, scenario } from "../support/stage";

@@ -1,4 +1,4 @@
-import { flatDistance } from "../../src/core/math/vec3";
+import { flatDistance } from "../../src/core/base/math/vec3";
 import { file, Level } from "../support/level";
 import { at, check, checkBetween, checkEqual, node, scenario } from "../support/stage";
 

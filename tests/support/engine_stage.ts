@@ -26,6 +26,12 @@ const list = (array) => Array.from({ length: array.size() }, (_, i) => array.get
 /** The binding warns if the cache hands out a resource that V8 is collecting. */
 const held = new Set();
 
+function load(...args) {
+  const resource = ResourceLoader.load(...args);
+  held.add(resource);
+  return resource;
+}
+
 const nativeSignals = (node) =>
   list(ClassDB.class_get_signal_list(node.get_class())).map((one) => one.get("name"));
 const signalsOf = (node) => {
@@ -47,7 +53,7 @@ class EngineStage extends Stage {
     OS,
     Performance,
     print,
-    ResourceLoader,
+    ResourceLoader: { load },
     SubViewport,
     Vector3,
   };
@@ -57,9 +63,7 @@ class EngineStage extends Stage {
   constructor(runner) {
     super();
     this.tree = runner.get_tree();
-    const script = ResourceLoader.load("res://addons/mobmind/nodes/mob.gd");
-    held.add(script);
-    const probe = script.call("new");
+    const probe = load("res://addons/mobmind/nodes/mob.gd").call("new");
     check(probe.agent instanceof Agent, "the runner and the addon must share one core");
     this.simulation = probe.agent.sim;
     probe.queue_free();
@@ -77,7 +81,7 @@ class EngineStage extends Stage {
       const file = FileAccess.open(path, FileAccess.ModeFlags.WRITE);
       file.store_string(text);
       file.close();
-      if (path !== "res://level.tscn") held.add(ResourceLoader.load(path, "", REPLACE_CACHED));
+      if (path !== "res://level.tscn") load(path, "", REPLACE_CACHED);
     }
     this.level = ResourceLoader.load("res://level.tscn", "", IGNORE_CACHE).instantiate();
     this.events = [];

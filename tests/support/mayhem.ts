@@ -1,5 +1,5 @@
 // All that a game might do to its mobs and their targets, in a seeded random order.
-import { Random } from "../../src/core/runtime/random";
+import { Random } from "../../src/core/base/random";
 import { loadPreset, MOB_PRESETS, MODE, on } from "./life";
 import { at } from "./stage";
 

@@ -1,7 +1,7 @@
 import { Agent, catalogue, define, Entity, Goal, Status } from "../../src/core";
-import { TICK } from "../../src/core/runtime/clock";
-import { Simulation } from "../../src/core/runtime/simulation";
-import { emptyWorld } from "../../src/core/scene/check_mob";
+import { TICK } from "../../src/core/base/clock";
+import { Simulation } from "../../src/core/kernel/simulation";
+import { emptyWorld } from "../../src/core/tooling/scene/check_mob";
 
 /** Writes its starts, ticks and stops into `calls`. Set its fields to steer it. */
 export class Spy extends Goal {

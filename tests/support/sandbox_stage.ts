@@ -19,7 +19,7 @@ const METHODS = {
   get_count: (horde) => horde.count,
   get_anger: (agent) => agent.mood.anger,
   get_morale: (agent) => agent.mood.morale,
-  get_attitude: (agent, other) => agent.regard.attitudeTo(other),
+  get_attitude: (agent, other) => agent.relations.attitudeTo(other),
   get_health: (agent) => agent.health.current,
   get_target: (agent) => agent.target?.name ?? null,
 };

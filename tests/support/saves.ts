@@ -1,7 +1,7 @@
 import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
-import { Destructible } from "../../src/core/props/destructible";
+import { Destructible } from "../../src/core/features/combat/props/destructible";
 import { Sandbox } from "../../src/sandbox";
 import { arenaFor, PRESET_FOLDER } from "./arena";
 import { scratchFolder, testProject } from "./engine";
@@ -33,7 +33,7 @@ export function play(sandbox) {
     if (step % 100 === 99) first.hurtArea(at(0, 1, -2), 2, 12);
     if (step === 330) first.promotions.mobs[0]?.hurt(100);
   } else {
-    const hasNoBrain = first.thinker.everyBehavior().length === 2;
+    const hasNoBrain = first.everyBehavior().length === 2;
     if (step === 20 && hasNoBrain) first.moveTo(at(-12, 0, -14));
     if (step === 100) first.hurt(4, player);
     if (step === 130) sandbox.spawn(`${PRESET_FOLDER}/wolf.tscn`, at(-10, 0, 6));

@@ -2,7 +2,7 @@ import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { snakeCase } from "../../src/core/declaration/params";
-import { readCurve } from "../../src/core/math/curve";
+import { readCurve } from "../../src/core/base/math/curve";
 import { Project } from "../../src/sandbox/format/project";
 import { SceneResource } from "../../src/sandbox/scene/scene_objects";
 import { SceneReader } from "../../src/sandbox/scene/scene_reader";

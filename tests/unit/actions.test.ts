@@ -7,7 +7,7 @@ import {
   ThrowGrenadeAction,
   vec3,
 } from "../../src/core";
-import { blast } from "../../src/core/combat/blast";
+import { blast } from "../../src/core/features/combat/blast";
 import { Rig } from "../support/rig";
 
 test.each([

@@ -8,7 +8,7 @@ const faction = (name, params = {}) => define(Faction, params, name);
 function attitudeToPlayer(mind, groups = [], more = {}) {
   const rig = new Rig();
   rig.configure(rig.mob, { mind: define(CreatureMind, mind), ...more });
-  return rig.mob.regard.attitudeTo(rig.player(vec3(), groups));
+  return rig.mob.relations.attitudeTo(rig.player(vec3(), groups));
 }
 
 test.each([
@@ -71,7 +71,7 @@ function attitudeBetween(own, other, mind = {}, otherMind = {}) {
     faction: FACTIONS[other] ?? null,
     mind: define(CreatureMind, otherMind),
   };
-  return rig.mob.regard.attitudeTo(rig.addMob("Other", vec3(), params));
+  return rig.mob.relations.attitudeTo(rig.addMob("Other", vec3(), params));
 }
 
 test.each([

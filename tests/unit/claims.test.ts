@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { Claims } from "../../src/core/features/combat/claims";
 import { Rig } from "../support/rig";
 
 function reserved() {
@@ -6,7 +7,7 @@ function reserved() {
   const thing = rig.entity("Ammo");
   const rival = rig.addMob("Rival");
   const goal = rig.goal(1, "Fetch", {
-    on: { start: () => rig.mob.claim.take(thing.position, thing) },
+    on: { start: () => rig.mob.claims.take(thing.position, thing) },
   });
   rig.pass();
   return { rig, thing, rival, goal };
@@ -14,10 +15,10 @@ function reserved() {
 
 test("a thing is taken for all but the mob that reserved it, until its behaviour stops", () => {
   const { rig, thing, rival, goal } = reserved();
-  expect([rival.claim.isTaken(thing), rig.mob.claim.isTaken(thing)]).toEqual([true, false]);
+  expect([Claims.isTaken(rival, thing), Claims.isTaken(rig.mob, thing)]).toEqual([true, false]);
   goal.usable = false;
   rig.pass();
-  expect([rival.claim.isTaken(thing), rig.sim.claimants.length]).toEqual([false, 0]);
+  expect([Claims.isTaken(rival, thing), rig.sim.claimants.all.length]).toEqual([false, 0]);
 });
 
 test("a reservation comes back with a save", () => {
@@ -26,11 +27,25 @@ test("a reservation comes back with a save", () => {
   goal.usable = false;
   rig.pass();
   rig.mob.loadState(save);
-  expect(rival.claim.isTaken(thing)).toBe(true);
+  expect(Claims.isTaken(rival, thing)).toBe(true);
 });
 
 test("a mob that leaves gives up what it reserved", () => {
   const { rig, thing, rival } = reserved();
   rig.sim.remove(rig.mob);
-  expect([rival.claim.isTaken(thing), rig.sim.claimants.length]).toEqual([false, 0]);
+  expect([Claims.isTaken(rival, thing), rig.sim.claimants.all.length]).toEqual([false, 0]);
+});
+
+test("a second claim leaves a running goal's first in place", () => {
+  const { rig, thing, rival } = reserved();
+  const other = rig.entity("Health");
+  const second = rig.goal(2, "Other", {
+    on: { start: () => rig.mob.claims.take(other.position, other) },
+  });
+  const taken = () => [thing, other].map((one) => Claims.isTaken(rival, one));
+  rig.pass();
+  expect(taken()).toEqual([true, true]);
+  second.usable = false;
+  rig.pass();
+  expect(taken()).toEqual([true, false]);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { Agent } from "../../src/core";
-import { Clock } from "../../src/core/runtime/clock";
+import { Clock } from "../../src/core/base/clock";
 import { Rig } from "../support/rig";
 
 test.each([10, 30, 60, 120, 144])(

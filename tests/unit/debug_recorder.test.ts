@@ -1,11 +1,11 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { Status } from "../../src/core";
-import { Note } from "../../src/core/behavior/note";
-import { frameAt, History, MOST_CHARACTERS, spansOf } from "../../src/core/debug/history";
-import { DETACH } from "../../src/core/debug/protocol";
-import { OTHERS_PER_REPORT, Recorder } from "../../src/core/debug/recorder";
-import { takeSnapshot } from "../../src/core/debug/snapshot";
-import { TICK } from "../../src/core/runtime/clock";
+import { Note } from "../../src/core/kernel/behavior/note";
+import { frameAt, History, MOST_CHARACTERS, spansOf } from "../../src/core/tooling/debug/history";
+import { DETACH } from "../../src/core/tooling/debug/protocol";
+import { OTHERS_PER_REPORT, Recorder } from "../../src/core/tooling/debug/recorder";
+import { takeSnapshot } from "../../src/core/tooling/debug/snapshot";
+import { TICK } from "../../src/core/base/clock";
 import { Rig } from "../support/rig";
 
 const RECORD = { ...DETACH, recording: true, chosen: 1 };

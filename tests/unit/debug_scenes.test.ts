@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { record } from "../../src/cli/replay/record";
 import { replayPage } from "../../src/cli/replay/page";
-import { MobDebugger } from "../../src/core/debug/mob_debugger";
-import { Recorder } from "../../src/core/debug/recorder";
-import { INKS, sketchMob } from "../../src/core/debug/sketch";
-import { isFiniteVec3 } from "../../src/core/math/vec3";
+import { MobDebugger } from "../../src/core/tooling/debug/mob_debugger";
+import { Recorder } from "../../src/core/tooling/debug/recorder";
+import { INKS, sketchMob } from "../../src/core/tooling/debug/sketch";
+import { isFiniteVec3 } from "../../src/core/base/math/vec3";
 import { Sandbox } from "../../src/sandbox";
 import { Project } from "../../src/sandbox/format/project";
 import { makeProject } from "../support/projects";
@@ -17,7 +17,7 @@ async function trace(scene, inks) {
   const sandbox = await Sandbox.open(`demo_project/scenes/${scene}.tscn`, { seed: 7 });
   const { simulation } = sandbox.world;
   const recorder = new Recorder(simulation, () => {});
-  const pauseOn = sandbox.mobs.flatMap((mob) => mob.thinker.everyBehavior().map(({ id }) => id));
+  const pauseOn = sandbox.mobs.flatMap((mob) => mob.everyBehavior().map(({ id }) => id));
   if (inks) recorder.obey({ recording: true, chosen: 1, pauseOn, anyMob: true });
   for (let step = 0; step < 900; step++) {
     sandbox.step();

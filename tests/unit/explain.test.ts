@@ -1,16 +1,16 @@
 import { describe, expect, test } from "vitest";
 import { AIController, define, TargetInRangeCondition, WaitAction } from "../../src/core";
-import { ConstantConsideration } from "../../src/core/considerations/utility_considerations";
-import { takeSnapshot } from "../../src/core/debug/snapshot";
-import { CreatureBrain } from "../../src/core/deciders/creature/creature_brain";
+import { ConstantConsideration } from "../../src/core/deciders/utility/considerations";
+import { takeSnapshot } from "../../src/core/tooling/debug/snapshot";
+import { CreatureBrain } from "../../src/core/content/creature/creature_brain";
 import { BehaviorTree } from "../../src/core/deciders/tree/behavior_tree";
 import { CheckConsideration, Wait } from "../../src/core/deciders/tree/leaves";
 import { Selector, Sequence } from "../../src/core/deciders/tree/sequences";
 import { task } from "../../src/core/deciders/tree/task";
 import { UtilityDecider } from "../../src/core/deciders/utility/utility_decider";
 import { UtilityDecision } from "../../src/core/deciders/utility/utility_decision";
-import { CreatureMind } from "../../src/core/mind/creature_mind";
-import { Faction } from "../../src/core/mind/faction";
+import { CreatureMind } from "../../src/core/features/mind/creature_mind";
+import { Faction } from "../../src/core/features/mind/faction";
 import { Rig } from "../support/rig";
 
 const inRange = define(TargetInRangeCondition, { distance: 1.5 }, "TargetInRange");

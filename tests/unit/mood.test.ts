@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import * as core from "../../src/core";
-import { blurFor } from "../../src/core/senses/hearing";
+import { blurFor } from "../../src/core/features/senses/hearing";
 import { Rig } from "../support/rig";
 
 const { define, vec3, CreatureMind } = core;

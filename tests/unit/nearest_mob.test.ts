@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { vec3 } from "../../src/core";
-import { nearestMob } from "../../src/core/debug/mob_debugger";
+import { nearestMob } from "../../src/core/tooling/debug/mob_debugger";
 import { Rig } from "../support/rig";
 
 /** The Cow is at 0 m, the Hero at 4 m, and the Wolf at 20 m. */

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { BehaviourTree, State } from "mistreevous";
 import { expect, test } from "vitest";
 import * as core from "../../src/core";
-import { instantiate } from "../../src/core/declaration/part";
+import { instantiate } from "../../src/core/kernel/part";
 import { Rig } from "../support/rig";
 import { DECORATORS, flag, leaf, script, startScript } from "../support/scripted";
 
@@ -111,7 +111,7 @@ function audit(mob) {
   let starts = 0;
   const sharesTurns = ({ behavior }) =>
     behavior instanceof core.Parallel || behavior instanceof core.GoalSelector;
-  for (const life of mob.thinker.everyBehavior()) {
+  for (const life of mob.everyBehavior()) {
     const before = (hook, check) => {
       const original = life.behavior[hook].bind(life.behavior);
       life.behavior[hook] = (...args) => [check(), original(...args)][1];
@@ -149,7 +149,7 @@ test("in any nesting of deciders each start has one stop, the old before the new
       const rig = new Rig();
       startScript();
       rig.configure(rig.mob, { brain });
-      for (const { behavior } of rig.mob.thinker.everyBehavior())
+      for (const { behavior } of rig.mob.everyBehavior())
         if (behavior.params.plays) behavior.flags = core.Channel.Move;
       const result = audit(rig.mob);
       for (const happening of happenings) EVENTS[happening](rig);

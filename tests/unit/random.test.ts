@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { Agent } from "../../src/core";
-import { Random } from "../../src/core/runtime/random";
+import { Random } from "../../src/core/base/random";
 import { Rig } from "../support/rig";
 
 const draws = (random, count = 5) => Array.from({ length: count }, () => random.next());

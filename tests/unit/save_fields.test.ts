@@ -1,13 +1,17 @@
 import { expect, test, vi } from "vitest";
-import { Gate } from "../../src/core/behavior/gate";
-import { SWARM_FIELDS } from "../../src/core/saving/horde_shape";
-import { Fields } from "../../src/core/saving/shape";
+import { Fields } from "../../src/core/base/schema/shape";
+import { SWARM_FIELDS } from "../../src/core/features/horde/swarm_columns";
+import { Gate } from "../../src/core/kernel/behavior/gate";
+import { mobFields } from "../../src/core/kernel/agent";
+import { systemTypes } from "../../src/core/kernel/simulation";
 import { PRESETS } from "../support/arena";
 import { inMidAction, openCrowd, play, playCrowd } from "../support/saves";
 
 const ADVICE =
-  "Give each an entry in its shape in src/core/saving, or list it there as unsaved if it is a constant, " +
-  'scratch or derived. After a rename, keep the key: `oldName: at("newName", shape)`.';
+  "Give each an entry in its class's `saved`, or list it there as unsaved if it is a constant, " +
+  'scratch or derived. After a rename, keep the key: `oldName: save.at("newName", shape)`.';
+/** Links to an object's owner, and what the catalogue adds, which is saved in its own right. */
+const OF_OTHERS = ["mob", "sim", ...mobFields.keys(), ...systemTypes.keys()];
 
 /** The objects that a save looks into, each with the fields that it has a word on. */
 function describedIn(sandbox) {
@@ -37,7 +41,8 @@ function faultsIn(sandbox) {
       : object?.constructor.name;
     if (name === "SandboxSaves") continue;
     for (const field of Object.keys(object ?? {}))
-      if (!fields.has(field)) faults.push(`${name}.${field} is neither saved nor listed`);
+      if (!fields.has(field) && !OF_OTHERS.includes(field))
+        faults.push(`${name}.${field} is neither saved nor listed`);
     for (const [field, isSaved] of fields) {
       const isOptional = isPlain && ["stoppedAt", "failed", "type"].includes(field);
       if (isSaved && !isOptional && !(field in (object ?? {})))
@@ -80,28 +85,28 @@ const words = (text) => text.split(/\s+/);
 
 test("the classes that are saved by code of their own have no new field", async () => {
   const [crowd, horde] = [await crowdInMidAction(), await inMidAction("horde", 1)];
-  const { fields, paths, props } = crowd.world.simulation;
-  const { field } = fields.demands[0];
+  const { routeFields, paths, props } = crowd.world.simulation;
+  const { field } = routeFields.demands[0];
   const { thinker } = crowd.mobs[0];
   const { scent } = (await inMidAction("wolf", 70)).world.simulation;
   const known = [
     [
       thinker.brain.life,
       words(`running stopReason stoppedAt held hasRequests announced benchedUntil errorReported
-        behavior mob name localId parent children isQuestion hooks whyStarted whyStopped verdict
-        shortcut first next carriesOn`),
+        behavior mob name localId parent children isQuestion hooks reasons
+        hasTicked isPlain carriesOn cursor first next commanded attachments`),
     ],
-    [thinker, words("mob targetSelector goalSelector brain roots hasGoals brainLife")],
+    [thinker, words("mob selectors brain brainLife")],
     [
       new Gate(thinker.brain.life, [], true),
-      words("lastScores life considerations needsAll passed"),
+      words("lastScores life considerations needsAll passed role"),
     ],
     [horde.entity("First").swarm, SWARM_FIELDS],
     [horde.entity("First").spacing, words("holders swarm width slotsPerMetre place")],
     [field, words("target layers ready draft open aimedAt goal version isLastLeg")],
     [field.ready, words("goal expanded graph exits anchors lengths")],
     [scent.cells.all[0], words("x y z value sides gathered mark")],
-    [paths, words("waiting count")],
+    [paths, words("waiting count sim restored")],
     [props, words("byType")],
   ];
   const added = known.flatMap(([object, names]) =>
@@ -109,13 +114,11 @@ test("the classes that are saved by code of their own have no new field", async 
       names.includes(key) ? [] : `${object.constructor.name}.${key}`,
     ),
   );
-  expect(added, "See that src/core/saving restores each or need not, then list it here.").toEqual(
-    [],
-  );
+  expect(added, "See that a load restores each or need not, then list it here.").toEqual([]);
 });
 
 /** Set and used up within one tick, or worked out from constants. */
-const SCRATCH = ["resumeAt", "found", "literal", "literalType"];
+const SCRATCH = ["resumeAt", "found", "literal", "literalType", "branch"];
 
 test("a stock behaviour or consideration changes nothing but its state", async () => {
   const changed = new Set();
@@ -123,7 +126,7 @@ test("a stock behaviour or consideration changes nothing but its state", async (
     const sandbox = await inMidAction(preset, 0);
     const behaviors = sandbox
       .mob("First")
-      .thinker.everyBehavior()
+      .everyBehavior()
       .map(({ behavior }) => behavior);
     const gates = behaviors.flatMap(Object.values).filter((value) => value instanceof Gate);
     const parts = [...behaviors, ...gates.flatMap(({ considerations }) => considerations)];

@@ -130,7 +130,7 @@ test.each([
     const save = JSON.parse(sandbox.mob("First").saveState());
     const { id } = sandbox
       .mob("First")
-      .thinker.everyBehavior()
+      .everyBehavior()
       .find((life) => life.id === name || life.name === name);
     damage(save.behaviors[id].state);
     expect(sandbox.mob("First").loadState(JSON.stringify(save))).toBe(true);

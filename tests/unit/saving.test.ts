@@ -15,9 +15,8 @@ import {
   vec3,
   WaitAction,
 } from "../../src/core";
-import { VolumePath } from "../../src/core/navigation/volume_path";
-import { Loading, Saving } from "../../src/core/saving/context";
-import { volumePath } from "../../src/core/saving/path_shapes";
+import { VolumePath } from "../../src/core/services/navigation/volume_path";
+import { LoadContext, SaveContext } from "../../src/core/kernel/save_context";
 import { Rig } from "../support/rig";
 
 /** A save, and the mob after it has moved on from it. */
@@ -287,11 +286,15 @@ test("entries that a later Mobmind added are passed over, and missing ones left 
   const text = edited((json) => {
     json.parts.wings = { flaps: 3 };
     json.parts.health.shield = 7;
-    delete json.parts.mood;
+    delete json.parts.health.burning;
   })(save);
-  rig.mob.mood.setAnger(9);
+  rig.mob.setBurning(true);
   expect(rig.mob.loadState(text)).toBe(true);
-  expect([rig.mob.health.current, rig.mob.mood.anger, rig.problems]).toEqual([20, 9, []]);
+  expect([rig.mob.health.current, rig.mob.health.state.burning, rig.problems]).toEqual([
+    20,
+    true,
+    [],
+  ]);
 });
 
 test("a flier's search that was saved half done ends on the same step, with the same route", () => {
@@ -311,7 +314,8 @@ test("a flier's search that was saved half done ends on the same step, with the 
   const [unbroken, loaded] = [search(vec3()), search(vec3(-3, 0, 0))];
   for (let i = 0; i < 4; i++) unbroken.work();
   const { sim } = new Rig();
-  volumePath.read(volumePath.write(unbroken, new Saving(sim)), loaded, new Loading(sim));
+  const json = VolumePath.saved.write(unbroken, new SaveContext(sim));
+  VolumePath.saved.read(json, loaded, new LoadContext(sim));
   const rest = finish(unbroken);
   expect(rest[0]).toBeGreaterThan(1);
   expect(finish(loaded)).toEqual(rest);

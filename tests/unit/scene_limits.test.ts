@@ -1,7 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { measureBody } from "../../src/core/scene/measure_body";
+import { measureBody } from "../../src/core/tooling/scene/measure_body";
 import { Sandbox, SceneError } from "../../src/sandbox";
 import { Project } from "../../src/sandbox/format/project";
 import { findUnmodelled } from "../../src/sandbox/unmodelled";

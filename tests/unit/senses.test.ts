@@ -16,10 +16,10 @@ test("scent spreads at the same cost in a new level, whatever came before", () =
     return from.y > 0 && to.y < 0;
   };
   const raysOfEachTurn = () => {
-    sim.scent.clear();
+    sim.scent.restart();
     return Array.from({ length: 5 }, () => {
       const before = sim.rays.count;
-      sim.scent.takeTurn([mob]);
+      sim.scent.spread([mob]);
       return sim.rays.count - before;
     });
   };

@@ -1,7 +1,7 @@
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { expect, test } from "vitest";
-import { SweptMap } from "../../src/core/runtime/swept_map";
+import { SweptMap } from "../../src/core/base/swept_map";
 
 function liveBytes() {
   setFlagsFromString("--expose-gc");

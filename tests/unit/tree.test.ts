@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import * as core from "../../src/core";
-import { parseLiteral } from "../../src/core/runtime/variables";
+import { parseLiteral } from "../../src/core/kernel/variables";
 import { Rig } from "../support/rig";
 import { DECORATORS, flag, leaf, script, startScript } from "../support/scripted";
 

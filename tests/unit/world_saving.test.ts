@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { hashText, Random } from "../../src/core/runtime/random";
+import { hashText, Random } from "../../src/core/base/random";
 import { Level } from "../support/level";
 import { arenaFor, PRESET_FOLDER, PRESETS } from "../support/arena";
 import { inMidAction, open, openCrowd, play, playCrowd } from "../support/saves";
@@ -67,9 +67,9 @@ describe("a loaded world goes on exactly as the unbroken run does", () => {
   test.each([
     ["acid in flight", "spitter", (sandbox) => sim(sandbox).projectiles.flying.length > 0],
     ["a victim held", "grabber", some((mob) => mob.restraint.holding)],
-    ["a charge under way", "charger", some((mob) => mob.body.dash.state.active)],
+    ["a charge under way", "charger", some((mob) => mob.body.dashes.top !== null)],
     ["a blow wound up", "zombie", some((mob) => mob.swing.state.phase === "wind_up")],
-    ["a pickup reserved", "raider", some((mob) => mob.claim.thing !== null)],
+    ["a pickup reserved", "raider", some((mob) => mob.sim.claimants.all.includes(mob))],
     ["scent on the ground", "wolf", (sandbox) => sim(sandbox).scent.cells.all.length > 50],
     ["a rebake to come", "breacher", (sandbox) => sandbox.world.navigationIsChanging],
     ["a horde's mob lying dead", "horde", some((mob) => mob.dead)],
@@ -85,7 +85,8 @@ describe("a loaded world goes on exactly as the unbroken run does", () => {
   test("in a crowd, with queries and thoughts queued and a route field half spread", async () => {
     const wanted = [
       ({ paths, scheduler }) => paths.waiting.length > 3 && scheduler.queue.length > 0,
-      ({ fields }) => fields.demands.some(({ field }) => field?.ready && field.open.size > 0),
+      ({ routeFields }) =>
+        routeFields.demands.some(({ field }) => field?.ready && field.open.size > 0),
     ];
     await checkResumes(
       openCrowd,
@@ -217,7 +218,7 @@ test("a world's save that is no good is refused with the reason, and changes not
     [edited((json) => (json.nodes = Array(50_001).fill(0))), "nodes must have at most 50000 items"],
     [edited((json) => delete json.shared), "shared is missing"],
     [
-      edited((json) => (json.nodes[1].parts.mood.anger = "hot")),
+      edited((json) => (json.nodes[1].parts.mood = { anger: "hot" })),
       "nodes.1.parts.mood.anger must be a number",
     ],
     [withScene("user://trap.tscn"), "scene must be a res:// path"],

@@ -19,6 +19,15 @@ func _init(body: CharacterBody3D, results: PackedFloat64Array) -> void:
 	_results = results
 
 
+## Turns it from its rest, about the body's axes.
+func turn_joint(joint: Node3D, rest: Quaternion, pitch: float, yaw: float) -> void:
+	var parent := joint.get_parent_node_3d()
+	var axes := Quaternion.IDENTITY
+	if parent != null and parent != _body:
+		axes = (_body.global_basis.inverse() * parent.global_basis).get_rotation_quaternion()
+	joint.quaternion = axes.inverse() * Quaternion.from_euler(Vector3(pitch, yaw, 0.0)) * axes * rest
+
+
 func is_disturbed() -> bool:
 	var pose := _body.get_global_transform()
 	return (

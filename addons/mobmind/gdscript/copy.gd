@@ -36,6 +36,12 @@ func instantiate(template: RefCounted, mob: Node) -> Variant:
 	return _Bridge.to_js(_instance)
 
 
+func free_instance() -> void:
+	if is_instance_valid(_instance) and _instance is Node:
+		_instance.free()
+	_instance = null
+
+
 func defines(hook: StringName) -> bool:
 	return _instance.has_method(hook)
 

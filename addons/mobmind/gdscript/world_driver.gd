@@ -6,6 +6,7 @@ const _FLOATS_PER_TRANSFORM := 12
 const _EVERYWHERE := AABB(Vector3.ONE * -1e6, Vector3.ONE * 2e6)
 
 var _results: PackedFloat64Array
+var _world: World3D
 var _space: PhysicsDirectSpaceState3D
 var _ray := PhysicsRayQueryParameters3D.new()
 
@@ -14,8 +15,23 @@ func _init(results: PackedFloat64Array) -> void:
 	_results = results
 
 
-func use_space_of(world: World3D) -> void:
-	_space = world.get_direct_space_state()
+## A float, as it also goes into the results.
+func space_of(node: Node) -> float:
+	return node.get_viewport().find_world_3d().get_space().get_id()
+
+
+func use_world_of(node: Node) -> RID:
+	_world = node.get_viewport().find_world_3d()
+	return _world.get_navigation_map()
+
+
+func forget_world() -> void:
+	_world = null
+	_space = null
+
+
+func refresh_space() -> void:
+	_space = _world.get_direct_space_state()
 
 
 ## Returns the collider, or false for a miss. The results are the point and the normal.
@@ -33,9 +49,10 @@ func cast_ray(
 	return hit["collider"]
 
 
-## Returns its yaw. The results are its position.
+## Returns its yaw. The results are its position and its `space_of`.
 func locate(node: Node3D) -> float:
 	_give(0, node.get_global_position())
+	_results[3] = space_of(node)
 	return node.get_global_rotation().y
 
 

@@ -1,9 +1,10 @@
-import { Goal } from "../../../src/core/behavior/goal";
-import { catalogue, type CatalogueEntry } from "../../../src/core/catalogue";
+import { catalogue } from "../../../src/core/catalogue";
 import { Task } from "../../../src/core/deciders/tree/task";
 import { isKindOf } from "../../../src/core/declaration/definition";
 import type { ParamSpecs } from "../../../src/core/declaration/params";
-import { isTask } from "../../../src/core/scene/check_node";
+import { Goal } from "../../../src/core/kernel/behavior/goal";
+import type { CatalogueEntry } from "../../../src/core/kernel/feature";
+import { isTask } from "../../../src/core/tooling/scene/check_node";
 
 // A GDScript cannot give an inherited property another default, and a scene leaves out what equals the
 // default. So a shell inherits a property only with its default.

@@ -1,8 +1,8 @@
 // Reads the methods that a shell forwards from the TypeScript class that implements them.
 import { readFileSync } from "node:fs";
 import ts from "typescript";
+import type { CatalogueEntry } from "../../../src/core/kernel/feature";
 import { filesUnder } from "../../../src/cli/files";
-import type { CatalogueEntry } from "../../../src/core/catalogue";
 import { logicNameOf } from "../../../src/godot/shells/logic_names";
 import { literal } from "./gdscript";
 

@@ -1,5 +1,6 @@
-import { catalogue, type CatalogueEntry } from "../../../src/core/catalogue";
+import { catalogue } from "../../../src/core/catalogue";
 import { snakeCase, type Param, type ParamSpecs } from "../../../src/core/declaration/params";
+import type { CatalogueEntry } from "../../../src/core/kernel/feature";
 import { byGroup, describeProperty, Hint, Type } from "../../../src/godot/properties";
 import { doc, literal } from "./gdscript";
 import { isClosed } from "./hierarchy";

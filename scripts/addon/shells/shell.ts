@@ -1,9 +1,9 @@
 // Writes the GDScript class that Godot sees for each node and resource.
 import { existsSync } from "node:fs";
-import type { CatalogueEntry } from "../../../src/core/catalogue";
 import { snakeCase } from "../../../src/core/declaration/params";
 import type { ArgumentKind, SignalSpec } from "../../../src/core/declaration/signals";
-import { GDSCRIPT_BASES } from "../../../src/core/scene/gdscript_bases";
+import type { CatalogueEntry } from "../../../src/core/kernel/feature";
+import { GDSCRIPT_BASES } from "../../../src/core/tooling/scene/gdscript_bases";
 import { doc, emptyValueOf } from "./gdscript";
 import { baseOf, basesOf, exportsOf } from "./hierarchy";
 import { declare, methodsOf, type Method } from "./methods";

@@ -1,10 +1,15 @@
-import { Goal } from "../../core/behavior/goal";
+import { Goal } from "../../core/kernel/behavior/goal";
 import { GoalSelector } from "../../core/deciders/goal_selector";
 import { isKindOf } from "../../core/declaration/definition";
-import { Agent } from "../../core/runtime/agent";
-import type { Severity } from "../../core/runtime/world";
-import { describeProblem } from "../../core/scene/audit";
-import { ASTRAY_TASKS, checkSource, isTask, misplacement } from "../../core/scene/check_node";
+import { Agent } from "../../core/kernel/agent";
+import type { Severity } from "../../core/kernel/world";
+import { describeProblem } from "../../core/tooling/scene/audit";
+import {
+  ASTRAY_TASKS,
+  checkSource,
+  isTask,
+  misplacement,
+} from "../../core/tooling/scene/check_node";
 import { SceneError } from "../../sandbox/format/parse";
 import type { Project } from "../../sandbox/format/project";
 import type { Origin, SceneNode, SceneResource } from "../../sandbox/scene/scene_objects";

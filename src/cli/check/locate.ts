@@ -1,4 +1,4 @@
-import type { Problem } from "../../core/scene/audit";
+import type { Problem } from "../../core/tooling/scene/audit";
 import { SceneResource, type Origin } from "../../sandbox/scene/scene_objects";
 
 const SLOT = /^(\w+)(?:\[(\d+)\])? \(.*\)$/s;

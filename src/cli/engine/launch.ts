@@ -6,7 +6,7 @@ import {
   SEED_FLAG,
   TRACE_FLAG,
   type JournalEntry,
-} from "../../core/runtime/journal";
+} from "../../core/tooling/journal";
 import type { Project } from "../../sandbox/format/project";
 import { ExitCode, Failure } from "../failure";
 import type { RunSettings } from "../run";

@@ -34,7 +34,7 @@ export function installAddon(
   );
   for (const [name] of clashes) after = addToList(after, settingsFile, PREFIXED_SETTING, name);
   const prefixed = [...project.prefixedClasses, ...clashes.map(([name]) => name)];
-  withLock(project.fileOf("res://.mobmind-lock"), () => {
+  withLock(project.fileOf("res://.mobmind-installing"), () => {
     const target = followLinks(project.fileOf("res://addons/mobmind"));
     if (target !== realpathSync(source))
       swapIn(source, target, prefixed).forEach((note) => say(note));

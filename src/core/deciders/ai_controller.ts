@@ -1,9 +1,10 @@
-import { Action } from "../behavior/action";
-import type { Lifecycle } from "../behavior/lifecycle";
+import type { StateChecks } from "../base/schema/state_checks";
 import type { Report } from "../declaration/compile";
 import { sameValue, type Definition } from "../declaration/definition";
 import { list, seconds } from "../declaration/params";
-import { instantiate, type MobRef } from "../declaration/part";
+import { Action } from "../kernel/behavior/action";
+import { Lifecycle } from "../kernel/behavior/lifecycle";
+import { instantiate, type MobRef } from "../kernel/part";
 import { PriorityList } from "./priority_list";
 import { reportShadowedActions } from "./shadowed_actions";
 
@@ -15,6 +16,11 @@ export class AIController extends PriorityList.with({
   retryDelay: seconds(1, "How long an action that failed is passed over."),
 }) {
   static override help = "Runs the first action in its list that can run, and chooses again often.";
+  /** @internal */
+  static override readonly stateChecks: StateChecks = {
+    forced: (life) => life === null || life instanceof Lifecycle,
+  };
+
   static readonly passes = "always";
   override state = { chooseAt: 0, forced: null as Lifecycle | null };
   protected override timing = this.params;
@@ -28,8 +34,8 @@ export class AIController extends PriorityList.with({
     for (const definition of this.params.actions) this.append(instantiate(definition, this.mob));
   }
 
-  /** Runs one action, whatever its considerations, until `release`. False if there is none by that name. */
-  force(action: string | Definition<typeof Action>): boolean {
+  /** Runs one action, whatever its considerations, until `releaseForced`. False if there is none by that name. */
+  override force(action: string | Definition<typeof Action>): boolean {
     const { children } = this.life;
     const life =
       typeof action === "string"
@@ -42,7 +48,7 @@ export class AIController extends PriorityList.with({
     return true;
   }
 
-  release(): void {
+  override releaseForced(): void {
     this.state.forced = null;
     this.state.chooseAt = 0;
   }
@@ -57,11 +63,4 @@ export class AIController extends PriorityList.with({
     if (!runs) forced.stop("cannot_continue");
     this.switchTo(runs ? forced : null, "the game forced it");
   }
-}
-
-/** The outermost controller among some behaviours and all that they hold. */
-export function findController(lives: readonly Lifecycle[]): AIController | null {
-  if (lives.length === 0) return null;
-  for (const { behavior } of lives) if (behavior instanceof AIController) return behavior;
-  return findController(lives.flatMap(({ children }) => children));
 }

@@ -1,11 +1,11 @@
-import type { Behavior } from "../behavior/behavior";
-import { Decider } from "../behavior/decider";
-import type { Goal } from "../behavior/goal";
-import type { Lifecycle } from "../behavior/lifecycle";
-import { Status } from "../behavior/status";
 import { sameValue, type Definition } from "../declaration/definition";
 import type { ParamSpecs } from "../declaration/params";
-import { instantiate } from "../declaration/part";
+import type { Behavior } from "../kernel/behavior/behavior";
+import { Decider } from "../kernel/behavior/decider";
+import type { Goal } from "../kernel/behavior/goal";
+import type { Lifecycle } from "../kernel/behavior/lifecycle";
+import { Status } from "../kernel/behavior/status";
+import { instantiate } from "../kernel/part";
 
 interface Entry {
   readonly priority: number;
@@ -68,7 +68,7 @@ export class GoalSelector extends Decider {
       }
       this.life.disown(entry.life);
       this.mob.blackboard.withdraw(entry.life);
-      this.mob.sim.teardown.retire(entry.life.behavior);
+      this.mob.sim.disposal.retire(entry.life.behavior);
     }
     const declared = definitions.flatMap((definition) => {
       const entry = kept.get(definition);
@@ -105,11 +105,7 @@ export class GoalSelector extends Decider {
   }
 
   private arrange(entries: Entry[]): void {
-    this.mob.thinker.hasGoals ||= entries.length > 0;
-    // QuickJS's sort is not stable, and ties must go by order.
-    this.entries = [...entries].sort(
-      (a, b) => a.priority - b.priority || entries.indexOf(a) - entries.indexOf(b),
-    );
+    this.entries = entries.sort((a, b) => a.priority - b.priority);
   }
 
   private review(life: Lifecycle, disabled: number): void {

@@ -1,8 +1,8 @@
-import { gateSpecs } from "../behavior/gate";
 import { sceneOf } from "../declaration/params";
-import type { MobRef } from "../declaration/part";
-import { readGoalScene } from "../scene/read_goals";
+import { gateSpecs } from "../kernel/behavior/gate";
+import type { MobRef } from "../kernel/part";
 import { GoalSelector } from "./goal_selector";
+import { readGoalScene } from "./read_goals";
 
 export class GoalSet extends GoalSelector.with({
   goals: sceneOf(readGoalScene, Object.freeze([]), {

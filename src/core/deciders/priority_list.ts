@@ -1,7 +1,7 @@
-import type { Behavior } from "../behavior/behavior";
-import { Decider } from "../behavior/decider";
-import type { Lifecycle } from "../behavior/lifecycle";
-import { Status } from "../behavior/status";
+import type { Behavior } from "../kernel/behavior/behavior";
+import { Decider } from "../kernel/behavior/decider";
+import type { Lifecycle } from "../kernel/behavior/lifecycle";
+import { Status } from "../kernel/behavior/status";
 
 /** Runs the first behaviour in a list that can run, and chooses again at intervals. */
 export class PriorityList extends Decider {

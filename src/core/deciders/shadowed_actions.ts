@@ -1,12 +1,8 @@
-import type { Action } from "../behavior/action";
-import type { Consideration } from "../behavior/consideration";
-import { StumbleAction } from "../behaviors/moving/stumble_action";
-import { TargetedAction } from "../behaviors/targeted_action";
-import { TargetAliveCondition } from "../considerations/target_conditions";
-import { ConstantConsideration } from "../considerations/utility_considerations";
 import type { Report } from "../declaration/compile";
-import { isKindOf, type DeclaredType, type Definition } from "../declaration/definition";
+import type { DeclaredType, Definition } from "../declaration/definition";
 import { labelOf } from "../declaration/label";
+import type { Action } from "../kernel/behavior/action";
+import type { Consideration } from "../kernel/behavior/consideration";
 
 type Listed = Definition<typeof Action>;
 /** From the surest to the least sure. */
@@ -33,8 +29,8 @@ export function reportShadowedActions(actions: readonly Listed[], report: Report
 
 function isShadowed({ type }: Listed, above: Certainty): boolean {
   // A stun takes the turn from most actions, and leaves it to a stumble.
-  if (above === "always") return !isKindOf(type, StumbleAction);
-  return above === "with_target" && isKindOf(type, TargetedAction);
+  if (above === "always") return !type.runsWhenStunned;
+  return above === "with_target" && type.needsTarget;
 }
 
 /** The mark is not inherited, since a subclass may decline or fail for reasons of its own. */
@@ -48,11 +44,8 @@ function gateCertainty({ params: { considerations, mode } }: Listed): Certainty 
   return CERTAINTIES.find((certainty) => each.includes(certainty)) ?? "sometimes";
 }
 
-function certaintyOf(consideration: Definition<typeof Consideration>): Certainty {
-  const { type, params } = consideration as Definition;
-  if (type === TargetAliveCondition && params.invert === false) return "with_target";
-  const isSure = type === ConstantConsideration && Number(params.value) >= Number(params.threshold);
-  return isSure ? "always" : "sometimes";
+function certaintyOf({ type, params }: Definition<typeof Consideration>): Certainty {
+  return (Object.hasOwn(type, "certainty") && type.certainty?.(params as never)) || "sometimes";
 }
 
 function leastSure(certainties: readonly Certainty[]): Certainty {

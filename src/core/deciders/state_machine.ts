@@ -1,7 +1,7 @@
-import type { Behavior } from "../behavior/behavior";
-import { Decider } from "../behavior/decider";
-import type { Lifecycle } from "../behavior/lifecycle";
-import { Status } from "../behavior/status";
+import type { Behavior } from "../kernel/behavior/behavior";
+import { Decider } from "../kernel/behavior/decider";
+import type { Lifecycle } from "../kernel/behavior/lifecycle";
+import { Status } from "../kernel/behavior/status";
 
 export interface Transition {
   /** The states that it leaves. Any state if left out. */
@@ -52,6 +52,10 @@ export class StateMachine extends Decider {
     }
     (next ?? current).tick();
     return Status.Running;
+  }
+
+  override dispose(): void {
+    this.transitions.length = 0;
   }
 
   private takeTransition(current: Lifecycle, finished: boolean): Lifecycle | null {

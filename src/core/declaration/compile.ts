@@ -1,4 +1,4 @@
-import { readCurve } from "../math/curve";
+import { readCurve } from "../base/math/curve";
 import {
   defaultName,
   isKindOf,

@@ -1,5 +1,4 @@
-import type { Behavior } from "../behavior/behavior";
-import { Entity } from "../runtime/entity";
+import { Entity } from "../base/entity";
 import type { Report } from "./compile";
 import type { ParamSpecs } from "./params";
 import type { SignalSpecs } from "./signals";
@@ -19,6 +18,8 @@ export interface DeclaredType {
   advise?(definition: never, report: Report): void;
   /** What the inspector calls one that has no `resource_name`, such as "Target within 2 m". */
   describe?(params: never): string;
+  /** Adds to a label what its own words leave out, such as its conditions. */
+  qualify?(label: string, params: never): string;
   /** Set on an action that neither declines nor fails: ever, or so long as there is a target. */
   readonly passes?: "always" | "with_target";
   readonly title?: string;
@@ -37,14 +38,18 @@ export interface Definition<Type extends DeclaredType = DeclaredType> {
   /** Finds it again in a saved game, even after its siblings were reordered. */
   readonly id: string;
   /** For a task of a tree. */
-  readonly children?: readonly Definition<typeof Behavior>[];
+  readonly children?: readonly Definition[];
 }
 
 // Kept apart from `class.name`, which bundlers minify.
-const typeNames = new Map<object, string>();
+const typeNames = new Map<DeclaredType, string>();
 
 export function nameType(type: DeclaredType, name: string): void {
   typeNames.set(type, name);
+}
+
+export function namedTypes(): DeclaredType[] {
+  return [...typeNames.keys()];
 }
 
 export function typeName(type: DeclaredType): string | undefined {

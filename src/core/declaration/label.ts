@@ -12,11 +12,7 @@ export function labelOf(definition: Definition, className?: string): string {
 export function summaryOf(definition: Definition, className?: string): string {
   const { type, params } = definition;
   const core = describedBy(type, params) ?? plainSummary(type, params, className);
-  const guards = (params.considerations ?? []) as readonly Definition[];
-  const joint = params.mode === "or" ? " or " : " and ";
-  const conditions = guards.map((guard) => midSentence(labelOf(guard))).join(joint);
-  const subject = params.invert === true ? `Not: ${midSentence(core)}` : core;
-  return "mode" in params && conditions !== "" ? `${subject} if ${conditions}` : subject;
+  return type.qualify?.(core, params as never) ?? core;
 }
 
 /** A number without the noise of single precision. */
@@ -48,18 +44,18 @@ function describedBy(type: DeclaredType, params: Params): string | null {
   }
 }
 
-const SAID_ELSEWHERE = ["invert", "mode", "considerations", "action"];
 const MOST_DETAILS = 2;
 
 /** The type's name, or that of the action that it wraps, and the first values that were changed. */
 function plainSummary(type: DeclaredType, params: Params, className?: string): string {
   const name = typeName(type) ?? type.title ?? className ?? "Custom";
-  const action = type.specs.action?.kind === "resource" ? (params.action as Definition) : null;
+  const titleKey = Object.keys(type.specs).find((key) => type.specs[key].inLabel === "title");
+  const action = titleKey === undefined ? null : (params[titleKey] as Definition | null);
   const title = action
     ? labelOf(action)
     : inWords(name.replace(/(?<=.)(Action|Condition|Input|Normalization|Trigger)$/, ""));
   const details = Object.entries(type.specs)
-    .filter(([key, spec]) => !SAID_ELSEWHERE.includes(key) && params[key] !== spec.default)
+    .filter(([key, spec]) => spec.inLabel === undefined && params[key] !== spec.default)
     .flatMap(([key, spec]) => detail(midSentence(inWords(key)), spec, params[key]) ?? []);
   const shown = details.length > MOST_DETAILS ? [...details.slice(0, MOST_DETAILS), "…"] : details;
   return shown.length === 0 ? title : `${title} (${shown.join(", ")})`;

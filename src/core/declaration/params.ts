@@ -1,5 +1,5 @@
-import type { CurvePoint } from "../math/curve";
-import type { ReadonlyVec3 } from "../math/vec3";
+import type { CurvePoint } from "../base/math/curve";
+import type { ReadonlyVec3 } from "../base/math/vec3";
 import type { Compiler, Report } from "./compile";
 import type { DeclaredType, Definition } from "./definition";
 import type { Source } from "./source";
@@ -9,12 +9,16 @@ interface Described {
   readonly help: string;
   /** The inspector group that holds the parameter. */
   readonly group?: string;
+  /** In its holder's label it is otherwise one of the details. */
+  readonly inLabel?: "omitted" | "title";
 }
 
 interface Bounded extends Described {
   readonly min?: number;
   readonly max?: number;
   readonly unit?: string;
+  /** Whether the editor draws it as a ring round the mob. */
+  readonly isRange?: boolean;
 }
 
 export type ParamKind =
@@ -61,6 +65,11 @@ export function int(value: number, options: Bounded): Param<number> {
 
 export function metres(value: number, help: string, options?: Partial<Bounded>): Param<number> {
   return float(value, { min: 0, unit: "m", help, ...options });
+}
+
+/** A distance from the mob, which the editor draws as a ring. */
+export function range(value: number, help: string, options?: Partial<Bounded>): Param<number> {
+  return metres(value, help, { isRange: true, ...options });
 }
 
 export function seconds(value: number, help: string, options?: Partial<Bounded>): Param<number> {

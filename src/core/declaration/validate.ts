@@ -1,4 +1,4 @@
-import { isFiniteVec3 } from "../math/vec3";
+import { isFiniteVec3 } from "../base/math/vec3";
 import { snakeCase, type Param, type ParamSpecs } from "./params";
 
 export type Params = Readonly<Record<string, unknown>>;

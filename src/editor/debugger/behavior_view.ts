@@ -1,5 +1,5 @@
 import { Control, Label, TextServer, Tree, TreeItem, VBoxContainer, type Node } from "godot";
-import type { BehaviorRow } from "../../core/debug/snapshot";
+import type { BehaviorRow } from "../../core/tooling/debug/snapshot";
 import { add, on, type Palette } from "../../godot/debug/controls";
 import { behaviorRow } from "../../godot/debug/snapshot_rows";
 import { Table } from "../../godot/debug/table";

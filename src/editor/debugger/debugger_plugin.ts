@@ -1,5 +1,5 @@
 import { Callable, EditorDebuggerPlugin, EditorPlugin, type GArray } from "godot";
-import { CAPTURE, HELLO, REPORT, type Report } from "../../core/debug/protocol";
+import { CAPTURE, HELLO, REPORT, type Report } from "../../core/tooling/debug/protocol";
 import { native } from "../../godot/binding/script";
 import { decode } from "../../godot/debug/messages";
 import { GameLink } from "./game_link";

@@ -1,5 +1,5 @@
 import { Callable, GArray, type Control, type EditorDebuggerSession } from "godot";
-import { History } from "../../core/debug/history";
+import { History } from "../../core/tooling/debug/history";
 import {
   CAPTURE,
   DETACH,
@@ -7,7 +7,7 @@ import {
   type Pause,
   type Report,
   type Request,
-} from "../../core/debug/protocol";
+} from "../../core/tooling/debug/protocol";
 import { encode } from "../../godot/debug/messages";
 
 /** The editor's end of the debugger: what it wants of one game, and what that has reported. */

@@ -1,5 +1,5 @@
 import { Control, LineEdit, Tree, type Node } from "godot";
-import type { History, MobHistory } from "../../core/debug/history";
+import type { History, MobHistory } from "../../core/tooling/debug/history";
 import { add, on, type Palette } from "../../godot/debug/controls";
 import { Table } from "../../godot/debug/table";
 

@@ -12,9 +12,9 @@ import {
   Tree,
   VBoxContainer,
 } from "godot";
-import { frameAt, spansOf, type History, type MobHistory } from "../../core/debug/history";
-import type { Pause } from "../../core/debug/protocol";
-import type { Snapshot } from "../../core/debug/snapshot";
+import { frameAt, spansOf, type History, type MobHistory } from "../../core/tooling/debug/history";
+import type { Pause } from "../../core/tooling/debug/protocol";
+import type { Snapshot } from "../../core/tooling/debug/snapshot";
 import { add, on, type Palette } from "../../godot/debug/controls";
 import { factRows } from "../../godot/debug/snapshot_rows";
 import { Table } from "../../godot/debug/table";

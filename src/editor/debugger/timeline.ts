@@ -1,8 +1,8 @@
 import { Button, Color, Control, HBoxContainer, InputEventMouse, Label, Rect2 } from "godot";
 import { InputEventMouseButton, type Node } from "godot";
-import { SECONDS_KEPT, type Span } from "../../core/debug/history";
-import { clamp } from "../../core/math/scalar";
-import { hashText } from "../../core/runtime/random";
+import { SECONDS_KEPT, type Span } from "../../core/tooling/debug/history";
+import { clamp } from "../../core/base/math/scalar";
+import { hashText } from "../../core/base/random";
 import { add, ALIGN_LEFT, on, vector2 } from "../../godot/debug/controls";
 
 const LEFT_BUTTON = 1;

@@ -8,8 +8,8 @@ import {
   type Vector2,
 } from "godot";
 import { Compiler } from "../../core/declaration/compile";
-import { clamp } from "../../core/math/scalar";
-import { respond, ResponseCurve } from "../../core/utility/response_curve";
+import { clamp } from "../../core/base/math/scalar";
+import { respond, ResponseCurve } from "../../core/deciders/utility/response_curve";
 import { native } from "../../godot/binding/script";
 import { ALIGN_LEFT, vector2 } from "../../godot/debug/controls";
 import { EngineSource } from "../../godot/engine_source";

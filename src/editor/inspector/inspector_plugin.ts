@@ -5,7 +5,7 @@ import {
   type Control,
   type Object as GodotObject,
 } from "godot";
-import { ResponseCurve } from "../../core/utility/response_curve";
+import { ResponseCurve } from "../../core/deciders/utility/response_curve";
 import { native } from "../../godot/binding/script";
 import { declaredTypeOf } from "../../godot/declared_types";
 import { showsWarnings } from "../../godot/shells/warnings";

@@ -1,6 +1,6 @@
 import { Label, Node, TextServer, type Object as GodotObject } from "godot";
-import { describeProblem } from "../../core/scene/audit";
-import { checkSource } from "../../core/scene/check_node";
+import { describeProblem } from "../../core/tooling/scene/audit";
+import { checkSource } from "../../core/tooling/scene/check_node";
 import { native } from "../../godot/binding/script";
 import { EngineSource } from "../../godot/engine_source";
 import { warningsFor } from "../../godot/shells/warnings";

@@ -11,7 +11,7 @@ import {
   type EditorNode3DGizmo,
   type Node3D,
 } from "godot";
-import { length, type ReadonlyVec3 } from "../../core/math/vec3";
+import { length, type ReadonlyVec3 } from "../../core/base/math/vec3";
 import { native } from "../../godot/binding/script";
 import { declaredTypeOf } from "../../godot/declared_types";
 import { EngineSource } from "../../godot/engine_source";

@@ -1,18 +1,18 @@
-import { Goal } from "../../core/behavior/goal";
+import { Goal } from "../../core/kernel/behavior/goal";
 import { GoalSelector } from "../../core/deciders/goal_selector";
 import { Compiler } from "../../core/declaration/compile";
 import { isKindOf, type DeclaredType, type ParamsOf } from "../../core/declaration/definition";
 import { inWords, midSentence, shortNumber } from "../../core/declaration/label";
 import { snakeCase } from "../../core/declaration/params";
 import { Source } from "../../core/declaration/source";
-import { DEGREES, FULL_TURN } from "../../core/math/angles";
-import { vec3, type ReadonlyVec3 } from "../../core/math/vec3";
-import { CoverPoint } from "../../core/props/cover_point";
-import { Explosive } from "../../core/props/explosive";
-import { Fire } from "../../core/props/fire";
-import { SoundEmitter } from "../../core/props/sound_emitter";
-import { Agent } from "../../core/runtime/agent";
-import { measureBody } from "../../core/scene/measure_body";
+import { DEGREES, FULL_TURN } from "../../core/base/math/angles";
+import { vec3, type ReadonlyVec3 } from "../../core/base/math/vec3";
+import { CoverPoint } from "../../core/features/combat/props/cover_point";
+import { Explosive } from "../../core/features/combat/props/explosive";
+import { Fire } from "../../core/features/senses/fire";
+import { SoundEmitter } from "../../core/features/senses/sound_emitter";
+import { Agent } from "../../core/kernel/agent";
+import { measureBody } from "../../core/tooling/scene/measure_body";
 
 export type Ink = "sight" | "goal" | "danger" | "sound" | "cover";
 
@@ -29,7 +29,6 @@ const SEGMENT_ANGLE = 5 * DEGREES;
 const LIFT = 0.05;
 /** Captions go round the rings, so that those of equal rings do not overlap. */
 const CAPTION_STEP = 50 * DEGREES;
-const IS_RANGE = /range|radius|distance/i;
 
 export function hasRanges(type: DeclaredType | null): boolean {
   return [Agent, Fire, Explosive, SoundEmitter, CoverPoint].some((kind) => isKindOf(type, kind));
@@ -77,11 +76,10 @@ export function rangesOf(node: Source, onlyGoals: readonly object[] = []): Range
 
 type NamedRange = readonly [name: string, radius: number];
 
-/** Found by unit and name, so that a user's own goals have theirs drawn too. */
 function declaredRanges(source: Source): NamedRange[] {
   const owner = source.name || "Brain";
   return Object.entries(source.type?.specs ?? {}).flatMap(([key, spec]): NamedRange[] => {
-    if (spec.unit !== "m" || !IS_RANGE.test(key)) return [];
+    if (spec.isRange !== true) return [];
     const radius = Number(source.get(snakeCase(key)) ?? spec.default);
     return radius > 0 ? [[`${owner}: ${midSentence(inWords(key))}`, radius]] : [];
   });

@@ -1,5 +1,5 @@
-import type { CharacterBody3D, Object as GodotObject } from "godot";
-import { vec3, type ReadonlyVec3 } from "../../core/math/vec3";
+import type { CharacterBody3D, Node3D, Object as GodotObject, Quaternion } from "godot";
+import { vec3, type ReadonlyVec3 } from "../../core/base/math/vec3";
 import { newDriver, results, takeVector } from "./driver";
 
 const ON_FLOOR = 1;
@@ -46,6 +46,10 @@ export class BodyDriver {
 
   setPosition(x: number, y: number, z: number): void {
     this.script.call("set_position", x, y, z);
+  }
+
+  turnJoint(joint: Node3D, rest: Quaternion, pitch: number, yaw: number): void {
+    this.script.call("turn_joint", joint, rest, pitch, yaw);
   }
 
   free(): void {

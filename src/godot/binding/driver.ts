@@ -4,7 +4,7 @@ import {
   type Object as GodotObject,
   type Resource,
 } from "godot";
-import type { Vec3 } from "../../core/math/vec3";
+import type { Vec3 } from "../../core/base/math/vec3";
 import { GDSCRIPT_FOLDER } from "../addon";
 
 // Each vector, dictionary or array that the engine hands to JavaScript is a new object with a finaliser,

@@ -141,12 +141,11 @@ declare module "godot" {
     global_position: Vector3;
     global_rotation: Vector3;
     global_transform: Transform3D;
-    rotation: Vector3;
-    get_world_3d(): World3D;
+    quaternion: Quaternion;
     reset_physics_interpolation(): void;
   }
-  export class World3D extends Resource {
-    navigation_map: RID;
+  export class Quaternion {
+    w: number;
   }
   export class CollisionShape3D extends Node3D {
     disabled: boolean;

@@ -13,7 +13,7 @@ import {
 } from "../properties";
 import { isUsable } from "./camel_case";
 import { defineStored, engineDefault } from "./stored_values";
-import { INTACT_PROPERTY, mendCopy } from "./threaded_load";
+import { INTACT_PROPERTY, repairCopy } from "./threaded_load";
 
 // The binding reads properties, signals and methods from a script's own prototype only, and
 // crashes when it constructs a plain .js script to learn its defaults. Both are handled here.
@@ -78,7 +78,7 @@ function defineIntact(prototype: object): void {
   Object.defineProperty(prototype, INTACT_PROPERTY, {
     get: () => true,
     set(this: Resource, isIntact: boolean) {
-      if (!isIntact && isUsable) mendCopy(this);
+      if (!isIntact && isUsable) repairCopy(this);
     },
     configurable: true,
   });

@@ -62,7 +62,7 @@ export function recoverIfLost(resource: Resource): void {
 }
 
 /** A stand-in has only the values that were saved. Its copy gets 0, false or "<null>" for each of the rest. */
-export function mendCopy(copy: Resource): void {
+export function repairCopy(copy: Resource): void {
   for (const [property, value] of storedEntries(copy))
     if (!value || value === "<null>") Reflect.set(copy, property, null);
   if (hasReportedCopy) return;

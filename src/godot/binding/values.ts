@@ -8,7 +8,7 @@ import {
   type InstanceId,
   type PackedVector3Array,
 } from "godot";
-import { vec3, type ReadonlyVec3, type Vec3 } from "../../core/math/vec3";
+import { vec3, type ReadonlyVec3, type Vec3 } from "../../core/base/math/vec3";
 
 /** A number that a shell declares as `int`. Any other is a `float`. */
 export type Int = number;

@@ -1,14 +1,29 @@
-import type { MultiMeshInstance3D, Node3D, World3D } from "godot";
-import type { ReadonlyVec3, Vec3 } from "../../core/math/vec3";
-import type { RayHit } from "../../core/runtime/world";
-import { newDriver, takeVector } from "./driver";
+import type { MultiMeshInstance3D, Node, Node3D, RID } from "godot";
+import type { ReadonlyVec3, Vec3 } from "../../core/base/math/vec3";
+import type { RayHit } from "../../core/kernel/world";
+import { newDriver, results, takeVector } from "./driver";
 
 /** The typed face of `world_driver.gd`. */
-class WorldDriver {
+export class WorldDriver {
   private readonly script = newDriver("world_driver.gd");
 
-  useSpaceOf(world: World3D): void {
-    this.script.call("use_space_of", world);
+  /** The id of the physics space of the World3D that a node is in. */
+  spaceOf(node: Node): number {
+    return Number(this.script.call("space_of", node));
+  }
+
+  /** Has rays cast in that world from now on, and returns its navigation map. */
+  useWorldOf(node: Node): RID {
+    return this.script.call("use_world_of", node) as RID;
+  }
+
+  forgetWorld(): void {
+    this.script.call("forget_world");
+  }
+
+  /** Call in each step, before any ray. */
+  refreshSpace(): void {
+    this.script.call("refresh_space");
   }
 
   /** False for a miss. Otherwise it fills in the point and normal, and returns the collider if there is one. */
@@ -27,6 +42,11 @@ class WorldDriver {
     return yaw;
   }
 
+  /** The `spaceOf` the node that was located last. */
+  get locatedSpace(): number {
+    return results.get(3);
+  }
+
   prepare(node: MultiMeshInstance3D): void {
     this.script.call("prepare", node);
   }
@@ -35,10 +55,4 @@ class WorldDriver {
   fill(node: MultiMeshInstance3D, transforms: Float32Array, count: number): void {
     this.script.call("fill", node, transforms.buffer, count);
   }
-}
-
-let instance: WorldDriver | null = null;
-
-export function worldDriver(): WorldDriver {
-  return (instance ??= new WorldDriver());
 }

@@ -1,5 +1,5 @@
 import { Callable, Vector2, type Color, type Node, type Object as GodotObject } from "godot";
-import type { RowStatus } from "../../core/debug/snapshot";
+import type { RowStatus } from "../../core/tooling/debug/snapshot";
 
 export const ALIGN_LEFT = 0;
 

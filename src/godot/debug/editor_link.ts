@@ -1,9 +1,10 @@
 import { Callable, EngineDebugger, GArray, PackedStringArray, ProjectSettings } from "godot";
-import { CAPTURE, HELLO, REPORT, REQUEST, type Request } from "../../core/debug/protocol";
-import { Recorder } from "../../core/debug/recorder";
-import type { Simulation } from "../../core/runtime/simulation";
+import type { Agent } from "../../core/kernel/agent";
+import { CAPTURE, HELLO, REPORT, REQUEST, type Request } from "../../core/tooling/debug/protocol";
+import { Recorder } from "../../core/tooling/debug/recorder";
 import { ADDON_PATH } from "../addon";
 import { listOf } from "../binding/values";
+import type { Worlds } from "../world/worlds";
 import { decode, encode } from "./messages";
 
 /** Joins a recorder to Godot's debugger channel. */
@@ -11,8 +12,19 @@ export class EditorLink {
   readonly recorder: Recorder;
   private isOpen = false;
 
-  constructor(simulation: Simulation) {
-    this.recorder = new Recorder(simulation, (report) =>
+  constructor({ all, first }: Worlds) {
+    const game = {
+      listeners: first.simulation.listeners,
+      get agents(): Agent[] {
+        return all.length === 1
+          ? first.simulation.agents
+          : all.flatMap(({ simulation }) => simulation.agents);
+      },
+      get paused(): boolean {
+        return all.every(({ simulation }) => simulation.paused);
+      },
+    };
+    this.recorder = new Recorder(game, (report) =>
       EngineDebugger.send_message(`${CAPTURE}:${REPORT}`, encode(report)),
     );
   }

@@ -8,10 +8,10 @@ import {
   Node,
   StandardMaterial3D,
 } from "godot";
-import { bitOf, INKS, sketchMob, type Ink, type Pen } from "../../core/debug/sketch";
-import { addScaled, copy, distance, resize, set, subtract, vec3 } from "../../core/math/vec3";
-import type { ReadonlyVec3 } from "../../core/math/vec3";
-import type { Agent } from "../../core/runtime/agent";
+import { bitOf, INKS, sketchMob, type Ink, type Pen } from "../../core/tooling/debug/sketch";
+import { addScaled, copy, distance, resize, set, subtract, vec3 } from "../../core/base/math/vec3";
+import type { ReadonlyVec3 } from "../../core/base/math/vec3";
+import type { Agent } from "../../core/kernel/agent";
 import { vectorToEngine } from "../binding/values";
 import { add } from "./controls";
 

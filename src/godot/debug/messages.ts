@@ -1,5 +1,5 @@
 import { GArray } from "godot";
-import type { Report, Request } from "../../core/debug/protocol";
+import type { Report, Request } from "../../core/tooling/debug/protocol";
 
 export function encode(message: Request | Report): GArray<string> {
   const data = new GArray<string>();

@@ -1,8 +1,8 @@
 import { Engine, Node, Node3D, type NodePath } from "godot";
-import { nearestMob } from "../../core/debug/mob_debugger";
-import { takeSnapshot } from "../../core/debug/snapshot";
-import { distance, type Vec3 } from "../../core/math/vec3";
-import type { Agent } from "../../core/runtime/agent";
+import { nearestMob } from "../../core/tooling/debug/mob_debugger";
+import { takeSnapshot } from "../../core/tooling/debug/snapshot";
+import { distance, type Vec3 } from "../../core/base/math/vec3";
+import type { Agent } from "../../core/kernel/agent";
 import { vectorFromEngine } from "../binding/values";
 import { placeOf } from "../engine_source";
 import { runtime, runtimeIfStarted } from "../runtime";
@@ -60,20 +60,24 @@ export class MobDebugger extends Node3D {
 
   private pickMob(): Agent | null {
     if (runtimeIfStarted() === null) return null;
-    const { simulation, editorLink } = runtime();
+    const { worlds, editorLink } = runtime();
     if (!this.mob.is_empty()) return this.namedMob();
     const shown = this.display?.shown ?? null;
-    return editorLink.recorder.chosen ?? nearestMob(simulation, this.eye(), shown);
+    const { simulation } = worlds.find(this) ?? worlds.first;
+    const { chosen } = editorLink.recorder;
+    return chosen?.sim === simulation ? chosen : nearestMob(simulation, this.eye(), shown);
   }
 
   /** One that has been freed, or has yet to spawn, is no mistake. */
   private namedMob(): Agent | null {
     const node = this.get_node_or_null(this.mob);
     if (node === null) return null;
-    const { simulation, world } = runtime();
+    const { simulation, entities, worlds } = runtime();
     // Not `node.agent`, which would apply a pending edit early.
     if (node instanceof MobNode)
-      return simulation.agents.find((mob) => world.entities.nodeOf(mob) === node) ?? null;
+      return (
+        worlds.find(node)?.simulation.agents.find((mob) => entities.nodeOf(mob) === node) ?? null
+      );
     simulation.report(`${placeOf(this)}: its mob is not a Mob. Pick one, or leave it empty.`);
     return null;
   }

@@ -1,5 +1,6 @@
 import { Callable, GArray, Performance, Time } from "godot";
-import type { Simulation } from "../../core/runtime/simulation";
+import type { Simulation } from "../../core/kernel/simulation";
+import type { Worlds } from "../world/worlds";
 
 /** In seconds. The editor reads its monitors this often. */
 const WINDOW = 1;
@@ -15,14 +16,14 @@ export class Monitors {
   private stepBegan = 0;
   private added: string[] = [];
 
-  constructor(private readonly simulation: Simulation) {}
+  constructor(private readonly worlds: Worlds) {}
 
   add(): void {
     if (this.added.length > 0) return;
-    const { averages, simulation } = this;
+    const { averages } = this;
     const { MONITOR_TYPE_QUANTITY: count, MONITOR_TYPE_TIME: time } = Performance.MonitorType;
     const entries: [string, number, () => number][] = [
-      ["Mobmind/Agents", count, () => simulation.agents.length],
+      ["Mobmind/Agents", count, () => this.total(({ agents }) => agents.length)],
       ["Mobmind/Think time", time, () => averages.thinkTime],
       ["Mobmind/Step time", time, () => averages.stepTime],
       ["Mobmind/Rays per second", count, () => averages.rays],
@@ -31,15 +32,14 @@ export class Monitors {
     for (const [id, type, read] of entries)
       Performance.add_custom_monitor(id, Callable.create(read), new GArray(), type);
     this.added = entries.map(([id]) => id);
-    simulation.stopwatch = realSeconds;
   }
 
   remove(): void {
     for (const id of this.added.splice(0)) Performance.remove_custom_monitor(id);
-    this.simulation.stopwatch = null;
   }
 
   beginStep(): void {
+    for (const { simulation } of this.worlds.all) simulation.stopwatch = realSeconds;
     this.stepBegan = realSeconds();
   }
 
@@ -49,13 +49,19 @@ export class Monitors {
     this.seconds += seconds;
     if (this.seconds < WINDOW) return;
     const { averages, before } = this;
-    const { thinkTime, rays, paths } = this.simulation;
+    const thinkTime = this.total((simulation) => simulation.thinkTime);
+    const rays = this.total((simulation) => simulation.rays.count);
+    const paths = this.total((simulation) => simulation.paths.count);
     averages.thinkTime = (thinkTime - before.thinkTime) / this.steps;
     averages.stepTime = this.stepTime / this.steps;
-    averages.rays = Math.round((rays.count - before.rays) / this.seconds);
-    averages.paths = Math.round((paths.count - before.paths) / this.seconds);
-    Object.assign(before, { thinkTime, rays: rays.count, paths: paths.count });
+    averages.rays = Math.round((rays - before.rays) / this.seconds);
+    averages.paths = Math.round((paths - before.paths) / this.seconds);
+    Object.assign(before, { thinkTime, rays, paths });
     this.seconds = this.steps = this.stepTime = 0;
+  }
+
+  private total(read: (simulation: Simulation) => number): number {
+    return this.worlds.all.reduce((sum, { simulation }) => sum + read(simulation), 0);
   }
 }
 

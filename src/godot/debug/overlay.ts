@@ -11,8 +11,8 @@ import {
   Tree,
   VBoxContainer,
 } from "godot";
-import { bitOf, INKS } from "../../core/debug/sketch";
-import type { BehaviorRow, Snapshot } from "../../core/debug/snapshot";
+import { bitOf, INKS } from "../../core/tooling/debug/sketch";
+import type { BehaviorRow, Snapshot } from "../../core/tooling/debug/snapshot";
 import { add, type Palette } from "./controls";
 import { behaviorRow } from "./snapshot_rows";
 import { Table, type Column, type Row } from "./table";

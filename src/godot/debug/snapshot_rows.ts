@@ -1,4 +1,4 @@
-import type { BehaviorRow, Snapshot } from "../../core/debug/snapshot";
+import type { BehaviorRow, Snapshot } from "../../core/tooling/debug/snapshot";
 import type { Palette } from "./controls";
 import type { Row } from "./table";
 

@@ -1,6 +1,6 @@
 import type { PackedStringArray } from "godot";
-import type { Agent } from "../../core/runtime/agent";
-import type { PlainValue } from "../../core/runtime/blackboard";
+import type { PlainValue } from "../../core/base/plain_value";
+import type { Agent } from "../../core/kernel/agent";
 import { newDriver } from "../binding/driver";
 import { fromDriver, toDriver, type Handle } from "../binding/handles";
 import { objectDriver } from "../binding/object_driver";
@@ -20,15 +20,19 @@ export class ScriptTemplate {
   }
 }
 
-/** One mob's copy of a user's GDScript behaviour. It is freed when nothing holds this any more. */
+/** One mob's copy of a user's GDScript behaviour. */
 export class ScriptCopy {
   private readonly instance: Handle;
   private readonly owner = newDriver(DRIVER);
   private readonly defined = new Map<string, boolean>();
 
   constructor(template: ScriptTemplate, mob: Agent) {
-    const node = runtime().world.entities.nodeOf(mob);
+    const node = runtime().entities.nodeOf(mob);
     this.instance = fromDriver(this.owner.call("instantiate", template.owner, node)) as Handle;
+  }
+
+  free(): void {
+    this.owner.call("free_instance");
   }
 
   defines(hook: string): boolean {
@@ -48,7 +52,7 @@ export class ScriptCopy {
 
   /** Its variables that are not exported, as state that reads and writes through to them. */
   asState(): object {
-    const { entities } = runtime().world;
+    const { entities } = runtime();
     const state = {};
     for (const name of listOf(this.owner.call("state_names") as PackedStringArray)) {
       Object.defineProperty(state, name, {

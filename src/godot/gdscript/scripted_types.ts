@@ -1,10 +1,10 @@
 import { Engine } from "godot";
-import { Action } from "../../core/behavior/action";
-import type { Behavior } from "../../core/behavior/behavior";
-import { Channel } from "../../core/behavior/channel";
-import { Consideration } from "../../core/behavior/consideration";
-import { Goal } from "../../core/behavior/goal";
-import { Status, type StopReason } from "../../core/behavior/status";
+import { Action } from "../../core/kernel/behavior/action";
+import type { Behavior } from "../../core/kernel/behavior/behavior";
+import { Channel } from "../../core/kernel/behavior/channel";
+import { Consideration } from "../../core/kernel/behavior/consideration";
+import { Goal } from "../../core/kernel/behavior/goal";
+import { Status, type StopReason } from "../../core/kernel/behavior/status";
 import { Task } from "../../core/deciders/tree/task";
 import { titleOfScript, type DeclaredType } from "../../core/declaration/definition";
 import { flags, float } from "../../core/declaration/params";
@@ -35,7 +35,7 @@ export function scriptedTypeOf(object: Handle, scripts: readonly string[]): Decl
   const before = known.get(object);
   if (before?.fingerprint === fingerprint) return before.type;
   const type = adapt(template);
-  // Each mob's goal nodes get classes of their own, and QuickJS frees none that is in a cycle.
+  // Each mob's goal nodes get classes of their own, and on Apple's systems quickjs-ng frees no cycle.
   for (const made of [type, Object.getPrototypeOf(type) as DeclaredType])
     Reflect.deleteProperty(made.prototype, "constructor");
   known.set(object, { fingerprint, type });
@@ -86,6 +86,10 @@ function adaptBehavior(base: typeof Behavior, template: Template): DeclaredType 
       this.copy?.call("_stop", reason);
     }
 
+    override dispose(): void {
+      this.copy?.free();
+    }
+
     private ask(hook: string): boolean | undefined {
       const answer = this.copy?.call(hook);
       if (answer === undefined) return undefined;
@@ -105,6 +109,10 @@ function adaptConsideration(template: Template): DeclaredType {
   return class extends Consideration.with({ threshold }) {
     override readonly passMark = this.params.threshold;
     private readonly copy = template && new ScriptCopy(template, this.mob);
+
+    override dispose(): void {
+      this.copy?.free();
+    }
 
     override score(): number {
       const score = this.copy?.call("_score");

@@ -1,15 +1,15 @@
 import { Engine, Node3D, type InstanceId, type Node } from "godot";
-import { copy, type ReadonlyVec3 } from "../../core/math/vec3";
-import { Destructible } from "../../core/props/destructible";
-import { Prop } from "../../core/props/prop";
-import type { Entity } from "../../core/runtime/entity";
-import type { Simulation } from "../../core/runtime/simulation";
-import type { SaveHost } from "../../core/saving/cast";
+import type { Entity } from "../../core/base/entity";
+import { copy, type ReadonlyVec3 } from "../../core/base/math/vec3";
 import { isKindOf } from "../../core/declaration/definition";
-import { Agent } from "../../core/runtime/agent";
+import { Destructible } from "../../core/features/combat/props/destructible";
+import { Agent } from "../../core/kernel/agent";
+import type { Simulation } from "../../core/kernel/simulation";
+import { Prop } from "../../core/services/prop";
+import type { SaveHost } from "../../core/tooling/saving/node_matching";
 import { loadScene, loadSceneAfresh } from "../binding/scenes";
+import { nodeInTree, toEngine } from "../binding/values";
 import { declaredTypeOf } from "../declared_types";
-import { toEngine } from "../binding/values";
 import { childrenOf } from "../engine_source";
 import type { GodotWorld } from "../world/godot_world";
 import { keyOf, type Departure } from "./placements";
@@ -19,10 +19,11 @@ export class EngineSaves implements SaveHost {
   readonly level: SaveHost["level"];
   /** Out of the tree: a new instance of each scene that a node is to be taken from. */
   private readonly donors = new Map<InstanceId, Node | null>();
+  private residents: Map<string, InstanceId> | null = null;
   private departures: Map<string, Departure> | null = null;
 
   constructor(
-    private readonly world: GodotWorld,
+    readonly world: GodotWorld,
     level: Node,
     private readonly announce: (spawned: Node3D) => void,
   ) {
@@ -79,6 +80,17 @@ export class EngineSaves implements SaveHost {
     return entity;
   }
 
+  placedAt(origin: string): Entity | null {
+    const { entities } = this.world;
+    const id = (this.residents ??= entities.placements.residents()).get(origin);
+    return entities.entityOf(id === undefined ? null : nodeInTree(id));
+  }
+
+  fetch(entity: Entity, key: string): void {
+    const parent = parentAt(key);
+    if (parent !== null) this.world.entities.nodeOf(entity)?.call("reparent", parent);
+  }
+
   discard(entity: Entity): void {
     const node = this.world.entities.nodeOf(entity);
     if (node === null) return;
@@ -88,7 +100,7 @@ export class EngineSaves implements SaveHost {
     this.departures = null;
   }
 
-  finishCasting(added: readonly Entity[]): void {
+  finishMatching(added: readonly Entity[]): void {
     for (const donor of this.donors.values()) donor?.queue_free();
     this.donors.clear();
     for (const entity of added) {

@@ -49,6 +49,12 @@ export class Placements {
     return owner ? `${keyOf(owner)}/${placement.path}` : "";
   }
 
+  /** Those that are in the tree, by origin. */
+  residents(): Map<string, InstanceId> {
+    const nodes = [...this.placed.keys()].flatMap((id) => nodeInTree(id) ?? []);
+    return new Map(nodes.map((node) => [this.originOf(node), node.get_instance_id()]));
+  }
+
   /** By origin. */
   departures(): Map<string, Departure> {
     const departures = new Map<string, Departure>();

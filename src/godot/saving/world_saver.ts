@@ -1,12 +1,13 @@
 import { Node, push_error, type PackedStringArray } from "godot";
-import { loadWorld, saveWorld } from "../../core/saving/world_save";
-import { WorldSaver as Declaration } from "../../core/saving/world_saver";
+import { loadWorld, saveWorld } from "../../core/tooling/saving/world_save";
+import { WorldSaver as Declaration } from "../../core/tooling/saving/world_saver";
 import { native } from "../binding/script";
 import { nodeInTree, toStringArray } from "../binding/values";
 import { runtime } from "../runtime";
+import type { GodotWorld } from "../world/godot_world";
 import { EngineSaves } from "./engine_saves";
 
-/** A game's handle on the whole simulation, for saving and loading it. */
+/** A game's handle on one world's simulation, for saving and loading it. */
 export class WorldSaver extends native(Node) {
   static readonly declaredType = Declaration;
 
@@ -15,14 +16,14 @@ export class WorldSaver extends native(Node) {
   /** The state of every mob, prop and horde as JSON text, or "" with an error logged. */
   save_world(): string {
     const host = hostFor(this, "save_world");
-    return host === null ? "" : saveWorld(runtime().simulation, host);
+    return host === null ? "" : saveWorld(host.world.simulation, host);
   }
 
   /** Restores what `save_world` gave. False, with nothing changed, if that is refused. */
   load_world(text: string): boolean {
     const host = hostFor(this, "load_world");
     if (host === null) return false;
-    const { simulation } = runtime();
+    const { simulation } = host.world;
     const id = this.get_instance_id();
     return loadWorld(simulation, host, text, ({ refusal, lost }) => {
       if (refusal === null) host.showHealth(simulation);
@@ -44,9 +45,22 @@ function hostFor(saver: Node, method: string): EngineSaves | null {
     push_error(`${saver.get_name()}: ${method}() was ignored: add it to the scene tree first.`);
     return null;
   }
-  const { world, stale } = runtime();
+  const { stale } = runtime();
   for (const mob of stale) mob.refresh();
   const id = saver.get_instance_id();
   const level = saver.owner ?? saver.get_tree().current_scene ?? saver.get_tree().root;
-  return new EngineSaves(world, level, (node) => nodeInTree(id)?.emit_signal("spawned", node));
+  return new EngineSaves(worldFor(saver, level), level, (node) =>
+    nodeInTree(id)?.emit_signal("spawned", node),
+  );
+}
+
+/** A level may keep all of its mobs in a SubViewport, and its saver outside that. */
+function worldFor(saver: Node, level: Node): GodotWorld {
+  const { worlds } = runtime();
+  const own = worlds.at(saver);
+  const inner = worlds.all.filter((world) => {
+    const viewport = nodeInTree(world.viewport);
+    return world !== own && !world.isEmpty && viewport !== null && level.is_ancestor_of(viewport);
+  });
+  return own.isEmpty && inner.length === 1 ? inner[0] : own;
 }

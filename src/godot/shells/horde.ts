@@ -5,11 +5,11 @@ import {
   type Node3D,
   type Vector3,
 } from "godot";
-import { Horde as HordeProp } from "../../core/horde/horde";
+import { Horde as HordeProp } from "../../core/features/horde/horde";
 import { vectorFromEngine, vectorToEngine, type Int } from "../binding/values";
 import { placeOf } from "../engine_source";
 import { runtime } from "../runtime";
-import { propNode } from "./prop";
+import { propNode, propOf } from "./prop";
 
 /** A MultiMeshInstance3D that draws a horde. The MultiMesh that it is given only supplies the mesh. */
 export class Horde extends propNode(MultiMeshInstance3D) {
@@ -25,7 +25,7 @@ export class Horde extends propNode(MultiMeshInstance3D) {
 
   /** Sends them after a Node3D. With null, they stand. */
   set_target(node: Node3D | null): void {
-    hordeOf(this, "set_target")?.setTarget(runtime().world.entities.entityOf(node));
+    hordeOf(this, "set_target")?.setTarget(runtime().entities.entityOf(node));
   }
 
   /** How many are alive, those that are Mobs just now included. */
@@ -53,12 +53,12 @@ export class Horde extends propNode(MultiMeshInstance3D) {
       vectorFromEngine(to),
       amount,
     );
-    return runtime().world.entities.toEngine(point ?? null);
+    return runtime().entities.toEngine(point ?? null);
   }
 }
 
 function hordeOf(node: Node3D, method: string): HordeProp | null {
-  const prop = runtime().world.scenery.propOf(node);
+  const prop = propOf(node);
   if (prop instanceof HordeProp) return prop;
   push_error(`${placeOf(node)}: ${method}() was ignored: add it to the scene tree first.`);
   return null;

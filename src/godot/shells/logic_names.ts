@@ -1,10 +1,10 @@
-import { Goal } from "../../core/behavior/goal";
-import type { CatalogueEntry } from "../../core/catalogue";
 import { GoalSelector } from "../../core/deciders/goal_selector";
 import { isKindOf } from "../../core/declaration/definition";
-import { Destructible } from "../../core/props/destructible";
-import { Prop } from "../../core/props/prop";
-import { isTask } from "../../core/scene/check_node";
+import { Destructible } from "../../core/features/combat/props/destructible";
+import { Goal } from "../../core/kernel/behavior/goal";
+import type { CatalogueEntry } from "../../core/kernel/feature";
+import { Prop } from "../../core/services/prop";
+import { isTask } from "../../core/tooling/scene/check_node";
 
 const OWN_LOGIC = [
   "Mob",

@@ -1,12 +1,15 @@
 import { CharacterBody3D, Engine, Node, type PackedStringArray, type Resource } from "godot";
 import type { GoalSelector, TargetSelector } from "../../core/deciders/goal_selector";
-import type { MoveControl } from "../../core/movement/move_control";
-import { Agent } from "../../core/runtime/agent";
-import { applyBlueprint, assembleMob, readMob } from "../../core/scene/assemble_mob";
+import type { MoveControl } from "../../core/features/movement/move_control";
+import { Agent } from "../../core/kernel/agent";
+import { activation } from "../../core/kernel/behavior/lifecycle";
+import { applyBlueprint, assembleMob, readMob } from "../../core/tooling/scene/assemble_mob";
 import { native } from "../binding/script";
 import { nodeWithId, toEngine, toStringArray } from "../binding/values";
 import { EngineSource, placeOf } from "../engine_source";
 import { runtime } from "../runtime";
+import { bodyOf } from "../world/bodies";
+import type { GodotWorld } from "../world/godot_world";
 import { MobBody } from "../world/mob_body";
 import { supplierOf } from "../world/node_supplier";
 import { noteEdit, warningsFor } from "./warnings";
@@ -29,17 +32,17 @@ export class MobNode extends native(CharacterBody3D) {
   declare private ownAgent?: Agent;
   declare private assembled?: boolean;
   declare private stale?: boolean;
-  /** Unlike `is_inside_tree()`, it is already false while the mob sends its signals on leaving. */
-  declare private entered?: boolean;
+  /** Unlike `is_inside_tree()`, it is already undefined while the mob sends its signals on leaving. */
+  declare private world?: GodotWorld;
 
   /** The mob as the core and its behaviours see it. */
   get agent(): Agent {
     let agent = this.ownAgent;
     if (agent === undefined) {
-      const { simulation, world } = runtime();
+      const { simulation, entities, detached } = runtime();
       agent = this.ownAgent = new Agent(simulation);
-      world.entities.link(this, agent);
-      world.absentees.note(this, agent);
+      entities.link(this, agent);
+      detached.note(this, agent);
       this.stale = true;
     }
     this.refresh();
@@ -85,22 +88,22 @@ export class MobNode extends native(CharacterBody3D) {
 
   /** Makes it as good as new, for a pool. */
   reset(): void {
-    const { simulation, world } = runtime();
     const old = this.ownAgent;
     this.velocity = toEngine(0, 0, 0);
     if (old === undefined) return;
-    if (old.acting !== null) {
-      // One of its own hooks is running, and the node may be freed before that is over.
+    const simulation = old.sim;
+    if (activation?.mob.sim === simulation) {
+      // A hook is running, and the node may be freed before that is over.
       const id = this.get_instance_id();
       return simulation.callGame(() => (nodeWithId(id) as MobNode | null)?.reset());
     }
     simulation.atomically(() => {
-      const wasEntered = this.entered === true;
+      const wasEntered = this.world !== undefined;
       // Now, so that what the hooks do to the node does not reach its next life.
-      old.thinker.stopAll("removed");
+      old.halt("removed");
       if (wasEntered) this.leave(old);
-      world.absentees.forget(this);
-      simulation.teardown.drop(old);
+      runtime().detached.forget(this);
+      simulation.disposal.drop(old);
       this.ownAgent = undefined;
       this.assembled = false;
       if (wasEntered) this.enter();
@@ -135,17 +138,17 @@ export class MobNode extends native(CharacterBody3D) {
     if (this.assembled === true) {
       const blueprint = readMob(source, sim.compiler, report);
       sim.defer(() => applyBlueprint(agent, blueprint));
-    } else if (this.entered === true) {
+    } else if (this.world !== undefined) {
       this.assembled = true;
       assembleMob(agent, source, () => this.registerGoals());
     } else {
       // Its children may still be on their way.
       agent.configure(sim.compiler.compile(source, Agent, report).params);
     }
-    const { world } = runtime();
     if (agent.present)
-      agent.supplier = agent.params.supplier === "" ? {} : supplierOf(this, agent, world.entities);
-    world.bodies.get(agent)?.read();
+      agent.supplier =
+        agent.params.supplier === "" ? {} : supplierOf(this, agent, runtime().entities);
+    bodyOf(agent)?.read();
   }
 
   private describe(agent: Agent): void {
@@ -155,33 +158,40 @@ export class MobNode extends native(CharacterBody3D) {
   }
 
   private enter(): void {
-    const { world, simulation, mobs, stale } = runtime();
-    const agent = (this.ownAgent ??= new Agent(simulation));
-    this.entered = this.stale = true;
+    const { worlds, entities, detached, mobs, stale } = runtime();
+    const world = (this.world = worlds.join(this));
+    const agent = (this.ownAgent ??= new Agent(world.simulation));
+    this.stale = true;
     this.describe(agent);
     agent.paused = !this.can_process();
-    world.absentees.forget(this);
-    world.entities.pair(this, agent);
+    detached.forget(this);
+    entities.pair(this, agent);
     runtime().ensureNode();
-    world.residents.enter(agent, this.get_world_3d(), () => {
+    const admit = (): void => {
+      if (this.world !== world || this.ownAgent !== agent) return;
+      agent.changeSimulation(world.simulation);
       world.bodies.set(agent, new MobBody(this, agent));
       this.stale = true;
       mobs.add(this);
       stale.add(this);
-      simulation.add(agent);
-    });
+      world.simulation.add(agent);
+    };
+    // Its old world may be in the middle of a step, and has to be done with it first.
+    if (agent.sim === world.simulation) world.simulation.atomically(admit);
+    else agent.sim.defer(() => world.simulation.atomically(admit));
   }
 
   private leave(agent: Agent): void {
-    const { world, simulation, mobs, stale } = runtime();
-    this.entered = false;
+    const { entities, detached, mobs, stale } = runtime();
+    const { world } = this;
+    this.world = undefined;
     mobs.delete(this);
     stale.delete(this);
-    world.bodies.delete(agent);
-    world.residents.leave(agent);
-    world.entities.unpair(this);
-    world.absentees.note(this, agent);
+    world?.bodies.delete(agent);
+    world?.leave();
+    entities.unpair(this);
+    detached.note(this, agent);
     // Last, as a handler of the signals that this sends may do anything to the node.
-    simulation.remove(agent);
+    agent.sim.remove(agent);
   }
 }

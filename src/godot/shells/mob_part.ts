@@ -1,7 +1,7 @@
 import { Engine, Node, type PackedStringArray } from "godot";
-import { Goal as GoalBehavior } from "../../core/behavior/goal";
+import { Goal as GoalBehavior } from "../../core/kernel/behavior/goal";
 import type { DeclaredType } from "../../core/declaration/definition";
-import { misplacement } from "../../core/scene/check_node";
+import { misplacement } from "../../core/tooling/scene/check_node";
 import { native, subclassFor, type ScriptClass } from "../binding/script";
 import { declaredTypeOf } from "../declared_types";
 import { toStringArray } from "../binding/values";

@@ -1,7 +1,10 @@
 import { push_error } from "godot";
 import { Compiler, loopRefusal } from "../../core/declaration/compile";
 import type { DeclaredType } from "../../core/declaration/definition";
-import { ResponseCurve as CurveDeclaration, respond } from "../../core/utility/response_curve";
+import {
+  ResponseCurve as CurveDeclaration,
+  respond,
+} from "../../core/deciders/utility/response_curve";
 import { isHandle, type Handle } from "../binding/handles";
 import { objectDriver } from "../binding/object_driver";
 import { EngineSource } from "../engine_source";

@@ -1,9 +1,14 @@
 import type { InstanceId, Node } from "godot";
 import { GoalSelector } from "../../core/deciders/goal_selector";
 import { isKindOf } from "../../core/declaration/definition";
-import { Agent } from "../../core/runtime/agent";
-import { describeProblem, type Problem } from "../../core/scene/audit";
-import { ASTRAY_TASKS, checkSource, isTask, misplacement } from "../../core/scene/check_node";
+import { Agent } from "../../core/kernel/agent";
+import { describeProblem, type Problem } from "../../core/tooling/scene/audit";
+import {
+  ASTRAY_TASKS,
+  checkSource,
+  isTask,
+  misplacement,
+} from "../../core/tooling/scene/check_node";
 import { objectDriver } from "../binding/object_driver";
 import { declaredTypeOf } from "../declared_types";
 import { childrenOf, EngineSource } from "../engine_source";

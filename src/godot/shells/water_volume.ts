@@ -1,16 +1,22 @@
 import { Area3D, Engine, Node, type PackedStringArray } from "godot";
-import { WaterVolume as Declaration } from "../../core/scene/water_volume";
+import { WaterVolume as Declaration } from "../../core/services/water_volume";
 import { toStringArray } from "../binding/values";
 import { placeOf } from "../engine_source";
 import { runtime } from "../runtime";
+import type { GodotWorld } from "../world/godot_world";
 import { boxesOf } from "../world/water_reader";
 
 export class WaterVolume extends Area3D {
+  declare private world?: GodotWorld;
+
   _notification(what: number): void {
     if (Engine.is_editor_hint()) return;
-    if (what === Node.NOTIFICATION_ENTER_TREE) runtime().world.scenery.setWater(this, true);
-    else if (what === Node.NOTIFICATION_EXIT_TREE) runtime().world.scenery.setWater(this, false);
-    else if (what === Node.NOTIFICATION_READY && boxesOf(this).length === 0) {
+    if (what === Node.NOTIFICATION_ENTER_TREE) {
+      (this.world = runtime().worlds.join(this)).scenery.setWater(this, true);
+    } else if (what === Node.NOTIFICATION_EXIT_TREE) {
+      this.world?.scenery.setWater(this, false);
+      this.world?.leave();
+    } else if (what === Node.NOTIFICATION_READY && boxesOf(this).length === 0) {
       runtime().simulation.report(`${placeOf(this)}: ${Declaration.needsBox}`);
     }
   }

@@ -1,13 +1,9 @@
-import type { Agent } from "../../core/runtime/agent";
+import type { Agent } from "../../core/kernel/agent";
 import type { MobBody } from "./mob_body";
 
 /** The MobBody of each mob that is running. Each hangs on its mob, as QuickJS is slow to find an object in a Map. */
 export class Bodies {
   size = 0;
-
-  get(mob: Agent): MobBody | undefined {
-    return mob.hostBody as MobBody | undefined;
-  }
 
   set(mob: Agent, body: MobBody): void {
     this.delete(mob);
@@ -16,10 +12,14 @@ export class Bodies {
   }
 
   delete(mob: Agent): void {
-    const body = this.get(mob);
+    const body = bodyOf(mob);
     if (body === undefined) return;
     mob.hostBody = undefined;
     this.size--;
     body.close();
   }
+}
+
+export function bodyOf(mob: Agent): MobBody | undefined {
+  return mob.hostBody as MobBody | undefined;
 }

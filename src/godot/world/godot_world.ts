@@ -7,15 +7,17 @@ import {
   push_error,
   push_warning,
   type RID,
-  type World3D,
+  type InstanceId,
+  type Node,
 } from "godot";
+import type { Entity } from "../../core/base/entity";
+import type { ReadonlyVec3 } from "../../core/base/math/vec3";
+import type { PlainValue } from "../../core/base/plain_value";
 import type { DeclaredType } from "../../core/declaration/definition";
-import type { ReadonlyVec3 } from "../../core/math/vec3";
-import { Explosive } from "../../core/props/explosive";
-import { Agent } from "../../core/runtime/agent";
-import type { PlainValue } from "../../core/runtime/blackboard";
-import type { Entity } from "../../core/runtime/entity";
-import type { Simulation } from "../../core/runtime/simulation";
+import { Explosive } from "../../core/features/combat/props/explosive";
+import { Agent } from "../../core/kernel/agent";
+import type { Inhabitant } from "../../core/kernel/inhabitant";
+import { Simulation } from "../../core/kernel/simulation";
 import type {
   NavigationMap,
   RayHit,
@@ -23,49 +25,66 @@ import type {
   SignalArgument,
   WaterBox,
   World,
-} from "../../core/runtime/world";
+} from "../../core/kernel/world";
+import { readBudget } from "../../core/services/detail/budget";
 import { objectDriver } from "../binding/object_driver";
 import { readPoints, toEngine, vectorToEngine } from "../binding/values";
-import { worldDriver } from "../binding/world_driver";
+import { WorldDriver } from "../binding/world_driver";
 import { keyOf } from "../saving/placements";
-import { Absentees } from "./absentees";
-import { Authority } from "./authority";
-import { Bodies } from "./bodies";
+import { Bodies, bodyOf } from "./bodies";
 import type { HordeView } from "./horde_view";
 import { NavigationReader } from "./navigation_reader";
-import { NodeEntities } from "./node_entities";
+import type { NodeEntities } from "./node_entities";
 import { ProjectileViews } from "./projectile_views";
-import { Rebaker } from "./rebaker";
-import { Residents } from "./residents";
+import type { Rebaker } from "./rebaker";
 import { Scenery } from "./scenery";
 
-/** The core's World, on Godot's physics and NavigationServer3D. */
+/** The core's World, on one World3D's physics and navigation map. Once empty, it serves the next. */
 export class GodotWorld implements World {
   gravity = 0;
+  /** The id of its World3D's physics space, or null while it is empty. */
+  space: number | null = null;
+  /** One that shows it. */
+  viewport: InstanceId = 0;
+  readonly simulation: Simulation;
+  readonly driver = new WorldDriver();
   readonly bodies = new Bodies();
-  readonly entities: NodeEntities;
-  readonly navigationReader: NavigationReader;
+  readonly navigationReader = new NavigationReader((message) =>
+    this.simulation.report(message, "warning"),
+  );
   readonly projectileViews: ProjectileViews;
-  readonly residents = new Residents((world) => this.inhabit(world));
-  readonly absentees = new Absentees();
   readonly scenery: Scenery;
-  readonly rebaker = new Rebaker();
 
-  /** Null while no mob or horde is in a world, and until the first step after one has come. */
-  private mapId: RID | null = null;
+  /** How many mobs, props, volumes and targets have joined it. */
+  private members = 0;
+  /** Whether rays can be cast: from the first step with a mob or horde in it, until the last has left. */
+  private isLive = false;
+  private map: RID | null = null;
   private readonly pathQuery = new NavigationPathQueryParameters3D();
   private readonly pathResult = new NavigationPathQueryResult3D();
 
-  constructor(simulation: () => Simulation) {
-    this.entities = new NodeEntities(simulation);
-    this.navigationReader = new NavigationReader((message) =>
-      simulation().report(message, "warning"),
-    );
-    this.projectileViews = new ProjectileViews(this.entities);
-    this.scenery = new Scenery(this.entities, this.residents);
+  constructor(
+    readonly entities: NodeEntities,
+    readonly rebaker: Rebaker,
+    seed: number,
+    sibling?: Simulation,
+  ) {
+    this.simulation = new Simulation(this, seed, sibling);
+    this.simulation.budget =
+      sibling?.budget ??
+      readBudget(
+        (setting) => ProjectSettings.get_setting(setting) ?? undefined,
+        (problem) => this.simulation.report(problem),
+      );
+    this.projectileViews = new ProjectileViews(entities);
+    this.scenery = new Scenery(entities, this.driver);
     this.pathQuery.metadata_flags = 0;
     // The default cap makes a long route look the same as no route.
     this.pathQuery.path_search_max_polygons = 0;
+  }
+
+  get hasMovers(): boolean {
+    return this.bodies.size > 0 || this.hordeViews.size > 0;
   }
 
   get navigation(): NavigationMap | null {
@@ -84,18 +103,37 @@ export class GodotWorld implements World {
     return this.scenery.hordeViews;
   }
 
-  /** Reads the engine's state for the coming step. */
-  read(seconds: number): void {
-    Authority.expire();
-    this.absentees.sweep();
-    this.residents.admitWaiting();
-    this.entities.update(seconds);
-    this.rebaker.update();
-    const { world } = this.residents;
-    if (world === null) return;
-    worldDriver().useSpaceOf(world);
-    this.navigationReader.update((this.mapId ??= world.navigation_map));
-    this.scenery.read(seconds);
+  get isEmpty(): boolean {
+    return this.members === 0;
+  }
+
+  /** Takes on the World3D that a node is in. */
+  serve(node: Node): this {
+    this.space = this.driver.spaceOf(node);
+    this.viewport = node.get_viewport().get_instance_id();
+    this.map = this.pathQuery.map = this.driver.useWorldOf(node);
+    return this;
+  }
+
+  join(): void {
+    this.members++;
+  }
+
+  leave(): void {
+    if (!this.hasMovers) this.isLive = false;
+    if (--this.members > 0) return;
+    this.space = null;
+    this.driver.forgetWorld();
+  }
+
+  step(seconds: number, isTreePaused: boolean): void {
+    const { projectileViews, simulation } = this;
+    if (this.hasMovers) this.read(seconds);
+    simulation.paused = isTreePaused && simulation.agents.every(({ paused }) => paused);
+    projectileViews.read();
+    simulation.step(seconds);
+    projectileViews.update(simulation.projectiles.flying);
+    for (const view of this.hordeViews.values()) view.draw();
   }
 
   findPath(from: ReadonlyVec3, to: ReadonlyVec3, layers: number): ArrayLike<number> {
@@ -108,19 +146,19 @@ export class GodotWorld implements World {
   }
 
   castRay(from: ReadonlyVec3, to: ReadonlyVec3, mask: number, hit: RayHit): boolean {
-    if (this.mapId === null) return false;
-    const collider = worldDriver().castRay(from, to, mask, hit);
+    if (!this.isLive) return false;
+    const collider = this.driver.castRay(from, to, mask, hit);
     if (collider === false) return false;
     hit.entity = this.entities.ownerOf(collider);
     return true;
   }
 
   readBody(mob: Agent): void {
-    this.bodies.get(mob)?.catchUp();
+    bodyOf(mob)?.catchUp();
   }
 
   glideBody(mob: Agent): void {
-    this.bodies.get(mob)?.glide();
+    bodyOf(mob)?.glide();
   }
 
   borrowMob(horde: Entity, scene: string, position: ReadonlyVec3): Agent | null {
@@ -134,11 +172,11 @@ export class GodotWorld implements World {
   }
 
   moveBody(mob: Agent, seconds: number): void {
-    this.bodies.get(mob)?.move(seconds);
+    bodyOf(mob)?.move(seconds);
   }
 
   placeBody(entity: Entity): void {
-    const body = entity instanceof Agent ? this.bodies.get(entity) : undefined;
+    const body = entity instanceof Agent ? bodyOf(entity) : undefined;
     if (body !== undefined) return body.place();
     const node = this.entities.nodeOf(entity);
     const { x, y, z } = entity.position;
@@ -161,7 +199,7 @@ export class GodotWorld implements World {
   }
 
   group(name: string): readonly Entity[] {
-    return this.entities.group(name);
+    return this.entities.group(name, this.simulation);
   }
 
   keyOf(entity: Entity): string | null {
@@ -220,11 +258,19 @@ export class GodotWorld implements World {
     else push_warning(message);
   }
 
-  private inhabit(world: World3D | null): void {
-    this.mapId = null;
-    if (world === null) return;
-    this.pathQuery.map = world.navigation_map;
-    this.gravity = Number(ProjectSettings.get_setting("physics/3d/default_gravity", 9.8));
-    this.navigationReader.doubt();
+  private read(seconds: number): void {
+    if (!this.isLive) {
+      this.isLive = true;
+      this.gravity = Number(ProjectSettings.get_setting("physics/3d/default_gravity", 9.8));
+      this.navigationReader.invalidate();
+    }
+    this.driver.refreshSpace();
+    this.navigationReader.update(this.map as RID);
+    this.scenery.read(seconds);
   }
+}
+
+/** The one that a mob or prop is in, or was in last. */
+export function worldOf({ sim }: Inhabitant): GodotWorld {
+  return sim.world as GodotWorld;
 }

@@ -1,11 +1,11 @@
 import { Node3D, type InstanceId, type MultiMeshInstance3D } from "godot";
+import type { ReadonlyVec3 } from "../../core/base/math/vec3";
 import { isKindOf } from "../../core/declaration/definition";
-import type { Horde } from "../../core/horde/horde";
-import type { ReadonlyVec3 } from "../../core/math/vec3";
-import { Agent } from "../../core/runtime/agent";
+import type { Horde } from "../../core/features/horde/horde";
+import { Agent } from "../../core/kernel/agent";
 import { loadScene } from "../binding/scenes";
 import { nodeWithId, vectorToEngine } from "../binding/values";
-import { worldDriver } from "../binding/world_driver";
+import type { WorldDriver } from "../binding/world_driver";
 import { declaredTypeOf } from "../declared_types";
 
 /** The engine's side of a horde: its MultiMesh, and its pool of Mob nodes. */
@@ -17,14 +17,14 @@ export class HordeView {
   constructor(
     private readonly node: MultiMeshInstance3D,
     private readonly horde: Horde,
+    private readonly driver: WorldDriver,
   ) {
-    worldDriver().prepare(node);
+    driver.prepare(node);
   }
 
   draw(): void {
     const { transforms, count } = this.horde.swarm;
-    if (transforms.length > 0 && !this.horde.paused)
-      worldDriver().fill(this.node, transforms, count);
+    if (transforms.length > 0 && !this.horde.paused) this.driver.fill(this.node, transforms, count);
   }
 
   /** A node as good as new, beneath the horde's. Null if the scene is no Mob. */

@@ -1,9 +1,17 @@
 import type { CharacterBody3D } from "godot";
-import { Tier } from "../../core/crowd/detail";
-import { angleBetween } from "../../core/math/angles";
-import { copy, distance, length, raise, set, vec3, type ReadonlyVec3 } from "../../core/math/vec3";
-import { loseBearings } from "../../core/movement/relocation";
-import type { Agent } from "../../core/runtime/agent";
+import { Tier } from "../../core/services/detail/detail";
+import { angleBetween } from "../../core/base/math/angles";
+import {
+  copy,
+  distance,
+  length,
+  raise,
+  set,
+  vec3,
+  type ReadonlyVec3,
+} from "../../core/base/math/vec3";
+import { resetMotion } from "../../core/features/movement/relocation";
+import type { Agent } from "../../core/kernel/agent";
 import { BodyDriver, type Contacts } from "../binding/body_driver";
 import { vectorToEngine } from "../binding/values";
 import { Authority } from "./authority";
@@ -32,7 +40,7 @@ export class MobBody {
     readonly agent: Agent,
   ) {
     this.driver = new BodyDriver(node);
-    this.joints = new MobJoints(node, agent);
+    this.joints = new MobJoints(node, agent, this.driver);
     this.authority = new Authority(node);
     const { yaw, velocity } = this.driver.read();
     agent.yaw = this.yaw = yaw;
@@ -42,7 +50,7 @@ export class MobBody {
 
   get wantedVelocity(): ReadonlyVec3 {
     const { agent } = this;
-    if (agent.paused || agent.suspended || agent.remote || agent.rider.mounted) return AT_REST;
+    if (agent.paused || agent.suspended || agent.remote || agent.body.isMounted) return AT_REST;
     return agent.params.intentOnly ? this.intent : agent.velocity;
   }
 
@@ -55,7 +63,7 @@ export class MobBody {
     if (this.authority.isRemote === agent.remote) return;
     if (!agent.remote) this.letGo();
     agent.remote = !agent.remote;
-    agent.changeHands(agent.remote);
+    agent.transferControl(agent.remote);
   }
 
   /** Takes in what the game did to the node. */
@@ -65,7 +73,7 @@ export class MobBody {
     const { position, velocity, yaw, collisionMask } = this.driver.read();
     position.y -= agent.originHeight;
     const wasTeleported =
-      distance(position, agent.position) > TELEPORT_DISTANCE && !isPuppet && !agent.rider.mounted;
+      distance(position, agent.position) > TELEPORT_DISTANCE && !isPuppet && !agent.body.isMounted;
     copy(agent.position, position);
     agent.body.collisionMask = collisionMask;
 
@@ -75,7 +83,7 @@ export class MobBody {
 
     const wasPushed = distance(velocity, this.velocity) > 0.01 && !agent.params.intentOnly;
     copy(this.velocity, velocity);
-    if (wasTeleported) loseBearings(agent);
+    if (wasTeleported) resetMotion(agent);
     if (isPuppet) copy(agent.velocity, this.velocity);
     else if (wasPushed) agent.body.push(raise(push, this.velocity, -agent.velocity.y));
   }

@@ -1,21 +1,29 @@
-import { Node3D, type InstanceId, type NodePath } from "godot";
-import type { Agent } from "../../core/runtime/agent";
-import { nodeWithId, toEngine } from "../binding/values";
+import { Node3D, type InstanceId, type NodePath, type Quaternion } from "godot";
+import type { Agent, MobParams } from "../../core/kernel/agent";
+import type { BodyDriver } from "../binding/body_driver";
+import { nodeWithId } from "../binding/values";
 
 /** In radians, by tier. Turning a head takes several calls into the engine. */
 const UNNOTICED_TURN = [0.005, 0.1, 0.1];
+
+/** A node, and the rotation that it was authored with. */
+interface Joint {
+  readonly id: InstanceId;
+  readonly rest: Quaternion;
+}
 
 /** Turns a mob's `head` and pitches its `model`, when they have changed. */
 export class MobJoints {
   private pitch = 0;
   private headYaw = 0;
   private headPitch = 0;
-  private parts: { head?: InstanceId; model?: InstanceId } = {};
-  private partsFor: object | null = null;
+  private parts: { head?: Joint; model?: Joint } = {};
+  private partsFor: MobParams | null = null;
 
   constructor(
     private readonly node: Node3D,
     private readonly agent: Agent,
+    private readonly driver: BodyDriver,
   ) {}
 
   write(): void {
@@ -35,24 +43,28 @@ export class MobJoints {
 
   /** So that a mob does not come out of a pool looking over its shoulder. */
   straighten(): void {
-    for (const id of Object.values(this.parts)) {
-      const part = nodeWithId(id ?? 0);
-      if (part !== null) part.rotation = toEngine(0, 0, 0);
+    for (const { id, rest } of Object.values(this.parts)) {
+      const part = nodeWithId(id);
+      if (part !== null) part.quaternion = rest;
     }
+    this.parts = {};
   }
 
+  /** The turn is in the mob's own axes, whichever way the part was authored to face. */
   private turn(property: "head" | "model", pitch: number, yaw: number): void {
     const { params } = this.agent;
-    if (params !== this.partsFor) this.parts = {};
+    if (this.partsFor?.head !== params.head || this.partsFor.model !== params.model)
+      this.straighten();
     this.partsFor = params;
+    const known = this.parts[property];
     const part =
-      nodeWithId(this.parts[property] ?? 0) ??
-      this.node.get_node_or_null(this.node.get(property) as NodePath);
-    this.parts[property] ??= part?.get_instance_id();
-    if (part instanceof Node3D) part.rotation = toEngine(pitch, yaw, 0);
-    else
-      this.agent.report(
+      nodeWithId(known?.id ?? 0) ?? this.node.get_node_or_null(this.node.get(property) as NodePath);
+    if (!(part instanceof Node3D))
+      return this.agent.report(
         `${property} does not lead to a Node3D. Pick one of its children, or clear it.`,
       );
+    const id = part.get_instance_id();
+    const joint = (this.parts[property] = known?.id === id ? known : { id, rest: part.quaternion });
+    this.driver.turnJoint(part, joint.rest, pitch, yaw);
   }
 }

@@ -6,8 +6,8 @@ import {
   type PackedVector3Array,
   type RID,
 } from "godot";
-import { distance, vec3 } from "../../core/math/vec3";
-import type { NavigationLink, NavigationMap, NavigationRegion } from "../../core/runtime/world";
+import { distance, vec3 } from "../../core/base/math/vec3";
+import type { NavigationLink, NavigationMap, NavigationRegion } from "../../core/kernel/world";
 import { NavmeshDriver } from "../binding/navmesh_driver";
 import {
   listOf,
@@ -39,7 +39,7 @@ export class NavigationReader {
   constructor(private readonly warn: (message: string) => void) {}
 
   /** Has the next `update` look at the scene, even if the server shows no change. */
-  doubt(): void {
+  invalidate(): void {
     this.iteration = -1;
   }
 

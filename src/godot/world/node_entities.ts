@@ -10,25 +10,30 @@ import {
   Vector3,
   type InstanceId,
 } from "godot";
-import { isFiniteVec3, vec3 } from "../../core/math/vec3";
-import { Prop } from "../../core/props/prop";
-import type { PlainValue } from "../../core/runtime/blackboard";
-import { Entity } from "../../core/runtime/entity";
-import type { Simulation } from "../../core/runtime/simulation";
-import { measureBody } from "../../core/scene/measure_body";
+import { Entity } from "../../core/base/entity";
+import { isFiniteVec3, vec3 } from "../../core/base/math/vec3";
+import type { PlainValue } from "../../core/base/plain_value";
+import type { Simulation } from "../../core/kernel/simulation";
+import { Prop } from "../../core/services/prop";
+import { measureBody } from "../../core/tooling/scene/measure_body";
 import { listOf, nodeWithId, vectorFromEngine } from "../binding/values";
-import { worldDriver } from "../binding/world_driver";
 import { EngineSource } from "../engine_source";
 import { Placements } from "../saving/placements";
+import type { GodotWorld } from "./godot_world";
+import type { Worlds } from "./worlds";
 
 interface Outsider {
   readonly entity: Entity;
   readonly id: InstanceId;
   readonly hasHealth: boolean;
+  /** Null while it is out of the tree. */
+  world: GodotWorld | null;
 }
 
 interface Group {
-  members: Entity[];
+  readonly members: Entity[];
+  /** Those that are in each simulation. */
+  readonly bySimulation: Map<Simulation, Entity[]>;
   readAt: number;
 }
 
@@ -46,7 +51,7 @@ export class NodeEntities {
   private readonly groups = new Map<string, Group>();
   private time = 0;
 
-  constructor(private readonly simulation: () => Simulation) {}
+  constructor(private readonly worlds: Worlds) {}
 
   /** Lets an entity find its node, in the tree or out of it. */
   link(node: Node3D, entity: Entity): void {
@@ -57,9 +62,9 @@ export class NodeEntities {
   pair(node: Node3D, entity: Entity): void {
     const id = node.get_instance_id();
     // A prop that was named while out of the tree was taken for an outsider.
-    const stranger = this.outsiders.get(id)?.entity;
+    const stranger = this.outsiders.get(id);
     this.outsiders.delete(id);
-    if (stranger?.present) this.simulation().remove(stranger);
+    if (stranger !== undefined) this.moveTo(stranger, null);
     this.ids.set(entity, id);
     this.entities.set(id, entity);
     this.placements.note(node);
@@ -117,14 +122,18 @@ export class NodeEntities {
     return parent instanceof Prop ? null : (parent ?? null);
   }
 
-  group(name: string): readonly Entity[] {
+  group(name: string, simulation: Simulation): readonly Entity[] {
     let group = this.groups.get(name);
     if (group === undefined || this.time - group.readAt >= GROUP_LIFETIME) {
       const nodes = listOf(Engine.get_main_loop().get_nodes_in_group(name));
-      group = { members: nodes.flatMap((node) => this.entityOf(node) ?? []), readAt: this.time };
-      this.groups.set(name, group);
+      const members = nodes.flatMap((node) => this.entityOf(node) ?? []);
+      this.groups.set(name, (group = { members, bySimulation: new Map(), readAt: this.time }));
     }
-    return group.members;
+    if (this.worlds.all.length === 1) return group.members;
+    const here =
+      group.bySimulation.get(simulation) ?? group.members.filter(({ home }) => home === simulation);
+    group.bySimulation.set(simulation, here);
+    return here;
   }
 
   update(seconds: number): void {
@@ -137,7 +146,7 @@ export class NodeEntities {
     entity.name = node.get_name();
     entity.takesRoom = !(node instanceof StaticBody3D || node instanceof Area3D);
     const id = node.get_instance_id();
-    const outsider = { entity, id, hasHealth: node.has_method("get_health") };
+    const outsider = { entity, id, hasHealth: node.has_method("get_health"), world: null };
     this.ids.set(entity, id);
     this.entities.set(id, entity);
     this.outsiders.set(id, outsider);
@@ -152,16 +161,27 @@ export class NodeEntities {
       this.outsiders.delete(id);
       this.entities.delete(id);
     }
-    if (node === null || !node.is_inside_tree()) {
-      if (entity.present) this.simulation().remove(entity);
-      return;
-    }
-    entity.yaw = worldDriver().locate(node, position);
+    if (node === null || !node.is_inside_tree()) return this.moveTo(outsider, null);
+    const { driver } = this.worlds.first;
+    entity.yaw = driver.locate(node, position);
+    const hasStayed = outsider.world?.space === driver.locatedSpace;
     position.y -= entity.originHeight;
-    entity.observe(position, entity.present ? seconds : 0);
-
+    entity.observe(position, hasStayed ? seconds : 0);
     if (outsider.hasHealth) entity.reportedHealth = Number(node.call("get_health") ?? 1);
     entity.dead = entity.reportedHealth <= 0;
-    if (!entity.present) this.simulation().add(entity);
+    if (!hasStayed) this.moveTo(outsider, node);
+  }
+
+  /** Takes an outsider out of its world, and with a node puts it into the one that that is in. */
+  private moveTo(outsider: Outsider, node: Node3D | null): void {
+    const { entity, world: old } = outsider;
+    if (old !== null) {
+      outsider.world = null;
+      old.leave();
+      old.simulation.remove(entity);
+    }
+    if (node === null) return;
+    (outsider.world = this.worlds.join(node)).simulation.add(entity);
+    if (old !== null) this.groups.clear();
   }
 }

@@ -1,8 +1,8 @@
 import { Vector3, type Node, type NodePath } from "godot";
-import type { Supplier } from "../../core/combat/supplier";
+import type { Supplier } from "../../core/features/health/supplier";
 import { snakeCase } from "../../core/declaration/params";
-import type { ReadonlyVec3 } from "../../core/math/vec3";
-import type { Agent } from "../../core/runtime/agent";
+import type { ReadonlyVec3 } from "../../core/base/math/vec3";
+import type { Agent } from "../../core/kernel/agent";
 import { objectDriver } from "../binding/object_driver";
 import type { NodeEntities } from "./node_entities";
 

@@ -1,7 +1,7 @@
 import { Engine, Node3D, type InstanceId, type Node } from "godot";
-import type { Projectile } from "../../core/combat/projectiles";
-import { pitchToward, yawOf } from "../../core/math/angles";
-import { vec3 } from "../../core/math/vec3";
+import type { Projectile } from "../../core/features/combat/projectiles";
+import { pitchToward, yawOf } from "../../core/base/math/angles";
+import { vec3 } from "../../core/base/math/vec3";
 import { loadScene } from "../binding/scenes";
 import { nodeInTree, nodeWithId, toEngine, vectorToEngine } from "../binding/values";
 import type { NodeEntities } from "./node_entities";

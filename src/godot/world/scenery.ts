@@ -1,13 +1,12 @@
 import { MultiMeshInstance3D, type Node3D } from "godot";
-import { Horde } from "../../core/horde/horde";
-import type { Prop } from "../../core/props/prop";
-import type { Entity } from "../../core/runtime/entity";
-import type { WaterBox } from "../../core/runtime/world";
-import { worldDriver } from "../binding/world_driver";
+import type { Entity } from "../../core/base/entity";
+import { Horde } from "../../core/features/horde/horde";
+import type { WaterBox } from "../../core/kernel/world";
+import type { Prop } from "../../core/services/prop";
+import type { WorldDriver } from "../binding/world_driver";
 import { Authority } from "./authority";
 import { HordeView } from "./horde_view";
 import type { NodeEntities } from "./node_entities";
-import type { Residents } from "./residents";
 import { readWater } from "./water_reader";
 
 /** How often water and props are looked at again, in seconds, so that they can move. */
@@ -29,27 +28,20 @@ export class Scenery {
 
   constructor(
     private readonly entities: NodeEntities,
-    private readonly residents: Residents,
+    private readonly driver: WorldDriver,
   ) {}
-
-  propOf(node: Node3D): Prop | undefined {
-    return this.props.get(node)?.prop;
-  }
 
   addProp(node: Node3D, prop: Prop): void {
     const placed = { prop, authority: new Authority(node) };
     this.props.set(node, placed);
     this.entities.pair(node, prop);
     prop.paused = !node.can_process();
-    locate(node, placed);
+    this.locate(node, placed);
     this.age = Infinity;
-    if (!(prop instanceof Horde && node instanceof MultiMeshInstance3D))
-      return prop.sim.props.add(prop);
-    this.residents.enter(prop, node.get_world_3d(), () => {
-      prop.sim.props.add(prop);
-      this.hordes.add(placed);
-      this.hordeViews.set(prop, new HordeView(node, prop));
-    });
+    prop.sim.props.add(prop);
+    if (!(prop instanceof Horde && node instanceof MultiMeshInstance3D)) return;
+    this.hordes.add(placed);
+    this.hordeViews.set(prop, new HordeView(node, prop, this.driver));
   }
 
   removeProp(node: Node3D): void {
@@ -60,7 +52,6 @@ export class Scenery {
     this.hordeViews.get(prop)?.close();
     this.hordeViews.delete(prop);
     this.hordes.delete(placed);
-    this.residents.leave(prop);
     this.props.delete(node);
     this.entities.unpair(node);
   }
@@ -80,12 +71,12 @@ export class Scenery {
     this.water = [...this.volumes].flatMap(readWater);
     // A wall stays where it was put, and there may be thousands of blocks in one.
     for (const [node, placed] of this.props)
-      if (isNew || !placed.prop.blocksRays) locate(node, placed);
+      if (isNew || !placed.prop.blocksRays) this.locate(node, placed);
   }
-}
 
-function locate(node: Node3D, { prop, authority }: Placed): void {
-  prop.yaw = worldDriver().locate(node, prop.position);
-  prop.position.y -= prop.originHeight;
-  prop.remote = authority.isRemote;
+  private locate(node: Node3D, { prop, authority }: Placed): void {
+    prop.yaw = this.driver.locate(node, prop.position);
+    prop.position.y -= prop.originHeight;
+    prop.remote = authority.isRemote;
+  }
 }

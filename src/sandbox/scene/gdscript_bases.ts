@@ -1,4 +1,5 @@
-import { catalogue, type CatalogueEntry } from "../../core/catalogue";
+import { catalogue } from "../../core/catalogue";
+import type { CatalogueEntry } from "../../core/kernel/feature";
 import { classNameIn } from "../../upgrade/class_names";
 import { baseIn, classesIn } from "../../upgrade/declared_classes";
 import { ADDON_FOLDER } from "../../upgrade/project_files";

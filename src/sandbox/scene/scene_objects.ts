@@ -1,7 +1,7 @@
 import { vec3 as glVec3, mat4 } from "gl-matrix";
 import type { DeclaredType } from "../../core/declaration/definition";
 import { Source } from "../../core/declaration/source";
-import { isFiniteVec3, vec3, type ReadonlyVec3, type Vec3 } from "../../core/math/vec3";
+import { isFiniteVec3, vec3, type ReadonlyVec3, type Vec3 } from "../../core/base/math/vec3";
 import type { Script } from "./scripts";
 
 /** The classes that have a place in 3D. What comes from a model or a binary scene is taken to. */

@@ -2,7 +2,7 @@ import { compileFunction } from "node:vm";
 import { transformSync } from "esbuild";
 import * as core from "../../core";
 import type { DeclaredType } from "../../core/declaration/definition";
-import { whyNotExtend } from "../../core/scene/gdscript_bases";
+import { whyNotExtend } from "../../core/tooling/scene/gdscript_bases";
 import type { Project } from "../format/project";
 import { GdscriptBases } from "./gdscript_bases";
 

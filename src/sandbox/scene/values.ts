@@ -1,4 +1,4 @@
-import { vec3 } from "../../core/math/vec3";
+import { vec3 } from "../../core/base/math/vec3";
 import { SceneError, type Construct, type Value } from "../format/parse";
 import type { Origin } from "./scene_objects";
 

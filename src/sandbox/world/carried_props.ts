@@ -1,6 +1,6 @@
-import { pointAhead } from "../../core/math/angles";
-import type { ReadonlyVec3 } from "../../core/math/vec3";
-import type { Entity } from "../../core/runtime/entity";
+import { pointAhead } from "../../core/base/math/angles";
+import type { ReadonlyVec3 } from "../../core/base/math/vec3";
+import type { Entity } from "../../core/base/entity";
 
 /** Props that are children of something that moves, such as a torch. */
 export class CarriedProps {

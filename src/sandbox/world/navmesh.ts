@@ -1,7 +1,7 @@
 import { getNavMeshPositionsAndIndices, init, NavMeshQuery, type NavMesh } from "recast-navigation";
 import { generateSoloNavMesh } from "recast-navigation/generators";
-import { vec3, type ReadonlyVec3 } from "../../core/math/vec3";
-import type { NavigationLink, NavigationMap, NavigationRegion } from "../../core/runtime/world";
+import { vec3, type ReadonlyVec3 } from "../../core/base/math/vec3";
+import type { NavigationLink, NavigationMap, NavigationRegion } from "../../core/kernel/world";
 import { SceneError } from "../format/parse";
 import type { SceneResource } from "../scene/scene_objects";
 import { trianglesOf, type Solid } from "./solids";

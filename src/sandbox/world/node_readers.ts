@@ -1,10 +1,10 @@
+import type { Entity } from "../../core/base/entity";
+import { vec3 } from "../../core/base/math/vec3";
+import type { PlainValue } from "../../core/base/plain_value";
 import { snakeCase } from "../../core/declaration/params";
-import { vec3 } from "../../core/math/vec3";
-import { Agent } from "../../core/runtime/agent";
-import type { PlainValue } from "../../core/runtime/blackboard";
-import type { Entity } from "../../core/runtime/entity";
-import type { NavigationLink, WaterBox } from "../../core/runtime/world";
-import { WaterVolume } from "../../core/scene/water_volume";
+import { Agent } from "../../core/kernel/agent";
+import type { NavigationLink, WaterBox } from "../../core/kernel/world";
+import { WaterVolume } from "../../core/services/water_volume";
 import type { SceneNode } from "../scene/scene_objects";
 import { solidsOf } from "./solids";
 

@@ -8,10 +8,10 @@ import {
   subtract,
   vec3,
   type ReadonlyVec3,
-} from "../../core/math/vec3";
-import type { Agent } from "../../core/runtime/agent";
-import type { Entity } from "../../core/runtime/entity";
-import type { RayHit } from "../../core/runtime/world";
+} from "../../core/base/math/vec3";
+import type { Agent } from "../../core/kernel/agent";
+import type { Entity } from "../../core/base/entity";
+import type { RayHit } from "../../core/kernel/world";
 import type { Solid } from "./solids";
 
 /** The gap that Rapier's character controller keeps round a body. */

@@ -1,10 +1,8 @@
-import { copy, type ReadonlyVec3, type Vec3 } from "../../core/math/vec3";
-import { Prop } from "../../core/props/prop";
-import type { Entity } from "../../core/runtime/entity";
-import type { SaveHost } from "../../core/saving/cast";
-import { bystander } from "../../core/saving/references";
-import { computed, fields, listOf } from "../../core/saving/shape";
-import { duration, point, real, velocity } from "../../core/saving/values";
+import type { Entity } from "../../core/base/entity";
+import { copy, type ReadonlyVec3, type Vec3 } from "../../core/base/math/vec3";
+import * as save from "../../core/base/schema";
+import { Prop } from "../../core/services/prop";
+import type { SaveHost } from "../../core/tooling/saving/node_matching";
 import { SceneError } from "../format/parse";
 import type { SceneNode } from "../scene/scene_objects";
 import type { SandboxWorld } from "./sandbox_world";
@@ -17,20 +15,26 @@ interface Outsider {
   readonly lastSeen: Vec3;
 }
 
-const outsiderEntries = { node: bystander, position: point, velocity, yaw: real, lastSeen: point };
-const outsiders = listOf(
-  fields<Outsider>(outsiderEntries, { required: Object.keys(outsiderEntries) }),
+const outsiderEntries = {
+  node: save.bystander,
+  position: save.point,
+  velocity: save.velocity,
+  yaw: save.real,
+  lastSeen: save.point,
+};
+const outsiders = save.listOf(
+  save.fields<Outsider>(outsiderEntries, { required: Object.keys(outsiderEntries) }),
 );
 
 /** Adds and removes nodes for a world's save. With no game to do so, it also keeps the time and the players. */
 export class SandboxSaves implements SaveHost {
-  readonly extras = fields<SaveHost>({
-    time: computed(
-      duration,
+  readonly extras = save.fields<SaveHost>({
+    time: save.computed(
+      save.duration,
       () => this.clock.time,
       (_, time) => (this.clock.time = time),
     ),
-    outsiders: computed(
+    outsiders: save.computed(
       outsiders,
       () =>
         [...this.world.lastSeen].map(([node, lastSeen]) => {
@@ -98,7 +102,7 @@ export class SandboxSaves implements SaveHost {
     this.world.remove(entity);
   }
 
-  finishCasting(): void {
+  finishMatching(): void {
     if (this.world.navigationIsChanging) this.world.bake();
   }
 

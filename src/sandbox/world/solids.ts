@@ -1,6 +1,6 @@
 import { mat4, vec3 as glVec3 } from "gl-matrix";
-import { vec3, type ReadonlyVec3 } from "../../core/math/vec3";
-import { halfSizeOf } from "../../core/scene/measure_body";
+import { vec3, type ReadonlyVec3 } from "../../core/base/math/vec3";
+import { halfSizeOf } from "../../core/tooling/scene/measure_body";
 import { SceneError } from "../format/parse";
 import { newMatrix, SceneResource, type SceneNode } from "../scene/scene_objects";
 

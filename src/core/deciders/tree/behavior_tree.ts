@@ -1,12 +1,12 @@
-import { Decider } from "../../behavior/decider";
-import { Status } from "../../behavior/status";
 import { within, type Report } from "../../declaration/compile";
 import { isKindOf, type Definition } from "../../declaration/definition";
 import { sceneOf } from "../../declaration/params";
-import type { MobRef } from "../../declaration/part";
-import type { VariableType } from "../../runtime/variables";
-import { readTree } from "../../scene/read_tree";
+import { Decider } from "../../kernel/behavior/decider";
+import { Status } from "../../kernel/behavior/status";
+import type { MobRef } from "../../kernel/part";
+import type { VariableType } from "../../kernel/variables";
 import { TreeRoot } from "./decorators";
+import { readTree } from "./read_tree";
 import { Task, type TaskDefinition } from "./task";
 
 export class BehaviorTree extends Decider.with({
@@ -21,6 +21,8 @@ export class BehaviorTree extends Decider.with({
   constructor(owner: MobRef, given?: Partial<BehaviorTree["params"]>) {
     super(owner, given);
     if (this.root?.behavior instanceof Task) this.root.behavior.grow();
+    if (this.root !== null && this.tick === BehaviorTree.prototype.tick)
+      this.onlyRunChildren(Status.Success);
   }
 
   static check({ params: { tree } }: Definition<typeof BehaviorTree>, report: Report): void {
@@ -39,15 +41,8 @@ export class BehaviorTree extends Decider.with({
     });
   }
 
-  /** @internal */
-  get seriesResult(): Status | null {
-    const plain = BehaviorTree.prototype;
-    const isPlain = this.start === plain.start && this.tick === plain.tick;
-    return isPlain && this.root !== null ? Status.Success : null;
-  }
-
   override tick(): Status {
-    return this.root === null ? this.fail("it has no tree") : this.run(this.root);
+    return this.root === null ? this.fail("it has no tree") : this.root.run();
   }
 }
 
@@ -58,7 +53,7 @@ function visit(
 ): void {
   const here = within(report, task.name);
   see(task, here);
-  for (const child of task.children ?? []) visit(child, here, see);
+  for (const child of task.children ?? []) visit(child as TaskDefinition, here, see);
 }
 
 function declareVariables(

@@ -1,5 +1,5 @@
-import type { Lifecycle } from "../../behavior/lifecycle";
 import { choice } from "../../declaration/params";
+import type { Lifecycle } from "../../kernel/behavior/lifecycle";
 import { Decorator } from "./decorators";
 import { ConditionTask, QuietTask } from "./task";
 
@@ -29,6 +29,11 @@ export class Composite extends QuietTask.with({
       ({ behavior }) => behavior instanceof Composite && behavior.watchesLater,
     );
     this.isWatchful = this.params.abort !== "none" || this.watchesLaterChild;
+  }
+
+  /** @internal The children that may run once one has succeeded. */
+  runsAfter(_child: Lifecycle): Lifecycle[] {
+    return this.life.children;
   }
 
   /** The first place in its order whose condition has changed, or -1. */

@@ -1,7 +1,7 @@
-import { Status, type StopReason } from "../../behavior/status";
 import { bool, int, list, sceneFile, seconds } from "../../declaration/params";
-import type { MobRef } from "../../declaration/part";
-import { BlackboardVariable } from "../../runtime/variables";
+import { Status, type StopReason } from "../../kernel/behavior/status";
+import type { MobRef } from "../../kernel/part";
+import { BlackboardVariable } from "../../kernel/variables";
 import { QuietTask } from "./task";
 
 /** A task with one child, which it runs at most once a tick. */
@@ -9,11 +9,15 @@ export class Decorator extends QuietTask {
   static override readonly arity: "none" | "one" = "one";
 
   /** @internal */
-  get seriesResult(): Status | null {
+  override grow(): void {
+    super.grow();
     const plain = Decorator.prototype;
-    const isPlain =
-      this.start === plain.start && this.tick === plain.tick && this.conclude === plain.conclude;
-    return isPlain && this.life.children.length === 1 ? Status.Success : null;
+    if (
+      this.tick === plain.tick &&
+      this.conclude === plain.conclude &&
+      this.life.children.length === 1
+    )
+      this.onlyRunChildren(Status.Success);
   }
 
   override tick(): Status {

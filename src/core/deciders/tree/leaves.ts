@@ -1,16 +1,19 @@
-import { Action } from "../../behavior/action";
-import { Consideration } from "../../behavior/consideration";
-import { Gate } from "../../behavior/gate";
-import { Status } from "../../behavior/status";
-import { WaitAction, waitSpecs } from "../../behaviors/wait_action";
 import type { Report } from "../../declaration/compile";
 import type { Definition } from "../../declaration/definition";
 import { bool, float, names, resource, text, type ParamSpecs } from "../../declaration/params";
+import { Action } from "../../kernel/behavior/action";
+import { Consideration } from "../../kernel/behavior/consideration";
+import { Gate } from "../../kernel/behavior/gate";
+import { commit, type Lifecycle } from "../../kernel/behavior/lifecycle";
+import { Status } from "../../kernel/behavior/status";
+import { WaitAction, waitSpecs } from "../wait_action";
+import { Composite } from "./composite";
 import { ConditionTask, QuietTask, Task, type VariableLookup } from "./task";
 
 /** Only a holder: when the tree is read, the action takes its place and its name. */
 export class RunAction extends Task.with({
   action: resource(() => Action, {
+    inLabel: "title",
     help: "Any action or decider. It fails if its considerations do.",
   }),
 }) {
@@ -31,6 +34,8 @@ export class CheckConsideration extends ConditionTask.with({
     this.params.consideration &&
     new Gate(this.life, [this.params.consideration], true, () => this.state.passed === true);
 
+  private branch: Lifecycle | null = null;
+
   static check({ params }: Definition<typeof CheckConsideration>, report: Report): void {
     if (params.consideration === null) report("it has no consideration, so it fails. Set one.");
   }
@@ -38,6 +43,25 @@ export class CheckConsideration extends ConditionTask.with({
   override test(): boolean {
     return this.asked?.isOpen() ?? false;
   }
+
+  /** @internal A condition ends at once, so what it has found is reserved for the branch that will act on it. */
+  override answer(): boolean {
+    const { asked } = this;
+    if (!super.answer() || asked === null) return false;
+    (this.branch ??= branchActingOn(this.life))?.attempt("a consideration", commit, asked);
+    return true;
+  }
+}
+
+function branchActingOn(condition: Lifecycle): Lifecycle | null {
+  for (let life = condition; life.parent !== null; life = life.parent) {
+    const { behavior } = life.parent;
+    const later = behavior instanceof Composite ? behavior.runsAfter(life) : [];
+    const tasks = later.flatMap((sibling) => sibling.withDescendants());
+    if (tasks.some(({ children, isQuestion }) => children.length === 0 && !isQuestion))
+      return life.parent;
+  }
+  return condition.parent;
 }
 
 export class RandomProbability extends ConditionTask.with({

@@ -1,4 +1,5 @@
-import { Status } from "../../behavior/status";
+import type { Lifecycle } from "../../kernel/behavior/lifecycle";
+import { Status } from "../../kernel/behavior/status";
 import { Composite } from "./composite";
 
 export class Parallel extends Composite {
@@ -32,6 +33,13 @@ export class Parallel extends Composite {
       else if (status !== this.awaited) return status;
     }
     return result;
+  }
+
+  /** @internal It keeps its children by position, and a designer may have moved those. */
+  override afterLoad(restored: ReadonlySet<Lifecycle>): void {
+    const { children, running } = this.life;
+    if (running)
+      this.state.finished = children.map((child) => restored.has(child) && !child.running);
   }
 }
 

@@ -1,10 +1,10 @@
-import type { Behavior } from "../../behavior/behavior";
-import { Decider } from "../../behavior/decider";
-import type { Status } from "../../behavior/status";
 import type { Report } from "../../declaration/compile";
 import { define, type Definition, type ParamsOf } from "../../declaration/definition";
 import type { ParamSpecs } from "../../declaration/params";
-import type { VariableType } from "../../runtime/variables";
+import type { Behavior } from "../../kernel/behavior/behavior";
+import { Decider } from "../../kernel/behavior/decider";
+import type { Status } from "../../kernel/behavior/status";
+import type { VariableType } from "../../kernel/variables";
 
 export type TaskDefinition = Definition<typeof Behavior>;
 
@@ -28,7 +28,7 @@ export class Task extends Decider {
   /** @internal Builds all beneath it. Nested constructors would overflow QuickJS's stack of about 250 calls. */
   grow(): void {
     for (const definition of this.definition.children ?? []) {
-      const child = this.adoptNew(definition)?.behavior;
+      const child = this.adoptNew(definition as TaskDefinition)?.behavior;
       // One that cannot be built has to fail, or a sequence would carry on without it.
       if (child === undefined) this.adopt(new Task(this.mob), definition.name);
       else if (child instanceof Task) child.grow();
@@ -60,7 +60,7 @@ export class ConditionTask extends QuietTask {
 
   /** @internal */
   override answer(): boolean {
-    return (this.state.passed = Boolean(this.test()));
+    return (this.state.passed = !!this.test());
   }
 }
 

@@ -1,12 +1,12 @@
-import type { NoteValue } from "../../behavior/note";
-import { Status } from "../../behavior/status";
+import { Entity } from "../../base/entity";
+import type { PlainValue } from "../../base/plain_value";
 import type { Report } from "../../declaration/compile";
 import { sameValue } from "../../declaration/definition";
 import { choice, text } from "../../declaration/params";
-import type { Agent } from "../../runtime/agent";
-import type { PlainValue } from "../../runtime/blackboard";
-import { Entity } from "../../runtime/entity";
-import { checkLiteral, parseItem, parseLiteral, type VariableType } from "../../runtime/variables";
+import type { Agent } from "../../kernel/agent";
+import type { NoteValue } from "../../kernel/behavior/note";
+import { Status } from "../../kernel/behavior/status";
+import { checkLiteral, parseItem, parseLiteral, type VariableType } from "../../kernel/variables";
 import { ConditionTask, QuietTask, type VariableLookup } from "./task";
 
 const variable = text("", { help: "The name of a variable that the tree declares." });

@@ -1,12 +1,16 @@
-import { Gate } from "../../behavior/gate";
-import type { Lifecycle } from "../../behavior/lifecycle";
-import { distance } from "../../math/vec3";
-import type { Entity } from "../../runtime/entity";
+import type { Entity } from "../../base/entity";
+import { isRecent } from "../../kernel/behavior/explain";
+import { Gate } from "../../kernel/behavior/gate";
+import type { Lifecycle } from "../../kernel/behavior/lifecycle";
+import { MobEvent } from "../../kernel/mob_event";
 import type { UtilityDecision } from "./utility_decision";
 
 // Sets the random inputs of a decision's three lists of considerations apart.
 const SCORE_SALT = 1000;
 const FILTER_SALT = 2000;
+
+/** Asks for the foes or allies that a decision is to be scored for. Listeners add them to the list. */
+export const findsCandidates = new MobEvent<UtilityDecision["params"], Entity[]>();
 
 /** One mob's instance of a decision. */
 export class Option {
@@ -16,7 +20,6 @@ export class Option {
   isExact = true;
   readonly scorers: Gate;
   private readonly filters: Gate;
-  private readonly nearby: Entity[] = [];
   private readonly found: Entity[] = [];
   private bonus = 1;
   private toBeat = 0;
@@ -27,29 +30,17 @@ export class Option {
     private readonly compensates: boolean,
     isEngaged: () => boolean,
   ) {
-    this.scorers = new Gate(life, params.considerations, true, isEngaged, SCORE_SALT);
-    this.filters = new Gate(life, params.targetFilters, true, isEngaged, FILTER_SALT);
+    this.scorers = new Gate(life, params.considerations, true, isEngaged, SCORE_SALT, ":scores");
+    this.filters = new Gate(life, params.targetFilters, true, isEngaged, FILTER_SALT, ":filters");
   }
 
-  /** The foes or allies to score it for. A target that the game has set is the only one. */
+  /** The foes or allies to score it for. A target that the mob was given is the only one. */
   candidates(): readonly Entity[] {
-    const { mob } = this.life.behavior;
-    const { found, nearby } = this;
-    const { targets, targetGroup, targetRange } = this.params;
+    const { found, life, params } = this;
+    const { given } = life.mob.targeting;
     found.length = 0;
-    if (mob.targeting.state.pinned?.alive) {
-      if (targets === "foes") found.push(mob.targeting.state.pinned);
-    } else if (targets === "foes") {
-      const foes = mob.sight.foesNear(targetGroup, targetRange);
-      for (let i = 0; i < foes.length; i++) found.push(foes[i]);
-    } else {
-      const count = mob.sim.grid.near(mob.position, targetRange, nearby);
-      for (let i = 0; i < count; i++) {
-        const isNear =
-          nearby[i] !== mob && distance(mob.position, nearby[i].position) <= targetRange;
-        if (isNear && mob.regard.isAlly(nearby[i])) found.push(nearby[i]);
-      }
-    }
+    if (given === null) findsCandidates.emit(life.mob, params, found);
+    else if (params.targets === "foes") found.push(given);
     return found;
   }
 
@@ -57,10 +48,10 @@ export class Option {
   tryScoring(bonus: number, toBeat: number): number {
     this.bonus = bonus;
     this.toBeat = toBeat;
-    return this.life.attempt("a consideration", this.evaluate) ?? 0;
+    return this.life.attempt("a consideration", evaluate, this) ?? 0;
   }
 
-  private readonly evaluate = (): number => {
+  evaluate(): number {
     const { bonus, compensates, toBeat } = this;
     if (this.params.targets !== "given" && !this.filters.isOpen()) return 0;
     const { considerations } = this.scorers;
@@ -77,12 +68,28 @@ export class Option {
     if (score >= this.score) this.isExact = asked === considerations.length || score === 0;
     this.score = Math.max(this.score, score);
     return score;
-  };
+  }
 
   /** Lets the considerations hand over what they found about the target that has won. */
-  readonly commit = (): void => {
+  commit(): void {
     const { considerations } = this.scorers;
     for (let i = 0; i < considerations.length; i++)
       if (this.scorers.scoreOf(i) > 0) considerations[i].commit();
-  };
+  }
+
+  /** What each consideration found at the latest choice, but for those that scoring did not get to. */
+  findings(): string {
+    const { considerations } = this.scorers;
+    const latest = Math.max(...considerations.map(({ finding }) => finding.time));
+    return considerations
+      .filter(
+        ({ finding }) => !finding.isEmpty && finding.time === latest && isRecent(this.life, latest),
+      )
+      .map(({ definition, finding }) => `${definition.name}: ${finding.toString()}`)
+      .join("; ");
+  }
+}
+
+function evaluate(option: Option): number {
+  return option.evaluate();
 }

@@ -1,8 +1,10 @@
-import { Channel } from "../../behavior/channel";
-import type { Status } from "../../behavior/status";
+import type { Entity } from "../../base/entity";
+import { isEntityOrNull, type StateChecks } from "../../base/schema/state_checks";
 import { bool, float, list, seconds } from "../../declaration/params";
-import type { MobRef } from "../../declaration/part";
-import type { Entity } from "../../runtime/entity";
+import { Channel } from "../../kernel/behavior/channel";
+import type { Lifecycle } from "../../kernel/behavior/lifecycle";
+import type { Status } from "../../kernel/behavior/status";
+import type { MobRef } from "../../kernel/part";
 import { PriorityList } from "../priority_list";
 import { Option } from "./option";
 import { UtilityDecision } from "./utility_decision";
@@ -25,9 +27,12 @@ export class UtilityDecider extends PriorityList.with({
   }),
 }) {
   static override help = "Scores each decision, for each target, and runs the best.";
+  /** @internal */
+  static override readonly stateChecks: StateChecks = { target: isEntityOrNull };
+
   override state = { chooseAt: 0, target: null as Entity | null };
   protected override timing = this.params;
-  readonly options: Option[] = [];
+  private readonly options: Option[] = [];
   private readonly best = {
     option: null as Option | null,
     target: null as Entity | null,
@@ -60,6 +65,14 @@ export class UtilityDecider extends PriorityList.with({
     return super.isInterruptible() && this.running?.params.runsUntilFinished !== true;
   }
 
+  /** @internal */
+  override scoreOf(child: Lifecycle): { score: string; findings: string } | undefined {
+    const option = this.options.find(({ life }) => life === child);
+    if (option === undefined) return undefined;
+    const score = `${option.isExact ? "" : "≤ "}${option.score.toFixed(2)}`;
+    return { score, findings: option.findings() };
+  }
+
   private get running(): Option | undefined {
     const { options } = this;
     for (let i = 0; i < options.length; i++) if (options[i].life.running) return options[i];
@@ -80,8 +93,7 @@ export class UtilityDecider extends PriorityList.with({
     best.option = best.target = null;
     best.score = 0;
     // What it picked itself last time is not something that the mob was given.
-    const given =
-      mob.targeting.state.owner === this.life && !mob.targeting.pinned ? null : mob.target;
+    const given = mob.targeting.targetWithout(this.life);
     for (let i = 0; i < options.length; i++) this.weigh(options[i], given);
     this.explainLosses();
 
@@ -92,7 +104,7 @@ export class UtilityDecider extends PriorityList.with({
     state.target = best.target;
     if (best.target !== null) mob.setTarget(best.target);
     else mob.targeting.release(this.life);
-    winner?.life.start("it scored {0}", best.score, undefined, winner.commit);
+    winner?.life.start("it scored {0}", best.score, undefined, winner);
   }
 
   private weigh(option: Option, given: Entity | null): void {

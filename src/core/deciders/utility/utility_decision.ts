@@ -1,5 +1,3 @@
-import { Action } from "../../behavior/action";
-import { Consideration } from "../../behavior/consideration";
 import type { Report } from "../../declaration/compile";
 import type { Definition } from "../../declaration/definition";
 import {
@@ -13,13 +11,17 @@ import {
   text,
   type ParamValues,
 } from "../../declaration/params";
+import { Action } from "../../kernel/behavior/action";
+import { Consideration } from "../../kernel/behavior/consideration";
 
 const specs = {
   action: resource(() => Action, {
+    inLabel: "title",
     help: "Any action or decider. It has to be able to start, too.",
   }),
   weight: float(1, { min: 0, help: "Multiplies its score." }),
   considerations: list(() => Consideration, {
+    inLabel: "omitted",
     help: "Their scores are multiplied, so one 0 rules it out.",
   }),
   runsUntilFinished: bool(false, {

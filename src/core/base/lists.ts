@@ -1,0 +1,14 @@
+/** Keeps the order of the rest, and allocates nothing. */
+export function removeFrom<Item>(list: Item[], item: Item): void {
+  const index = list.indexOf(item);
+  if (index < 0) return;
+  list.copyWithin(index, index + 1).pop();
+}
+
+/** Sorts a list as `order` has it. Those that it lacks come last. */
+export function reorder<Item>(list: Item[], order: readonly Item[]): void {
+  const members = new Set(list);
+  const sorted = new Set([...order.filter((item) => members.has(item)), ...list]);
+  list.length = 0;
+  for (const item of sorted) list.push(item);
+}

@@ -1,0 +1,122 @@
+import { StateMachine } from "../deciders/state_machine";
+import { WaitAction } from "../deciders/wait_action";
+import { bool, float, inGroup, range, seconds, text } from "../declaration/params";
+import { Strike } from "../features/combat/behaviors/strike";
+import { meleeSpecs } from "../features/combat/melee";
+import { Chase } from "../features/movement/behaviors/chase";
+import { RandomStrollGoal } from "../features/movement/behaviors/random_stroll_goal";
+import { Investigate } from "../features/senses/behaviors/investigate";
+import { Behavior } from "../kernel/behavior/behavior";
+import { Channel } from "../kernel/behavior/channel";
+import type { Status } from "../kernel/behavior/status";
+import type { MobRef } from "../kernel/part";
+
+const CALM = ["Idle", "Wander"];
+
+export class ZombieAi extends StateMachine.with({
+  ...inGroup("Hunting", {
+    findsTargets: bool(true, {
+      help: "Turn off to leave targets to a TargetSelector or the game.",
+    }),
+    targetGroup: text("players", { help: "The group whose members it hunts." }),
+    detectionRange: range(16, "How near a target must be to be noticed."),
+    loseSightAfter: seconds(1.5, "How long it chases a target that it cannot see."),
+    searchTime: seconds(4, "How long it looks round the last known place before it gives up."),
+    investigatesSounds: bool(true, { help: "Whether it goes to look at what it hears." }),
+    chaseSpeedModifier: float(1, { min: 0, help: "Multiplies the mob's speed in a chase." }),
+  }),
+  ...inGroup("Wandering", {
+    idleTime: seconds(3, "The average rest between walks."),
+    wanderRadius: range(8, "How far one walk goes at most."),
+    wanderSpeedModifier: float(0.4, { min: 0, help: "Multiplies the mob's speed on a walk." }),
+  }),
+  ...inGroup("Attack", meleeSpecs),
+}) {
+  static override help = "A state machine that wanders, chases what it sees, strikes and searches.";
+
+  override readonly outlivesMob = true;
+  private readonly investigate: Investigate;
+
+  constructor(owner: MobRef, given?: Partial<ZombieAi["params"]>) {
+    super(owner, given);
+    const { mob, params } = this;
+    const { damage, reach, windUp, recovery, chaseSpeedModifier: speedModifier } = params;
+    if (params.findsTargets) this.setFlags(Channel.Target);
+    this.investigate = new Investigate(mob, { speedModifier, searchTime: params.searchTime });
+
+    this.addState("Idle", new WaitAction(mob, { duration: params.idleTime, variation: 0.5 }));
+    this.addState(
+      "Wander",
+      new RandomStrollGoal(mob, {
+        interval: 0,
+        radius: params.wanderRadius,
+        speedModifier: params.wanderSpeedModifier,
+      }),
+    );
+    this.addState("Investigate", this.investigate);
+    this.addState("Chase", new Chase(mob, { speedModifier, stopDistance: reach / 2 }));
+    this.addState("Attack", new Strike(mob, { damage, reach, windUp, recovery }));
+    this.addState("Stunned", new Behavior(mob));
+    this.addState("Dead", new Behavior(mob));
+    this.addTransitions();
+  }
+
+  override tick(): Status {
+    if (this.params.findsTargets && !this.mob.dead) this.updateTarget();
+    if (this.mob.target !== null) this.mob.hearing.forget();
+    else if (this.params.investigatesSounds) this.investigate.followSound();
+    return super.tick();
+  }
+
+  private addTransitions(): void {
+    const { mob } = this;
+    const hunting = (): boolean => mob.target !== null;
+    const hasLead = (): boolean => this.investigate.hasLead;
+    const done = (finished: boolean): boolean => finished;
+    const add = (
+      from: string[] | undefined,
+      to: string,
+      when: typeof done,
+      because: string,
+    ): void => this.addTransition({ from, to, when, because });
+
+    add(undefined, "Dead", () => mob.dead, "it has no health");
+    add(undefined, "Stunned", () => mob.health.stunned, "it is stunned");
+    add(["Attack"], "Attack", (finished) => !finished, "a swing is under way");
+    add(undefined, "Attack", () => hunting() && this.canStrike(), "the target is in reach");
+    add(undefined, "Chase", hunting, "it has a target");
+    add(undefined, "Investigate", hasLead, "it has a place to search");
+    add(["Idle"], "Wander", done, "it has rested");
+    add(["Wander"], "Idle", done, "its walk is over");
+    add(["Investigate", "Chase", "Attack", "Stunned", "Dead"], "Idle", () => true, "it gave up");
+  }
+
+  private canStrike(): boolean {
+    return this.mob.target !== null && this.mob.canReach(this.mob.target, this.params.reach);
+  }
+
+  private updateTarget(): void {
+    const { mob, params } = this;
+    const { target } = mob;
+    if (target === null) {
+      const seen = mob.sight.nearestFoe(params.targetGroup, params.detectionRange);
+      if (seen !== null) mob.setTarget(seen);
+      else if (CALM.includes(this.state.current)) this.noticeAttacker();
+    } else if (mob.targeting.given === null && !mob.relations.mayTarget(target)) {
+      mob.setTarget(null);
+    } else if (
+      mob.sight.secondsUnseen(target) > params.loseSightAfter &&
+      mob.targeting.given === null
+    ) {
+      this.investigate.goTo(mob.memory.placeOf(target) ?? target.position);
+      mob.setTarget(null);
+    } else {
+      this.investigate.dropLead();
+    }
+  }
+
+  private noticeAttacker(): void {
+    const { attacker, hurtAt } = this.mob.health.state;
+    if (attacker?.alive && this.mob.now - hurtAt < 1) this.investigate.goTo(attacker.position);
+  }
+}

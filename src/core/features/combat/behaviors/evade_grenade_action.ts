@@ -1,0 +1,46 @@
+import { distance, vec3 } from "../../../base/math/vec3";
+import { Action } from "../../../kernel/behavior/action";
+import { Channel } from "../../../kernel/behavior/channel";
+import { Status } from "../../../kernel/behavior/status";
+import { speedModifier } from "../../movement/behaviors/common_params";
+import { findSpotAwayFrom } from "../../movement/behaviors/flee";
+import { grenadeNear } from "../tactics";
+
+const EXTRA_DISTANCE = 2;
+const spot = vec3();
+
+export class EvadeGrenadeAction extends Action.with({ speedModifier: speedModifier(1.4) }) {
+  static override help = "Runs clear of a live grenade, and stays clear until it has gone off.";
+  override flags: number = Channel.Move;
+  override state = { safeAt: 0 };
+
+  override canUse(): boolean {
+    return grenadeNear(this.mob, this.mob.position) !== null || this.decline("no grenade is near");
+  }
+
+  override canContinueToUse(): boolean {
+    return true;
+  }
+
+  override tick(): Status {
+    const { mob, state } = this;
+    const grenade = grenadeNear(mob, mob.position);
+    if (grenade === null) return mob.clock.reached(state.safeAt) ? Status.Success : Status.Running;
+    state.safeAt = mob.now + grenade.fuse - grenade.age;
+    const destination = mob.moveControl.isMoving ? mob.orders.own?.state.destination : undefined;
+    if (destination !== undefined && grenadeNear(mob, destination) === null) return Status.Running;
+    const better = findSpotAwayFrom(
+      mob,
+      grenade.position,
+      grenade.splashRadius + EXTRA_DISTANCE,
+      spot,
+    );
+    if (
+      better &&
+      (!destination || distance(spot, grenade.position) > distance(destination, grenade.position))
+    ) {
+      mob.moveControl.setWantedPosition(spot, this.params.speedModifier);
+    }
+    return Status.Running;
+  }
+}

@@ -1,0 +1,64 @@
+import { vec3 } from "../../../base/math/vec3";
+import { isTimeOrNull, type StateChecks } from "../../../base/schema/state_checks";
+import { metres } from "../../../declaration/params";
+import { Action } from "../../../kernel/behavior/action";
+import { Channel } from "../../../kernel/behavior/channel";
+import { Status } from "../../../kernel/behavior/status";
+import { speedModifier } from "../../movement/behaviors/common_params";
+import { findCover } from "../cover";
+
+/** A mob that is hounded from cover to cover reloads in the open in the end. */
+const MOST_MOVES = 3;
+
+const spot = vec3();
+
+export class ReloadAction extends Action.with({
+  searchRadius: metres(
+    10,
+    "How far it looks for cover. With none, or at 0, it reloads where it is.",
+  ),
+  speedModifier: speedModifier(1.2),
+}) {
+  static override help = "Gets out of the target's sight, then reloads.";
+  /** @internal */
+  static override readonly stateChecks: StateChecks = { doneAt: isTimeOrNull };
+
+  override flags = Channel.Hands | (this.params.searchRadius > 0 ? Channel.Move : 0);
+  override state = { moves: 0, doneAt: null as number | null };
+
+  override canUse(): boolean {
+    const { inventory } = this.mob;
+    if (!inventory.holdsRanged) return this.decline("it holds no ranged weapon");
+    if (inventory.ammo >= (inventory.held?.stats.magazineSize ?? 0))
+      return this.decline("its weapon is full");
+    return inventory.reserveAmmo > 0 || this.decline("it has no spare rounds");
+  }
+
+  override start(): void {
+    this.state.moves = 0;
+    this.state.doneAt = null;
+  }
+
+  override tick(): Status {
+    const { mob, state } = this;
+    if (mob.moveControl.isMoving) return Status.Running;
+    if (state.doneAt === null && this.movesToCover()) return Status.Running;
+    state.doneAt ??= mob.now + (mob.inventory.held?.stats.reloadTime ?? 0);
+    if (!mob.clock.reached(state.doneAt)) return Status.Running;
+    mob.inventory.reload();
+    return Status.Success;
+  }
+
+  private movesToCover(): boolean {
+    const { mob, params, state } = this;
+    const { target } = mob;
+    if (target === null || params.searchRadius === 0 || state.moves >= MOST_MOVES) return false;
+    if (state.moves > 0 && !mob.sight.hasLineTo(target)) return false;
+    if (!findCover(mob, target, params.searchRadius, spot)) return false;
+    state.moves++;
+    mob.claims.take(spot);
+    mob.moveControl.stop();
+    mob.moveControl.setWantedPosition(spot, params.speedModifier);
+    return true;
+  }
+}

@@ -1,0 +1,84 @@
+import { vec3 } from "../../base/math/vec3";
+import { ROW, Y, type Swarm } from "./swarm";
+
+/** The table is 512 slots on a side, and wraps round. */
+const BITS = 9;
+const MASK = (1 << BITS) - 1;
+const COLUMNS = MASK << BITS;
+/** Agents further apart in height than this are on different floors. */
+const HEADROOM = 1.5;
+/** Whole turns of the table. Added to a coordinate, it lets `| 0` round down, which is cheaper than a call. */
+const WRAPS = 2 ** 28;
+
+const { abs, sqrt } = Math;
+
+/** Keeps agents apart with a grid of slots, each a body wide and held by at most one. So a jam costs nothing extra. */
+export class Spacing {
+  /** Set by `makeRoom`. */
+  readonly place = vec3();
+  /** For each slot, its holder's index plus one. */
+  readonly holders = new Int32Array(1 << (2 * BITS));
+
+  private readonly slotsPerMetre: number;
+
+  constructor(
+    private readonly swarm: Swarm,
+    readonly width: number,
+  ) {
+    this.slotsPerMetre = 1 / width;
+  }
+
+  /** Nudges a place off the agents in the four slots nearest to it. */
+  makeRoom(index: number, x: number, y: number, z: number): void {
+    const { holders, slotsPerMetre, width } = this;
+    const { goals } = this.swarm;
+    const column = (x * slotsPerMetre + (WRAPS - 0.5)) << BITS;
+    const row = (z * slotsPerMetre + (WRAPS - 0.5)) | 0;
+    for (let corner = 0; corner < 4; corner++) {
+      const other =
+        holders[((column + ((corner & 1) << BITS)) & COLUMNS) | ((row + (corner >> 1)) & MASK)] - 1;
+      if (other < 0 || other === index) continue;
+      const offX = x - goals[other * 2];
+      const offZ = z - goals[other * 2 + 1];
+      const gap = sqrt(offX * offX + offZ * offZ);
+      if (gap >= width || abs(this.swarm.transforms[other * ROW + Y] - y) > HEADROOM) continue;
+      // Two on one spot part in directions of their own.
+      const push = width / gap - 1;
+      x += gap ? offX * push : Math.cos(index) * width;
+      z += gap ? offZ * push : Math.sin(index) * width;
+    }
+    this.place.x = x;
+    this.place.z = z;
+  }
+
+  /** Moves an agent's hold to the slot at a place. False if another holds that, unless it is sharing one already. */
+  take(index: number, x: number, y: number, z: number): boolean {
+    const { holders, slotsPerMetre, swarm } = this;
+    const slot =
+      (((x * slotsPerMetre + WRAPS) << BITS) & COLUMNS) | ((z * slotsPerMetre + WRAPS) & MASK);
+    const other = holders[slot] - 1;
+    if (other === index) return true;
+    const { goals, slots } = swarm;
+    const own = slots[index];
+    const isHeld =
+      other >= 0 &&
+      abs(goals[other * 2] - x) + abs(goals[other * 2 + 1] - z) <= 2 * this.width &&
+      abs(swarm.transforms[other * ROW + Y] - y) <= HEADROOM;
+    if (isHeld) return own < 0;
+    if (own >= 0 && holders[own] === index + 1) holders[own] = 0;
+    holders[slot] = index + 1;
+    slots[index] = slot;
+    return true;
+  }
+
+  /** Call in place of the swarm's own `remove`. */
+  remove(index: number): void {
+    const { holders, swarm } = this;
+    const last = swarm.count - 1;
+    const own = swarm.slots[index];
+    if (own >= 0 && holders[own] === index + 1) holders[own] = 0;
+    if (swarm.slots[last] >= 0 && holders[swarm.slots[last]] === last + 1)
+      holders[swarm.slots[last]] = index + 1;
+    swarm.remove(index);
+  }
+}

@@ -1,0 +1,95 @@
+/** A MultiMesh transform is three rows of four numbers, with the position in the last column. */
+export const ROW = 12;
+export const X = 3;
+export const Y = 7;
+export const Z = 11;
+
+export const LARGEST_HORDE = 100_000;
+
+const FIRST_ROOM = 64;
+/** Modest, as the spare room is sent to the MultiMesh too. */
+const GROWTH = 1.2;
+
+/** A horde's agents, as parallel arrays. Removing one moves the last into its place. */
+export class Swarm {
+  count = 0;
+  /** Ready to hand to a MultiMesh. */
+  transforms = new Float32Array(0);
+  /** x, y and z of how far each moves in a step. */
+  strides = new Float32Array(0);
+  /** x and z of where each will be when it is next steered. */
+  goals = new Float64Array(0);
+  /** x and z of the corner that each is heading for. NaN heads for the target itself. */
+  corners = new Float32Array(0);
+  health = new Float32Array(0);
+  /** The triangle that each goal is in, or -1 until that has been found. */
+  triangles = new Int32Array(0);
+  /** For how many more rounds each may keep its corner. At 0, it needs a new one. */
+  cornerLife = new Int32Array(0);
+
+  /** The slot that each holds in the Spacing, or -1. */
+  slots = new Int32Array(0);
+
+  add(x: number, y: number, z: number, health: number): number {
+    if (this.count === this.health.length)
+      this.grow(Math.max(FIRST_ROOM, Math.ceil(GROWTH * this.count)));
+    const index = this.count++;
+    this.transforms.set([1, 0, 0, x, 0, 1, 0, y, 0, 0, 1, z], index * ROW);
+    this.strides.fill(0, index * 3, index * 3 + 3);
+    this.goals[index * 2] = x;
+    this.goals[index * 2 + 1] = z;
+    this.health[index] = health;
+    this.triangles[index] = this.slots[index] = -1;
+    this.cornerLife[index] = 0;
+    return index;
+  }
+
+  remove(index: number): void {
+    const last = --this.count;
+    const room = this.health.length;
+    for (const array of [
+      this.transforms,
+      this.strides,
+      this.goals,
+      this.corners,
+      this.health,
+      this.triangles,
+      this.cornerLife,
+      this.slots,
+    ]) {
+      const width = array.length / room;
+      array.copyWithin(index * width, last * width, (last + 1) * width);
+    }
+  }
+
+  /** Moves every agent by its stride. This is all that most of them cost in a step. */
+  advance(): void {
+    const { transforms, strides } = this;
+    for (let at = X, from = 0, end = this.count * ROW; at < end; at += ROW, from += 3) {
+      const rise = strides[from + 1];
+      transforms[at] += strides[from];
+      if (rise) transforms[at + 4] += rise;
+      transforms[at + 8] += strides[from + 2];
+    }
+  }
+
+  private grow(room: number): void {
+    this.transforms = widen(this.transforms, new Float32Array(room * ROW));
+    this.strides = widen(this.strides, new Float32Array(room * 3));
+    this.goals = widen(this.goals, new Float64Array(room * 2));
+    this.corners = widen(this.corners, new Float32Array(room * 2));
+    this.health = widen(this.health, new Float32Array(room));
+    this.triangles = widen(this.triangles, new Int32Array(room));
+    this.cornerLife = widen(this.cornerLife, new Int32Array(room));
+
+    this.slots = widen(this.slots, new Int32Array(room));
+  }
+}
+
+function widen<Kind extends Float32Array | Float64Array | Int32Array>(
+  old: Kind,
+  wider: Kind,
+): Kind {
+  wider.set(old);
+  return wider;
+}

@@ -1,0 +1,27 @@
+import { copy, distance, vec3, type ReadonlyVec3, type Vec3 } from "../../../base/math/vec3";
+import type { Agent } from "../../../kernel/agent";
+
+const SAMPLES = 6;
+
+const candidate = vec3();
+
+/** Picks a reachable spot further from `threat` than the mob is, and not on the far side of it. */
+export function findSpotAwayFrom(
+  mob: Agent,
+  threat: ReadonlyVec3,
+  radius: number,
+  out: Vec3,
+): boolean {
+  const now = distance(mob.position, threat);
+  let best = 0;
+  for (let i = 0; i < SAMPLES; i++) {
+    if (!mob.moveControl.pickSpot(radius, candidate)) continue;
+    const then = distance(candidate, threat);
+    // It should win the race there, or running would take it past the threat.
+    const safe = then > now + 0.5 && then > distance(candidate, mob.position);
+    if (!safe || then <= best) continue;
+    best = then;
+    copy(out, candidate);
+  }
+  return best > 0;
+}

@@ -1,0 +1,183 @@
+import type { Entity } from "../../base/entity";
+import { clamp } from "../../base/math/scalar";
+import { flatLength, length, set, vec3, type ReadonlyVec3 } from "../../base/math/vec3";
+import * as save from "../../base/schema";
+import type { Lifecycle } from "../../kernel/behavior/lifecycle";
+import { Component, type Fact } from "../../kernel/component";
+import { Leases } from "../../kernel/leases";
+import { Tier } from "../../services/detail/detail";
+import { newDash, type Dash } from "./dash";
+import { Leap } from "./leap";
+import { Slider } from "./slider";
+
+const SHOVE_DECAY = 12;
+const SHOVE_DECAY_IN_AIR = 1;
+
+/** A mob's dealings with physics: what it touches, and motion that it did not choose. */
+export class Body extends Component {
+  static override section = "Body";
+  /** @internal */
+  static readonly saved = {
+    body: save.group<Body>(
+      {
+        ...save.inState({ pitch: save.real, shove: save.velocity }),
+        onFloor: save.flag,
+        onWall: save.flag,
+        wallNormal: save.direction,
+        heading: save.direction,
+        squeeze: save.share,
+        waterDepth: save.size,
+        hasMoved: save.flag,
+        slider: Slider.saved,
+      },
+      { unsaved: ["hasShape", "collisionMask", "seat"] },
+    ),
+    leap: Leap.saved,
+    dash: save.at(
+      "dashes",
+      Leases.saved<Dash>({ active: save.flag, bearing: save.real, speedModifier: save.speed }, [
+        "active",
+      ]),
+    ),
+  };
+
+  override readonly state = {
+    /** Positive is nose up. Only the model is pitched, never the collision shape. */
+    pitch: 0,
+    shove: vec3(),
+  };
+  /** @internal */
+  readonly leap = new Leap(this.mob);
+  /** @internal A dash outranks a request to go somewhere. */
+  readonly dashes = new Leases(this.mob, newDash);
+  /** @internal */
+  readonly slider = new Slider(this.mob);
+  /** @internal What it rides. */
+  seat: Entity | null = null;
+
+  /** Set by the host. */
+  hasShape = true;
+  collisionMask = 1;
+  onFloor = false;
+  onWall = false;
+  readonly wallNormal = vec3();
+  /** The level direction that its path takes, or zero at rest. Neighbours read it to make way. */
+  readonly heading = vec3();
+  /** From 0 to 1, how far it has drawn in its shoulders to get through a crowd. */
+  squeeze = 0;
+  /** How far its feet are under water. */
+  waterDepth = 0;
+
+  private hasMoved = false;
+
+  /** The sideways part takes over from walking until it wears off. The upward part is added. */
+  push(velocity: ReadonlyVec3): void {
+    set(this.state.shove, velocity.x, 0, velocity.z);
+    this.mob.velocity.y += velocity.y;
+    this.mob.sim.schedule.wake(this.mob);
+    if (velocity.y > 0) this.onFloor = false;
+  }
+
+  /** For the host, once it has moved the body and set the contacts. */
+  arriveAt(position: ReadonlyVec3, seconds: number): void {
+    const { velocity } = this.mob;
+    const intended = velocity.y;
+    this.mob.observe(position, seconds);
+    // Being lifted out of a floor or over an edge must not turn into a jump.
+    velocity.y = this.onFloor ? 0 : clamp(velocity.y, Math.min(intended, 0), Math.max(intended, 0));
+  }
+
+  get isMounted(): boolean {
+    return this.seat !== null && this.seat.present && !this.mob.isApartFrom(this.seat);
+  }
+
+  /** @internal */
+  override release(owner: Lifecycle | null): void {
+    this.dashes.release(owner);
+  }
+
+  /** @internal */
+  override beforeLoad(): void {
+    this.slider.active = false;
+  }
+
+  /** @internal */
+  override facts(): Fact[] {
+    return [["speed", `${length(this.mob.velocity).toFixed(1)} m/s`]];
+  }
+
+  get isShoved(): boolean {
+    const { shove } = this.state;
+    return shove.x !== 0 || shove.z !== 0;
+  }
+
+  /** Whether it has to be moved on every step, by the engine, whatever its detail. */
+  get needsPhysics(): boolean {
+    return !this.slider.active && this.hasShape && !this.mob.suspended && !this.mob.remote;
+  }
+
+  /** Whether it is plainly walking or standing on the navmesh, which needs the least attention. */
+  get isSureFooted(): boolean {
+    const { mob } = this;
+    return (
+      this.onFloor &&
+      !mob.params.intentOnly &&
+      mob.heldBy === null &&
+      this.seat === null &&
+      mob.velocity.y === 0 &&
+      this.waterDepth === 0 &&
+      !this.isShoved &&
+      !this.leap.active &&
+      this.dashes.top === null &&
+      mob.moveControl.keepsToNavmesh
+    );
+  }
+
+  get maySlide(): boolean {
+    return this.mob.detail.tier !== Tier.Full && this.isSureFooted;
+  }
+
+  /** A step with no new decision. One that is standing still needs no physics for so short a time. */
+  coast(seconds: number): void {
+    const { mob } = this;
+    this.slider.stop();
+    if (mob.velocity.x !== 0 || mob.velocity.z !== 0) mob.sim.world.moveBody(mob, seconds);
+  }
+
+  /** @internal */
+  move(seconds: number): void {
+    const { mob } = this;
+    if (!this.hasMoved) this.climbOutOfFloor();
+    this.hasMoved = true;
+    if (this.isShoved) this.carryShove(seconds);
+    if (!(this.maySlide && this.slider.slide(mob.detail.owed))) {
+      this.slider.stop();
+      mob.sim.world.moveBody(mob, seconds);
+    }
+    this.waterDepth = mob.sim.water.depthAt(mob.position);
+    if (this.waterDepth > 0) mob.health.state.burning = false;
+    if (this.leap.active) this.leap.checkLanding();
+  }
+
+  /** A new shape is centred on its node, so a mob put at floor level starts half buried. */
+  private climbOutOfFloor(): void {
+    const { position, height, sim } = this.mob;
+    const floor = sim.rays.floorAt(position, 0.6 * height, -0.05, this.collisionMask);
+    if (Number.isNaN(floor) || sim.rays.hit.normal.y <= 0) return;
+    position.y = floor + 0.01;
+    sim.world.placeBody(this.mob);
+  }
+
+  private carryShove(seconds: number): void {
+    const { shove } = this.state;
+    const { velocity } = this.mob;
+    set(velocity, shove.x, velocity.y, shove.z);
+    const decay = this.onFloor || this.waterDepth > 0 ? SHOVE_DECAY : this.airDecay;
+    const kept = Math.max(0, 1 - (decay * seconds) / flatLength(shove));
+    set(shove, shove.x * kept, 0, shove.z * kept);
+  }
+
+  private get airDecay(): number {
+    return this.mob.moveControl.isAtHomeInAir ? SHOVE_DECAY : SHOVE_DECAY_IN_AIR;
+  }
+}

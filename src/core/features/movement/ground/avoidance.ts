@@ -1,0 +1,137 @@
+import type { Entity } from "../../../base/entity";
+import { approach, clamp } from "../../../base/math/scalar";
+import { flatDistance, flatLength, type ReadonlyVec3, type Vec3 } from "../../../base/math/vec3";
+import * as save from "../../../base/schema";
+import { Agent } from "../../../kernel/agent";
+import { Neighbours, opposes } from "./neighbours";
+
+/** How many seconds ahead a collision is worth swerving for. */
+const HORIZON = 1;
+/** Bodies may overlap by this much at rest. Without slack a crowd never stops shuffling. */
+const SLACK = 0.06;
+const PUSH_RATE = 6;
+const FASTEST_PUSH = 1.5;
+/** The share of their width that two keep when they squeeze past each other. */
+const SQUEEZED = 0.7;
+const KEEP_RIGHT = 0.9;
+const GOLDEN_ANGLE = 2.4;
+
+/** Keeps a mob out of its neighbours: swerves ahead of time, then slides and pushes on contact. */
+export class Avoidance {
+  /** @internal */
+  static readonly saved = save.fields({
+    neighbours: Neighbours.saved,
+    deflected: save.flag,
+    touching: save.flag,
+    swerve: save.number(-2, 2),
+  });
+
+  readonly neighbours: Neighbours;
+  /** Whether the latest step bent the velocity. */
+  deflected = false;
+  touching = false;
+  private swerve = 0;
+
+  constructor(private readonly mob: Agent) {
+    this.neighbours = new Neighbours(mob);
+  }
+
+  /** Bends `velocity`. `remaining` is how far there is to go, and `stalled` how long it has waited. */
+  apply(
+    velocity: Vec3,
+    remaining: number,
+    stalled: number,
+    seconds: number,
+    followsCrowd: boolean,
+  ): void {
+    const { neighbours } = this;
+    const { body } = this.mob;
+    neighbours.update(followsCrowd);
+    this.touching = false;
+    const speed = flatLength(velocity);
+    const cramped = speed > 0 && (neighbours.oncomingTraffic || stalled > 1.6);
+    body.squeeze = approach(body.squeeze, cramped ? 1 : 0, (cramped ? 3 : 0.7) * seconds);
+
+    this.swerve =
+      speed > 0
+        ? approach(this.swerve, this.chooseSwerve(velocity, speed, remaining), 6 * seconds)
+        : 0;
+    if (this.swerve !== 0) {
+      const { x, z } = velocity;
+      const scale = 1 / Math.sqrt(1 + this.swerve * this.swerve);
+      velocity.x = (x - z * this.swerve) * scale;
+      velocity.z = (z + x * this.swerve) * scale;
+    }
+    // The last resort in a passage too narrow for two is to shoulder through.
+    const firmness = 1 - clamp((stalled - 4) / 2, 0, 0.85);
+    // A sliding mob's long steps would carry it well into another, so it has to stop short.
+    const margin = body.slider.active ? this.mob.speed * seconds : 0.05;
+    // Nearest last, so that it has the final say.
+    for (let i = neighbours.count - 1; i >= 0; i--)
+      this.keepOff(neighbours.list[i], velocity, margin, firmness, seconds);
+    const excess = flatLength(velocity) / Math.max(speed, FASTEST_PUSH);
+    if (excess > 1) {
+      velocity.x /= excess;
+      velocity.z /= excess;
+    }
+    this.deflected = this.touching || this.swerve !== 0;
+  }
+
+  /** Sideways speed per unit of forward speed. Positive is to the right. */
+  private chooseSwerve(velocity: ReadonlyVec3, speed: number, remaining: number): number {
+    const { mob, neighbours } = this;
+    // Everyone keeps right against a crowd, which sorts two streams into lanes before they meet.
+    if (neighbours.oncomingTraffic && remaining > 2) return KEEP_RIGHT;
+    const forwardX = velocity.x / speed;
+    const forwardZ = velocity.z / speed;
+    const { position } = mob;
+    let swerve = 0;
+    for (let i = 0; i < neighbours.count; i++) {
+      const other = neighbours.list[i];
+      const x = other.position.x - position.x;
+      const z = other.position.z - position.z;
+      const ahead = x * forwardX + z * forwardZ;
+      if (ahead <= 0 || ahead >= remaining) continue;
+      const right = z * forwardX - x * forwardZ;
+      const width = mob.radius + other.radius;
+      if (Math.abs(right) >= width + 0.1) continue;
+      const closing = speed - (other.velocity.x * forwardX + other.velocity.z * forwardZ);
+      if (closing < 0.2 * speed) continue;
+      const urgency = 1 - Math.max(0, ahead - width) / (closing * HORIZON);
+      if (urgency <= 0) continue;
+      // Two who meet head on must choose the same side.
+      const goLeft = right > (opposes(mob, other) ? 0.7 * width : 0.05);
+      swerve += (goLeft ? -1.2 : 1.2) * urgency * (1 - (0.7 * Math.abs(right)) / (width + 0.1));
+    }
+    return clamp(swerve, -1.5, 1.5);
+  }
+
+  private keepOff(
+    other: Entity,
+    velocity: Vec3,
+    margin: number,
+    firmness: number,
+    seconds: number,
+  ): void {
+    const { mob } = this;
+    const apart = flatDistance(mob.position, other.position);
+    const width = mob.radius + other.radius;
+    if (apart - width > margin) return;
+    const squeeze = other instanceof Agent ? Math.max(mob.body.squeeze, other.body.squeeze) : 0;
+    const gap = apart - width * (1 - squeeze * (1 - SQUEEZED));
+    if (gap > margin || !other.alive) return;
+    // Two on the very same spot part in directions of their own.
+    const ownWay = mob.serial * GOLDEN_ANGLE;
+    const x = apart > 1e-4 ? (other.position.x - mob.position.x) / apart : Math.cos(ownWay);
+    const z = apart > 1e-4 ? (other.position.z - mob.position.z) / apart : Math.sin(ownWay);
+    const retreat = mob.body.slider.active
+      ? Math.max(0, gap) / seconds
+      : Math.max(0, other.velocity.x * x + other.velocity.z * z);
+    const closing = Math.max(0, velocity.x * x + velocity.z * z - retreat);
+    const push =
+      gap < -SLACK ? Math.min(-gap * Math.min(PUSH_RATE, 0.6 / seconds), FASTEST_PUSH) : 0;
+    velocity.x -= x * (closing + push) * firmness;
+    velocity.z -= z * (closing + push) * firmness;
+    this.touching ||= closing + push > 0;
+  }
+}

@@ -1,0 +1,231 @@
+import { clamp } from "../../../base/math/scalar";
+import {
+  copy,
+  distance,
+  flatDistance,
+  flatProjection,
+  lerp,
+  set,
+  vec3,
+} from "../../../base/math/vec3";
+import * as save from "../../../base/schema";
+import type { Agent } from "../../../kernel/agent";
+import { GroundPath, type Waypoint } from "../../../services/navigation/ground_path";
+import type { MoveOrder } from "../move_order";
+import { SharedRoute } from "./shared_route";
+
+/** A destination may move this far before it earns a new path. */
+const REPATH_DISTANCE = 1;
+const REPATH_INTERVAL = 0.2;
+const AT_CORNER = 0.05;
+/** Root motion cannot turn on the spot, and would circle a point that it had to stand on. */
+const AT_CORNER_BY_INTENT = 0.25;
+const STRAY_DISTANCE = 1.2;
+
+const onLeg = vec3();
+
+/** Keeps a path fresh for an order, and knows which corner is next. */
+export class PathFollower {
+  /** @internal */
+  static readonly saved = save.fields<PathFollower>(
+    {
+      path: GroundPath.saved,
+      next: save.computed(
+        save.count,
+        (follower: PathFollower) => follower.nextOnPath,
+        (follower, next) => (follower.next = next),
+      ),
+      direction: save.direction,
+      cornerDistance: save.size,
+      remaining: save.size,
+      shared: SharedRoute.saved,
+      revision: save.count,
+      departures: save.countOrNone,
+      requestedAt: save.moment,
+      checkedTick: save.countOrNone,
+      outdated: save.flag,
+      direct: save.flag,
+      stretchedTo: save.point,
+    },
+    {
+      unsaved: ["layers", "next"],
+      afterLoad: (follower) => void (follower.next = follower.nextOnPath),
+    },
+  );
+
+  readonly path: GroundPath;
+  /** A level unit vector toward the next corner. */
+  readonly direction = vec3();
+  cornerDistance = 0;
+  /** The length of path left. */
+  remaining = 0;
+
+  readonly shared: SharedRoute;
+  private next = 0;
+  private revision = 0;
+  private departures = -1;
+  private requestedAt = -Infinity;
+  private checkedTick = -1;
+  private outdated = false;
+  private direct = false;
+  private readonly stretchedTo = vec3();
+
+  constructor(
+    private readonly mob: Agent,
+    private readonly layers: number,
+  ) {
+    this.path = new GroundPath(mob);
+    this.shared = new SharedRoute(mob, layers);
+  }
+
+  get corner(): Waypoint {
+    return this.path.points[this.next];
+  }
+
+  get onLastLeg(): boolean {
+    return this.next === this.path.count - 1;
+  }
+
+  get onLink(): boolean {
+    return this.path.count > 0 && this.corner.viaLink;
+  }
+
+  /** How near to a corner, or to the end, counts as being there. */
+  get nearEnough(): number {
+    return this.mob.params.intentOnly ? AT_CORNER_BY_INTENT : AT_CORNER;
+  }
+
+  /** Whether the path at hand is the last word on the current order. */
+  get settled(): boolean {
+    return this.path.status !== "pending" && !this.outdated;
+  }
+
+  /** Asks for a new path as soon as that is reasonable. */
+  invalidate(): void {
+    this.outdated = true;
+  }
+
+  forget(): void {
+    this.path.clear();
+    this.revision = this.path.revision;
+    this.requestedAt = -Infinity;
+  }
+
+  /** Starts on the path that was last answered. True the first time that it is seen. */
+  takeAnswer(): boolean {
+    const { path } = this;
+    if (path.revision === this.revision) return false;
+    this.revision = path.revision;
+    this.next = Math.min(1, path.count - 1);
+    copy(this.stretchedTo, path.destination);
+    return true;
+  }
+
+  /** Requests or adjusts the path. True if `order` has just set off. */
+  plan(order: MoveOrder): boolean {
+    const { mob, path } = this;
+    const { destination } = order.state;
+    const departed = order.departures !== this.departures;
+    const sinceRequest = mob.clock.elapsed - this.requestedAt;
+    this.departures = order.departures;
+    const isDirect = order.state.direct || this.shared.guide(order, departed || this.outdated);
+    if (isDirect !== this.direct) this.forget();
+    this.direct = isDirect;
+    if (isDirect) {
+      path.goStraight(destination, order.state.direct ? null : this.shared.corner);
+      this.takeAnswer();
+      this.outdated = false;
+      return departed;
+    }
+    if (path.status === "pending") {
+      path.request(destination, this.layers);
+    } else if (path.mapVersion !== mob.sim.navigation.version) {
+      this.outdated = true;
+    } else if (path.count === 0) {
+      this.outdated ||= path.status !== "failed" || departed || sinceRequest > 1;
+    } else if (distance(path.destination, destination) > REPATH_DISTANCE) {
+      this.outdated = true;
+    } else if (path.complete && distance(this.stretchedTo, destination) > 0.01) {
+      copy(this.stretchedTo, destination);
+      this.outdated ||= !path.stretchTo(destination);
+    }
+    if (departed && path.count > 0) this.reconsider(order);
+
+    const due = sinceRequest >= REPATH_INTERVAL || path.count === 0;
+    if (this.outdated && due && !this.onLink) {
+      this.outdated = false;
+      this.requestedAt = mob.clock.elapsed;
+      path.request(destination, this.layers);
+    }
+    return departed;
+  }
+
+  /** Passes the corners that are done with, and measures the way to the next. */
+  advance(jostled: boolean): void {
+    const { mob } = this;
+    const newTick = this.checkedTick !== mob.clock.ticks;
+    this.checkedTick = mob.clock.ticks;
+    while (!this.direct && !this.onLastLeg && this.isDoneWithCorner(jostled, newTick)) this.next++;
+    if (newTick && mob.clock.ticks % 5 === 0 && !this.direct && this.hasStrayed())
+      this.invalidate();
+    this.measure();
+  }
+
+  /** Takes the link that is being crossed as crossed. */
+  passLink(): void {
+    if (this.onLastLeg) this.corner.viaLink = false;
+    else this.next++;
+  }
+
+  private get nextOnPath(): number {
+    return clamp(this.next, 0, Math.max(0, this.path.count - 1));
+  }
+
+  /** A path from before serves a new departure only if it is for about the same trip. */
+  private reconsider(order: MoveOrder): void {
+    const elsewhere = distance(this.path.destination, order.state.destination) > 3;
+    if (elsewhere && !this.onLink) {
+      this.path.count = 0;
+      this.outdated = this.path.status !== "pending";
+    } else if (order.state.failures > 0 || this.hasStrayed()) {
+      this.invalidate();
+    }
+  }
+
+  private measure(): void {
+    const { position } = this.mob;
+    const { corner } = this;
+    this.cornerDistance = flatDistance(position, corner);
+    this.remaining = this.cornerDistance + corner.beyond;
+    const scale = 1 / (this.cornerDistance || 1);
+    set(this.direction, (corner.x - position.x) * scale, 0, (corner.z - position.z) * scale);
+  }
+
+  private isDoneWithCorner(jostled: boolean, mayLookAhead: boolean): boolean {
+    const { mob, corner } = this;
+    const gap = flatDistance(mob.position, corner);
+    const after = this.path.points[this.next + 1];
+    // A link may go straight up or down, so being under its end is not being there.
+    if (corner.viaLink && Math.abs(corner.y - mob.position.y) > 1) return false;
+    if (gap < this.nearEnough) return true;
+    // A corner that is nearer to a wall than the body's radius can never be stood on.
+    if (gap < mob.radius && mob.body.onWall) return true;
+    if (after.viaLink || corner.viaLink) return gap < (jostled ? 2 * mob.radius : 0.2);
+    if (!jostled || !mayLookAhead || gap > 3) return false;
+    const lookAhead = Math.min(1, 12 / (flatDistance(mob.position, after) || 1));
+    lerp(onLeg, mob.position, after, lookAhead);
+    return mob.sim.navigation.isWalkable(mob.position, onLeg, this.layers);
+  }
+
+  private hasStrayed(): boolean {
+    const { mob, corner } = this;
+    if (corner.viaLink) return false;
+    const before = this.path.points[Math.max(0, this.next - 1)];
+    lerp(onLeg, before, corner, flatProjection(mob.position, before, corner));
+    const offLevel = mob.body.onFloor && Math.abs(onLeg.y - mob.position.y) > 1.6;
+    return (
+      (offLevel || flatDistance(onLeg, mob.position) > STRAY_DISTANCE) &&
+      !mob.sim.navigation.isWalkable(mob.position, corner, this.layers)
+    );
+  }
+}

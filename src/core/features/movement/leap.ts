@@ -1,0 +1,87 @@
+import { yawOf } from "../../base/math/angles";
+import { copy, flatDistance, flatLength, set, vec3, type ReadonlyVec3 } from "../../base/math/vec3";
+import * as save from "../../base/schema";
+import type { Agent } from "../../kernel/agent";
+
+const velocity = vec3();
+
+/** A ballistic flight. Once begun it runs to the landing, whatever becomes of the request. */
+export class Leap {
+  /** @internal */
+  static readonly saved = save.fields(
+    save.inState({
+      active: save.flag,
+      velocity: save.velocity,
+      aimed: save.flag,
+      landing: save.point,
+      elapsed: save.duration,
+      duration: save.duration,
+    }),
+  );
+
+  readonly state = {
+    active: false,
+    /** Kept apart from the body's velocity, so that brushing a ledge does not end the arc. */
+    velocity: vec3(),
+    aimed: false,
+    landing: vec3(),
+    elapsed: 0,
+    duration: 0,
+  };
+
+  constructor(private readonly mob: Agent) {}
+
+  get active(): boolean {
+    return this.state.active;
+  }
+
+  launch(launchVelocity: ReadonlyVec3): boolean {
+    const { mob, state } = this;
+    if (state.active || mob.dead) return false;
+    state.active = true;
+    state.aimed = false;
+    state.elapsed = 0;
+    copy(state.velocity, launchVelocity);
+    if (flatLength(launchVelocity) > 0.01) mob.yaw = yawOf(launchVelocity);
+    mob.emit("jumped");
+    return true;
+  }
+
+  /** Launches on an arc that clears both ends and comes down at `landing`. */
+  launchTo(landing: ReadonlyVec3): boolean {
+    const { position, sim } = this.mob;
+    const gravity = Math.max(sim.world.gravity, 0.1);
+    const apex = Math.max(position.y, landing.y) + 0.4 + 0.15 * flatDistance(position, landing);
+    const rise = Math.sqrt(2 * gravity * (apex - position.y));
+    const duration = rise / gravity + Math.sqrt((2 * (apex - landing.y)) / gravity);
+    set(velocity, (landing.x - position.x) / duration, rise, (landing.z - position.z) / duration);
+    if (!this.launch(velocity)) return false;
+    this.state.aimed = true;
+    this.state.duration = duration;
+    copy(this.state.landing, landing);
+    return true;
+  }
+
+  steer(seconds: number): void {
+    const { mob, state } = this;
+    const fallen = mob.sim.world.gravity * seconds;
+    if (state.aimed) {
+      const left = Math.max(state.duration - state.elapsed, seconds, 0.1);
+      state.velocity.x = (state.landing.x - mob.position.x) / left;
+      state.velocity.z = (state.landing.z - mob.position.z) / left;
+    }
+    // The step's mean velocity, so that the arc is the same at any physics rate.
+    set(mob.velocity, state.velocity.x, state.velocity.y - fallen / 2, state.velocity.z);
+    state.velocity.y -= fallen;
+    state.elapsed += seconds;
+  }
+
+  checkLanding(): void {
+    const { mob, state } = this;
+    if (state.velocity.y > 0) return;
+    const wedged = state.velocity.y < -3 && Math.abs(mob.velocity.y) < 0.05;
+    if (!mob.body.onFloor && mob.body.waterDepth < mob.height / 2 && !wedged) return;
+    state.active = false;
+    mob.emit("landed");
+  }
+}

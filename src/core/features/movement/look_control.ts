@@ -1,0 +1,139 @@
+import type { Entity } from "../../base/entity";
+import { angleBetween, DEGREES, pitchToward, turnToward, yawToward } from "../../base/math/angles";
+import { approach, clamp } from "../../base/math/scalar";
+import {
+  copy,
+  flatDistance,
+  flatLength,
+  isFiniteVec3,
+  vec3,
+  type ReadonlyVec3,
+} from "../../base/math/vec3";
+import * as save from "../../base/schema";
+import { activation, type Lifecycle } from "../../kernel/behavior/lifecycle";
+import { Component } from "../../kernel/component";
+import { Leases } from "../../kernel/leases";
+
+const PITCH_LIMIT = 70 * DEGREES;
+
+const eyes = vec3();
+const aim = vec3();
+
+class Gaze {
+  readonly active = true;
+  owner: Lifecycle | null = null;
+  point = vec3();
+  watched: Entity | null = null;
+  squareUp = false;
+}
+
+/** Relative to the body. */
+class HeadPose {
+  headYaw = 0;
+  headPitch = 0;
+}
+
+/** Turns the gaze, and with it the sight cone. A mob that stands still turns its body to help. */
+export class LookControl extends Component {
+  /** @internal */
+  static readonly saved = {
+    look: save.group<LookControl>(
+      {
+        ...save.inState({ headYaw: save.real, headPitch: save.real }),
+        gazes: save.inline(
+          "gazes",
+          Leases.saved<Gaze>(
+            { active: save.flag, point: save.point, watched: save.entity, squareUp: save.flag },
+            ["active"],
+          ),
+        ),
+      },
+      { unsaved: ["facesTarget"] },
+    ),
+  };
+
+  /** @internal */
+  override readonly state = new HeadPose();
+  /** @internal Whether it faces its target when it has nothing else to look at, whichever way it walks. */
+  facesTarget = false;
+  private readonly gazes = new Leases(this.mob, newGaze);
+
+  /** The direction of the gaze in the world. */
+  get yaw(): number {
+    return this.mob.yaw + this.state.headYaw;
+  }
+
+  get pitch(): number {
+    return this.state.headPitch;
+  }
+
+  get isLooking(): boolean {
+    return this.gazes.top !== null;
+  }
+
+  /** @internal */
+  get isAiming(): boolean {
+    return this.facesTarget && this.mob.target !== null;
+  }
+
+  /** With `squareUp`, the whole body turns to face the point, not just as far as it must. */
+  setLookAt(point: ReadonlyVec3, squareUp = false): void {
+    this.lookAt(point, null, squareUp);
+  }
+
+  /** Follows an entity's head until stopped. */
+  watch(entity: Entity, squareUp = false): void {
+    this.lookAt(entity.eyes(eyes), entity, squareUp);
+  }
+
+  /** Withdraws the caller's own request. */
+  stop(): void {
+    this.release(activation);
+  }
+
+  /** @internal */
+  override release(owner: Lifecycle | null): void {
+    this.gazes.release(owner);
+  }
+
+  /** @internal */
+  turn(seconds: number): void {
+    const { mob, state } = this;
+    if (mob.dead || mob.health.stunned) return;
+    const turn = mob.params.headTurnSpeed * DEGREES * seconds;
+    const gaze = this.gazes.top;
+    if (gaze?.watched?.present && !mob.isApartFrom(gaze.watched)) gaze.watched.eyes(gaze.point);
+    const point = gaze?.point ?? (this.facesTarget ? mob.target?.eyes(aim) : undefined);
+    let yaw = 0;
+    let pitch = 0;
+    if (point !== undefined && flatDistance(mob.position, point) > 0.01) {
+      const limit = mob.params.headTurnLimit * DEGREES;
+      const bearing = yawToward(mob.position, point);
+      const needsBody =
+        gaze === null || gaze.squareUp || Math.abs(angleBetween(mob.yaw, bearing)) > limit;
+      if (needsBody && this.isBodyFree) mob.yaw = turnToward(mob.yaw, bearing, turn);
+      yaw = clamp(angleBetween(mob.yaw, bearing), -limit, limit);
+      pitch = clamp(pitchToward(mob.eyes(eyes), point), -PITCH_LIMIT, PITCH_LIMIT);
+    }
+    state.headYaw = approach(state.headYaw, yaw, turn);
+    state.headPitch = approach(state.headPitch, pitch, turn);
+  }
+
+  private lookAt(point: ReadonlyVec3, watched: Entity | null, squareUp: boolean): void {
+    if (!isFiniteVec3(point)) return this.mob.report("a look was ignored: pass a finite point.");
+    const gaze = this.gazes.take();
+    gaze.watched = watched;
+    gaze.squareUp = squareUp;
+    copy(gaze.point, point);
+  }
+
+  private get isBodyFree(): boolean {
+    const { orders, velocity, body } = this.mob;
+    const underWay = orders.current?.state.travelling === true && flatLength(velocity) > 0;
+    return (!underWay || this.isAiming) && !body.leap.active;
+  }
+}
+
+function newGaze(): Gaze {
+  return new Gaze();
+}

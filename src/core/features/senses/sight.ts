@@ -1,0 +1,125 @@
+import type { Entity } from "../../base/entity";
+import { DEGREES, directionOf } from "../../base/math/angles";
+import { distance, subtract, vec3 } from "../../base/math/vec3";
+import { Component } from "../../kernel/component";
+import { lightAt } from "./light";
+
+const SMALL_GROUP = 24;
+/** In a crowd, what a mob has noticed counts as in view for this many seconds, which saves most rays. */
+const GLIMPSE_IN_A_CROWD = 0.22;
+
+const eyes = vec3();
+const point = vec3();
+const gaze = vec3();
+const offset = vec3();
+const nearby: Entity[] = [];
+const foes: Entity[] = [];
+const shortlist: Entity[] = [];
+
+/** Seeing, cheapest test first: range, then the cone, then rays. What is seen is remembered. */
+export class Sight extends Component {
+  /** @internal */
+  static readonly saved = {};
+
+  canSee(other: Entity): boolean {
+    const { mob } = this;
+    const gap = distance(mob.position, other.position);
+    if (!other.present || mob.isApartFrom(other) || gap > mob.params.sightRange) return false;
+    if (gap > mob.params.awarenessRadius && (gap > this.rangeFor(other) || !this.isInCone(other)))
+      return false;
+    if (!this.hasLineTo(other)) return false;
+    mob.memory.note(other);
+    return true;
+  }
+
+  /** Whether nothing hides both the head and the middle of `other`, wherever the mob is facing. */
+  hasLineTo(other: Entity): boolean {
+    const { rays } = this.mob.sim;
+    const mask = this.mob.params.sightMask;
+    this.mob.eyes(eyes);
+    return (
+      !rays.isBlocked(eyes, other.eyes(point), mask, other) ||
+      !rays.isBlocked(eyes, other.centre(point), mask, other)
+    );
+  }
+
+  /** Looks for `other`: 0 if it is in view, Infinity if it is forgotten. */
+  secondsUnseen(other: Entity): number {
+    const { memory, sim } = this.mob;
+    const age = memory.ageOf(other);
+    return (sim.scheduler.isCrowded && age < GLIMPSE_IN_A_CROWD) || this.canSee(other) ? 0 : age;
+  }
+
+  /** The nearest living member of a group within `range`, or null. */
+  nearestIn(group: string, range: number, mustSee = true): Entity | null {
+    return this.nearestOf(this.membersNear(group, range), range, mustSee);
+  }
+
+  /** The nearest that it may attack: of a group, or of the factions that it is hostile to. */
+  nearestFoe(group: string, range: number, mustSee = true): Entity | null {
+    return this.nearestOf(this.foesNear(group, range), range, mustSee);
+  }
+
+  /** All that it may attack within `range`, seen or not. The list is good until the next call. */
+  foesNear(group: string, range: number): readonly Entity[] {
+    const { position, relations, sim } = this.mob;
+    const members = this.membersNear(group, range);
+    let count = 0;
+    for (let i = 0; i < members.length; i++) {
+      const isNear = members[i].alive && distance(position, members[i].position) <= range;
+      if (isNear && relations.mayTarget(members[i])) foes[count++] = members[i];
+    }
+    const around = relations.picksOwnFoes ? sim.grid.near(position, range, nearby) : 0;
+    for (let i = 0; i < around; i++) {
+      const other = nearby[i];
+      // The grid takes no account of height.
+      if (!relations.isFoe(other) || distance(position, other.position) > range) continue;
+      if (!sim.groups.has(group, other)) foes[count++] = other;
+    }
+    foes.length = count;
+    return foes;
+  }
+
+  /** A large group is narrowed down by the grid. The list is good until the next call. */
+  private membersNear(group: string, range: number): readonly Entity[] {
+    const { position, sim } = this.mob;
+    const members = sim.world.group(group);
+    if (members.length <= SMALL_GROUP) return members;
+    let count = 0;
+    for (let i = 0, total = sim.grid.near(position, range, shortlist); i < total; i++) {
+      if (sim.groups.has(group, shortlist[i])) shortlist[count++] = shortlist[i];
+    }
+    shortlist.length = count;
+    return shortlist;
+  }
+
+  /** How far off it could see `other`, as that is lit. Light matters only to a mob with a mind. */
+  private rangeFor(other: Entity): number {
+    const { params, sim } = this.mob;
+    const inDark = Math.min(params.mind?.params.darkSightRange ?? Infinity, params.sightRange);
+    if (inDark === params.sightRange) return inDark;
+    return inDark + (params.sightRange - inDark) * lightAt(sim, other.position);
+  }
+
+  private nearestOf(members: readonly Entity[], range: number, mustSee: boolean): Entity | null {
+    let nearest: Entity | null = null;
+    let limit = range;
+    for (let i = 0; i < members.length; i++) {
+      const member = members[i];
+      const gap = distance(this.mob.position, member.position);
+      if (member === this.mob || !member.alive || gap > limit) continue;
+      if (mustSee && !this.canSee(member)) continue;
+      nearest = member;
+      limit = gap;
+    }
+    return nearest;
+  }
+
+  private isInCone(other: Entity): boolean {
+    const { mob } = this;
+    directionOf(gaze, mob.lookControl.yaw, mob.lookControl.pitch);
+    subtract(offset, other.eyes(point), mob.eyes(eyes));
+    const along = offset.x * gaze.x + offset.y * gaze.y + offset.z * gaze.z;
+    return along + 1e-9 >= distance(point, eyes) * Math.cos((mob.params.fieldOfView / 2) * DEGREES);
+  }
+}

@@ -1,0 +1,96 @@
+import type { StateChecks } from "../../base/schema/state_checks";
+import { Part } from "../part";
+import { Lifecycle } from "./lifecycle";
+import type { NoteValue } from "./note";
+import { Status, type StopReason } from "./status";
+
+/**
+ * What goals, actions, states and deciders all are. Override the hooks; only `life` calls them.
+ * Each mob has its own instance.
+ */
+export class Behavior extends Part {
+  static readonly abstract = true;
+  /** @internal Those of its base classes apply too. */
+  static readonly stateChecks: StateChecks = {};
+
+  readonly life: Lifecycle = new Lifecycle(this);
+  /** All that changes, as plain values and entities. It is saved, and restored without `start`. */
+  state: object = {};
+  /** The channels that it claims while it runs. */
+  flags = 0;
+  /** What a tick that returns nothing means. Null makes that an error. */
+  readonly defaultStatus: Status | null = null;
+
+  /** Whether the mob signals its starts and stops. */
+  readonly announces: boolean = true;
+  /** Whether it does so even for a run that is over within one tick. */
+  readonly announcesAtOnce: boolean = true;
+
+  setFlags(...flags: number[]): void {
+    this.flags = flags.reduce((mask, flag) => mask | flag, 0);
+  }
+
+  /** Whether it may start. */
+  canUse(): boolean {
+    return true;
+  }
+
+  canContinueToUse(): boolean {
+    return this.canUse();
+  }
+
+  start(): void {}
+
+  tick(): Status | void {
+    return Status.Running;
+  }
+
+  /** Its move, look, jump and target requests are withdrawn for it afterwards. */
+  stop(_reason: StopReason): void {}
+
+  /** Goal selectors otherwise tick it every second tick. */
+  requiresUpdateEveryTick(): boolean {
+    return false;
+  }
+
+  isInterruptible(): boolean {
+    return true;
+  }
+
+  /** @internal Once a load has restored these behaviours, its own state among them. */
+  afterLoad(_restored: ReadonlySet<Lifecycle>): void {}
+
+  /** @internal Whether it has considerations. */
+  get isGated(): boolean {
+    return false;
+  }
+
+  /** @internal Whether its considerations pass. Only actions have any. */
+  passesGate(): boolean {
+    return true;
+  }
+
+  /** @internal Lets its considerations hand over what they found, just before `start`. */
+  commitGate(): void {}
+
+  /** @internal For a tree's condition, which is asked and never started. */
+  answer(): boolean {
+    return false;
+  }
+
+  /** @internal For a tree's condition: whether its answer is no longer what it was. */
+  hasChanged(): boolean {
+    return false;
+  }
+
+  /** Returns false and tells `explain()` why: `this.decline("it is {0} m away", gap)`. */
+  decline(why: string, a?: NoteValue, b?: NoteValue, c?: NoteValue): false {
+    return this.life.passOver(why, a, b, c);
+  }
+
+  /** Returns Failure and tells `explain()` why. */
+  fail(why: string, a?: NoteValue, b?: NoteValue, c?: NoteValue): Status {
+    this.decline(why, a, b, c);
+    return Status.Failure;
+  }
+}

@@ -1,0 +1,70 @@
+import { Note, type NoteValue } from "./note";
+import type { StopReason } from "./status";
+
+/** Made when a reason is first given, since most of a tree's tasks give none. */
+class Reasons {
+  readonly whyStarted = new Note();
+  readonly whyStopped = new Note();
+  readonly verdict = new Note();
+}
+
+/** Whether a behaviour runs, how its last run ended, and why. */
+export class RunRecord {
+  /**
+   * @internal Whether starting and stopping it need no more than a note of the result: it has no hooks for
+   * them, and no reasons, requests, signals or running children to see to. Most of a tree's tasks are so.
+   */
+  isPlain = false;
+  running = false;
+  stopReason: StopReason | null = null;
+  stoppedAt = -Infinity;
+  /** @internal */
+  protected reasons: Reasons | null = null;
+
+  /** @internal Why it last started. */
+  get whyStarted(): Note {
+    return this.openReasons().whyStarted;
+  }
+
+  /** @internal The detail behind `stopReason`. */
+  get whyStopped(): Note {
+    return this.openReasons().whyStopped;
+  }
+
+  /** @internal Why it was last passed over, or why its latest hook said no. */
+  get verdict(): Note {
+    return this.openReasons().verdict;
+  }
+
+  /** Records why a decider did not choose it. */
+  passOver(why: string, a?: NoteValue, b?: NoteValue, c?: NoteValue): false {
+    this.verdict.set(why, a, b, c);
+    return false;
+  }
+
+  /** @internal Records the consideration that failed it. */
+  blame(culprit: string, finding: Note): void {
+    this.verdict.blame(culprit, finding);
+  }
+
+  /** Whether none of the `needed` channels is `disabled`. Records it if one is. */
+  isEnabled(needed: number, disabled: number): boolean {
+    return (
+      (needed & disabled) === 0 || this.passOver("{0:channels} is disabled", needed & disabled)
+    );
+  }
+
+  /** @internal */
+  protected get hasReasons(): boolean {
+    const { reasons } = this;
+    return (
+      reasons !== null &&
+      !(reasons.verdict.isEmpty && reasons.whyStarted.isEmpty && reasons.whyStopped.isEmpty)
+    );
+  }
+
+  private openReasons(): Reasons {
+    this.isPlain = false;
+    return (this.reasons ??= new Reasons());
+  }
+}

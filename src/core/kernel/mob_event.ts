@@ -1,0 +1,32 @@
+import type { Entity } from "../base/entity";
+import type { Agent } from "./agent";
+
+type Listener<A, B> = (mob: Agent, a: A, b: B) => boolean | void;
+
+/** How a layer tells, or asks, those above it. They listen in their features, in the catalogue's order. */
+export class MobEvent<A = void, B = void> {
+  private readonly listeners: Listener<A, B>[] = [];
+
+  on(listener: Listener<A, B>): void {
+    this.listeners.push(listener);
+  }
+
+  /** True if any listener answers so. */
+  emit(mob: Agent, a: A, b: B): boolean {
+    const { listeners } = this;
+    let answer = false;
+    for (let i = 0; i < listeners.length; i++) if (listeners[i](mob, a, b) === true) answer = true;
+    return answer;
+  }
+}
+
+/** It has learnt where someone is. */
+export const noticed = new MobEvent<Entity>();
+/** Its `paused` is about to change. */
+export const pausing = new MobEvent();
+/** Its body has gone to the game or to another peer, or has come back. */
+export const controlChanged = new MobEvent();
+/** It has been moved to another simulation. */
+export const worldChanged = new MobEvent();
+/** Asks whether something still needs a mob that has left for good. */
+export const isStillNeeded = new MobEvent();

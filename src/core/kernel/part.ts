@@ -1,0 +1,97 @@
+import { describeError } from "../base/errors";
+import { typeName, type DeclaredType, type Definition } from "../declaration/definition";
+import type { ParamSpecs, ParamValues } from "../declaration/params";
+import { resolveParams, type Params } from "../declaration/validate";
+import type { Agent } from "./agent";
+
+/** An agent, or the Mob node that holds one. */
+export type MobRef = Agent | { readonly agent: Agent };
+
+export type PartType<Instance extends Part = Part> = DeclaredType & (new (mob: MobRef) => Instance);
+
+type AllParams<Base extends PartType, Specs extends ParamSpecs> = InstanceType<Base>["params"] &
+  ParamValues<Specs>;
+
+export type WithParams<Base extends PartType, Specs extends ParamSpecs> = Omit<
+  Base,
+  "prototype"
+> & {
+  readonly prototype: InstanceType<Base> & { readonly params: ParamValues<Specs> };
+  new (
+    mob: MobRef,
+    params?: Partial<AllParams<Base, Specs>>,
+  ): InstanceType<Base> & { readonly params: ParamValues<Specs> };
+};
+
+// Handed to the constructor out of band, so that a subclass need only call `super(mob)`.
+let beingBuilt: Definition | null = null;
+
+/** Something declared that belongs to one mob: a behaviour, a consideration or a control. */
+export class Part {
+  static readonly specs: ParamSpecs = {};
+  /** One line that says what the type does. */
+  static help = "";
+  /** The name of instances made in code. Nodes and resources bring their own. */
+  static title?: string;
+
+  /** Makes a base class with further parameters. */
+  static with<Base extends PartType, Specs extends ParamSpecs>(
+    this: Base,
+    specs: Specs,
+  ): WithParams<Base, Specs> {
+    const merged = { ...this.specs, ...specs };
+    const extended = class extends (this as unknown as typeof Part) {
+      static override readonly specs = merged;
+    };
+    return extended as unknown as WithParams<Base, Specs>;
+  }
+
+  readonly mob: Agent;
+  readonly params: object;
+  readonly definition: Definition;
+
+  constructor(mob: MobRef, params: object = {}) {
+    this.mob = "agent" in mob ? mob.agent : mob;
+    this.definition =
+      beingBuilt?.type === new.target ? beingBuilt : defineInPlace(new.target, this.mob, params);
+    beingBuilt = null;
+    this.params = this.definition.params;
+  }
+
+  /** Called once, when it has been replaced or its mob is gone for good. */
+  dispose(): void {}
+}
+
+/** Makes one mob's own instance of a definition. A constructor that throws is reported. */
+export function instantiate<Type extends DeclaredType>(
+  definition: Definition<Type>,
+  mob: Agent,
+): Type["prototype"] | null {
+  beingBuilt = definition;
+  try {
+    return new (definition.type as unknown as PartType)(mob);
+  } catch (error) {
+    mob.report(`its constructor threw ${describeError(error)}`, definition.name);
+    return null;
+  } finally {
+    beingBuilt = null;
+  }
+}
+
+/** A `dispose` that throws is reported. */
+export function disposeOf(part: Part | null): void {
+  try {
+    part?.dispose();
+  } catch (error) {
+    part?.mob.report(`dispose threw ${describeError(error)}`, part.definition.name);
+  }
+}
+
+function defineInPlace(type: typeof Part, mob: Agent, given: object): Definition {
+  const name = typeName(type) ?? type.title ?? "Behavior";
+  const params = resolveParams(type.specs, given as Params, (problem) => mob.report(problem, name));
+  return { type, params, name, id: name };
+}
+
+/** The fields that every part has, none of which is saved. */
+export const PART_FIELDS = ["mob", "params", "definition"];

@@ -1,0 +1,126 @@
+import type { Entity } from "../base/entity";
+import * as save from "../base/schema";
+import { BadValue, type Json, type JsonRecord } from "../base/schema/json";
+import type { Loading, Saving, Shape } from "../base/schema/shape";
+import { Agent } from "./agent";
+import { Behavior } from "./behavior/behavior";
+import { Lifecycle } from "./behavior/lifecycle";
+import type { Simulation } from "./simulation";
+
+/** How a mob's own part of a save names the mob, so that it can be loaded into another. */
+const SELF = ".";
+
+declare module "../base/schema/shape" {
+  interface Saving {
+    readonly sim: Simulation;
+    /** The mob being written. */
+    readonly mob: Agent | null;
+  }
+
+  interface Loading {
+    readonly sim: Simulation;
+    /** The mob being read. */
+    readonly mob: Agent | null;
+    /** Each behaviour that owns a request, with the mobs that it made one of. */
+    readonly requests: [owner: Lifecycle, mob: Agent][];
+  }
+}
+
+/** What one save in the writing knows about the things that it refers to. */
+export class SaveContext implements Saving {
+  mob: Agent | null = null;
+  acquaintances: readonly Entity[] = [];
+  private readonly keys = new Map<Entity, string | null>();
+
+  constructor(readonly sim: Simulation) {}
+
+  keyOf(entity: Entity): string | null {
+    if (entity === this.mob) return SELF;
+    if (!this.keys.has(entity))
+      this.keys.set(entity, entity.present ? this.sim.world.keyOf(entity) : null);
+    return this.keys.get(entity) ?? null;
+  }
+
+  /** A behaviour goes by its id, and by its mob's key if that is another. */
+  referTo(value: object): Json | undefined {
+    if (!(value instanceof Lifecycle)) return undefined;
+    const reference = { $: "behavior", is: value.id };
+    return value.mob === this.mob ? reference : { ...reference, of: this.keyOf(value.mob) };
+  }
+}
+
+/** What one load in progress has found, and what it has had to leave out. */
+export class LoadContext implements Loading {
+  mob: Agent | null = null;
+  readonly requests: [Lifecycle, Agent][] = [];
+  readonly lost = new Set<string>();
+  /** For a node that has another key now than in the save. Those beneath it follow. */
+  readonly renamed = new Map<string, string>();
+  private readonly found = new Map<string, Entity | null>();
+  private readonly behaviors = new Map<Agent, Map<string, Lifecycle>>();
+
+  constructor(readonly sim: Simulation) {}
+
+  currentKey(key: string): string {
+    for (let end = key.length; end > 0; end = key.lastIndexOf("/", end - 1)) {
+      const start = this.renamed.get(key.slice(0, end));
+      if (start !== undefined) return start + key.slice(end);
+    }
+    return key;
+  }
+
+  /** Settles which entity a key stands for. */
+  match(key: string, entity: Entity | null): void {
+    this.found.set(key, entity);
+  }
+
+  find(key: string): Entity | null {
+    if (key === SELF) return this.mob;
+    if (!this.found.has(key)) this.found.set(key, this.sim.world.entityAt(this.currentKey(key)));
+    return this.found.get(key) ?? null;
+  }
+
+  /** By id. */
+  behaviorsOf(mob: Agent): Map<string, Lifecycle> {
+    const known = this.behaviors.get(mob) ?? behaviorsById(mob);
+    this.behaviors.set(mob, known);
+    return known;
+  }
+
+  resolve({ is, of = SELF }: JsonRecord): Lifecycle | null {
+    const mob = typeof of === "string" ? this.find(of) : null;
+    return (mob instanceof Agent ? this.behaviorsOf(mob).get(is as string) : null) ?? null;
+  }
+
+  /** Call once every mob has been read. */
+  releaseStoppedOwners(): void {
+    for (const [owner, mob] of this.requests) {
+      if (owner.running) mob.noteRequest(owner);
+      else mob.releaseRequests(owner);
+    }
+  }
+}
+
+export function behaviorsById(mob: Agent): Map<string, Lifecycle> {
+  return new Map(mob.everyBehavior().map((life) => [life.id, life]));
+}
+
+/** The mob being written or read. */
+export function mobOf({ mob }: { readonly mob: Agent | null }): Agent {
+  return mob as Agent;
+}
+
+/** Who made a request. One that no longer exists gets a stand-in, so that the request can be withdrawn. */
+export const savedOwner: Shape<Lifecycle | null> = save.optional<Lifecycle>({
+  write: (life, saving) => saving.referTo(life) ?? null,
+  check(json) {
+    if (!save.isTagged(json, "behavior")) throw new BadValue("must name a behaviour");
+  },
+  read(json, _, loading) {
+    const mob = mobOf(loading);
+    const life =
+      (loading.resolve(json as JsonRecord) as Lifecycle | null) ?? new Behavior(mob).life;
+    loading.requests.push([life, mob]);
+    return life;
+  },
+});

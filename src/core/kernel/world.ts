@@ -1,0 +1,90 @@
+import type { Entity } from "../base/entity";
+import type { ReadonlyVec3, Vec3 } from "../base/math/vec3";
+import type { PlainValue } from "../base/plain_value";
+import type { Agent } from "./agent";
+
+export interface NavigationRegion {
+  /** Nine numbers per triangle, in world space. */
+  readonly triangles: ArrayLike<number>;
+  readonly layers: number;
+}
+
+export interface NavigationLink {
+  readonly start: ReadonlyVec3;
+  readonly end: ReadonlyVec3;
+  readonly bidirectional: boolean;
+  readonly enabled: boolean;
+  readonly layers: number;
+}
+
+export interface NavigationMap {
+  /** The same array for as long as no region has changed. */
+  readonly regions: readonly NavigationRegion[];
+  readonly links: readonly NavigationLink[];
+}
+
+export interface RayHit {
+  readonly point: Vec3;
+  readonly normal: Vec3;
+  /** The entity that the collider belongs to, if it is a known one. */
+  entity: Entity | null;
+}
+
+/** An upright box whose top is a water surface. */
+export interface WaterBox {
+  readonly centre: ReadonlyVec3;
+  readonly halfSize: ReadonlyVec3;
+  readonly yaw: number;
+}
+
+/** All that the core asks of an engine. Godot and the sandbox each implement it. */
+export interface World {
+  /** Downward, in m/s². */
+  readonly gravity: number;
+  /** What `findPath` searches now: a new object after each change, and null while there is none. */
+  readonly navigation: NavigationMap | null;
+  /** Whether a change to the navmesh is on its way, so that "no route" may not be the last word. */
+  readonly navigationIsChanging: boolean;
+  readonly water: readonly WaterBox[];
+
+  /** Points as x, y, z, ending as near to `to` as the mesh allows. Empty if there is no mesh. */
+  findPath(from: ReadonlyVec3, to: ReadonlyVec3, layers: number): ArrayLike<number>;
+  /** Finds the first body on the segment. A body that holds `from` is not hit. */
+  castRay(from: ReadonlyVec3, to: ReadonlyVec3, mask: number, hit: RayHit): boolean;
+  /** Takes in what the game has done to a mob's node since it was last read. */
+  readBody(mob: Agent): void;
+  /** Shows a mob where it now says that it is, with no collision, as part of its ordinary motion. */
+  glideBody(mob: Agent): void;
+  /** Slides the mob along its velocity, then updates its position, velocity and contact. */
+  moveBody(mob: Agent, seconds: number): void;
+  /** Puts a node where its entity's `position` says, with no collision. */
+  placeBody(entity: Entity): void;
+
+  group(name: string): readonly Entity[];
+  /** A name for the entity that holds from one run to the next. */
+  keyOf(entity: Entity): string | null;
+  entityAt(key: string): Entity | null;
+
+  /** Undefined if the node has no such property. A colon goes into one, as in `velocity:y`. */
+  readProperty(entity: Entity, property: string): PlainValue | undefined;
+  /** The rest run the game's own code, so the core calls them only between ticks. */
+  deliverHit(victim: Entity, damage: number, attacker: Entity | null): void;
+  /** `path` leads from the mob to a node. Undefined if the call could not be made. */
+  callMethod(
+    mob: Agent,
+    path: string,
+    method: string,
+    args: readonly PlainValue[],
+  ): PlainValue | undefined;
+  /** A mob as good as new from a horde's pool, or null if the scene is no Mob. */
+  borrowMob(horde: Entity, scene: string, position: ReadonlyVec3): Agent | null;
+  returnMob(horde: Entity, mob: Agent): void;
+  /** Frees a node that is still in the scene. For a Destructible, the navmesh then follows. */
+  remove(entity: Entity): void;
+  emitSignal(sender: Entity, signal: string, args: readonly SignalArgument[]): void;
+
+  report(message: string, severity: Severity): void;
+}
+
+export type SignalArgument = Entity | ReadonlyVec3 | string | number | boolean | null;
+export type Severity = "error" | "warning";

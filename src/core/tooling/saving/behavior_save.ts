@@ -1,0 +1,174 @@
+import * as save from "../../base/schema";
+import { isRecord, own, under, type JsonRecord } from "../../base/schema/json";
+import { fillState } from "../../base/schema/plain_data";
+import type { Loading, Saving } from "../../base/schema/shape";
+import { typeName } from "../../declaration/definition";
+import type { Agent } from "../../kernel/agent";
+import { Behavior } from "../../kernel/behavior/behavior";
+import { Gate } from "../../kernel/behavior/gate";
+import type { Lifecycle } from "../../kernel/behavior/lifecycle";
+import type { Part } from "../../kernel/part";
+import { behaviorsById, type LoadContext } from "../../kernel/save_context";
+
+const entry = save.fields<{
+  type?: string;
+  running?: boolean;
+  stoppedAt?: number;
+  failed?: boolean;
+  state: Record<string, unknown>;
+}>(
+  {
+    type: save.text,
+    running: save.flag,
+    stoppedAt: save.moment,
+    failed: save.flag,
+    state: save.plainRecord,
+  },
+  { required: ["state"] },
+);
+
+const gateEntry = save.fields(
+  { considerations: save.listOf(save.text), scores: Gate.savedScores },
+  { required: ["considerations", "scores"] },
+);
+
+/** What a mob's behaviours add to its save. Each table is by id, so that their order is free to change. */
+export const behaviorTables = {
+  behaviors: save.tableOf(entry),
+  gates: save.tableOf(gateEntry),
+  states: save.tableOf(save.plainRecord),
+};
+
+export function writeBehaviors(mob: Agent, saving: Saving): JsonRecord {
+  mob.thinker.ensureSelectors();
+  const lives = behaviorsById(mob);
+  const gates = gatesOf(lives);
+  return {
+    behaviors: tabulate(lives, ({ behavior, running, stopReason, stoppedAt }) => {
+      const stop = stopReason === null ? {} : { stoppedAt, failed: stopReason === "failed" };
+      const state = behavior.state as Record<string, unknown>;
+      return entry.write(
+        { type: typeName(behavior.definition.type), running, ...stop, state },
+        saving,
+      );
+    }),
+    gates: tabulate(gates, (gate) =>
+      gateEntry.write({ considerations: idsOf(gate), scores: gate.lastScores }, saving),
+    ),
+    states: tabulate(
+      otherStatesOf(mob, gates),
+      (state) => save.plainRecord.write(state, saving) as JsonRecord,
+    ),
+  };
+}
+
+/** The behaviours have all been stopped. Those that were running carry on, with no call to `start`. */
+export function readBehaviors(
+  mob: Agent,
+  json: JsonRecord,
+  loading: LoadContext,
+  lose: (id: string) => void,
+): void {
+  const behaviors = loading.behaviorsOf(mob);
+  const table = json.behaviors as JsonRecord;
+  for (const id of Object.keys(table)) if (!behaviors.has(id)) lose(id);
+  const restored = new Set<Lifecycle>();
+  for (const [id, life] of behaviors) {
+    const item = own(table, id);
+    const saved = item === undefined ? null : entry.read(item, undefined, loading);
+    life.recallStop(saved?.stoppedAt, saved?.failed === true);
+    if (saved === null) continue;
+    const type = typeName(life.behavior.definition.type);
+    const isSameType = (saved.type ?? type) === type;
+    if (
+      !isSameType ||
+      !canRunOn(life, saved.state) ||
+      !fillState(life.behavior.state, saved.state)
+    ) {
+      lose(id);
+      continue;
+    }
+    restored.add(life);
+    if (saved.running && life.parent?.running !== false) life.resume("it was running when saved");
+  }
+  for (const life of restored) life.behavior.afterLoad(restored);
+
+  const gates = gatesOf(behaviors);
+  for (const [id, gate] of gates)
+    readGate(gate, own((json.gates ?? {}) as JsonRecord, id), loading);
+  const states = otherStatesOf(mob, gates);
+  for (const [id, item] of Object.entries(json.states ?? {})) {
+    const state = states.get(id);
+    if (!state || !fillState(state, save.plainRecord.read(item as JsonRecord, undefined, loading)))
+      lose(id);
+  }
+}
+
+/** Whether a saved state passes the checks of a behaviour's class and of its bases. */
+function canRunOn({ behavior, mob }: Lifecycle, state: Record<string, unknown>): boolean {
+  let type = behavior.constructor as typeof Behavior;
+  for (; type !== Behavior; type = Object.getPrototypeOf(type) as typeof Behavior) {
+    for (const [field, passes] of Object.entries(type.stateChecks))
+      if (Object.hasOwn(state, field) && !passes(state[field], mob.now)) return false;
+  }
+  return true;
+}
+
+function readGate(gate: Gate, json: unknown, loading: Loading): void {
+  const saved =
+    isRecord(json) && JSON.stringify(json.considerations) === JSON.stringify(idsOf(gate));
+  gate.lastScores = Gate.savedScores.read(
+    saved ? (json as JsonRecord).scores : [],
+    undefined,
+    loading,
+  );
+}
+
+function idsOf(gate: Gate): string[] {
+  return gate.considerations.map(({ definition }) => definition.id);
+}
+
+/** By their behaviour's id and their role there. */
+function gatesOf(lives: ReadonlyMap<string, Lifecycle>): Map<string, Gate> {
+  const gates = new Map<string, Gate>();
+  for (const [id, { attachments }] of lives) {
+    for (const gate of attachments)
+      if (gate instanceof Gate && gate.considerations.length > 0) gates.set(id + gate.role, gate);
+  }
+  return gates;
+}
+
+/** A user's move control, mood trigger or consideration may have a `state` too. */
+function otherStatesOf(
+  mob: Agent,
+  gates: ReadonlyMap<string, Gate>,
+): Map<string, Record<string, unknown>> {
+  const states = new Map<string, Record<string, unknown>>();
+  const add = (place: string, part: Part): void => {
+    const { state } = part as { state?: unknown };
+    if (!isRecord(state) || Object.keys(state).length === 0) return;
+    const wanted = `${place}/${part.definition.id}`;
+    let id = wanted;
+    for (let n = 2; states.has(id); n++) id = `${wanted}#${n}`;
+    states.set(id, state);
+  };
+  for (const component of mob.components.allStock)
+    for (const [place, part] of component.parts?.() ?? []) add(place, part);
+  for (const [id, gate] of gates)
+    for (const consideration of gate.considerations) add(id, consideration);
+  return states;
+}
+
+export function tabulate<Item>(
+  items: ReadonlyMap<string, Item>,
+  write: (item: Item) => JsonRecord,
+): JsonRecord {
+  const rows = [...items].map(([id, item]) => {
+    try {
+      return [id, write(item)] as const;
+    } catch (error) {
+      throw under(id, error);
+    }
+  });
+  return Object.fromEntries(rows);
+}

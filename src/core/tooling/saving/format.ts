@@ -1,0 +1,107 @@
+import { BadValue, isRecord, type Json, type JsonRecord } from "../../base/schema/json";
+
+/** Why a save cannot be written, or is refused. */
+export class SaveError extends Error {}
+
+export interface Format {
+  readonly kind: "mob" | "world";
+  /** In characters. */
+  readonly longest: number;
+  /** The method that writes it, and the one that reads it. */
+  readonly saver: string;
+  readonly loader: string;
+}
+
+export const MOB_FORMAT: Format = {
+  kind: "mob",
+  longest: 4_000_000,
+  saver: "save_state()",
+  loader: "load_state()",
+};
+
+export const WORLD_FORMAT: Format = {
+  kind: "world",
+  longest: 64_000_000,
+  saver: "save_world()",
+  loader: "load_world()",
+};
+
+const VERSION = 1;
+const DEEPEST = 80;
+
+/** Throws a SaveError, rather than give a text that `parse` would refuse. */
+export function stringify({ kind, longest }: Format, write: () => Json): string {
+  let body: JsonRecord;
+  try {
+    body = write() as JsonRecord;
+  } catch (error) {
+    throw error instanceof BadValue ? new SaveError(String(error)) : error;
+  }
+  const text = JSON.stringify({ format: `mobmind-${kind}`, version: VERSION, ...body });
+  if (text.length > longest) throw new SaveError(`it comes to over ${longest} characters`);
+  return text;
+}
+
+/** Throws a SaveError unless the text is a whole save that `check` is content with. */
+export function parse(format: Format, text: unknown, check: (json: Json) => void): JsonRecord {
+  const json = parseJson(format, text);
+  const found = isRecord(json) ? json.format : null;
+  if (found !== `mobmind-${format.kind}`) {
+    const other = [MOB_FORMAT, WORLD_FORMAT].find(({ kind }) => found === `mobmind-${kind}`);
+    const advice = other ? `, but a ${other.kind} save; pass it to ${other.loader}` : "";
+    throw new SaveError(`it is not a Mobmind ${format.kind} save${advice}`);
+  }
+  const { version } = json as JsonRecord;
+  if (typeof version === "number" && version > VERSION) {
+    throw new SaveError(
+      `its version is ${version}, and this Mobmind reads ${VERSION}; update the addon`,
+    );
+  }
+  if (version !== VERSION) throw new SaveError(`it is damaged: version must be ${VERSION}`);
+  try {
+    check(json);
+  } catch (error) {
+    throw error instanceof BadValue ? new SaveError(`it is damaged: ${String(error)}`) : error;
+  }
+  return json as JsonRecord;
+}
+
+function parseJson({ longest, saver }: Format, text: unknown): Json {
+  if (typeof text !== "string") throw new SaveError(`pass the text that ${saver} returned`);
+  if (text.length > longest) throw new SaveError(`it is over ${longest} characters`);
+  const tooDeep = `it nests over ${DEEPEST} deep`;
+  let json: Json;
+  try {
+    json = JSON.parse(text.replace(/^\uFEFF/, "")) as Json;
+  } catch (error) {
+    const overflowed = /stack (overflow|size)/.test(String(error));
+    throw new SaveError(overflowed ? tooDeep : "it is not JSON, or was cut short");
+  }
+  if (isTooDeep(json)) throw new SaveError(tooDeep);
+  return json;
+}
+
+/** Level by level, as recursion is what the limit guards against. */
+function isTooDeep(json: Json): boolean {
+  let level = [json];
+  for (let depth = 0; level.length > 0; depth++) {
+    if (depth >= DEEPEST) return true;
+    const next: Json[] = [];
+    for (const holder of level) {
+      if (typeof holder !== "object" || holder === null) continue;
+      const items = Array.isArray(holder) ? holder : Object.values(holder);
+      for (let i = 0; i < items.length; i++) if (typeof items[i] === "object") next.push(items[i]);
+    }
+    level = next;
+  }
+  return false;
+}
+
+export const INSIDE_A_HOOK = "it was given inside a behaviour's hook";
+const MOST_LOSSES_NAMED = 20;
+
+export function describeLosses(lost: readonly string[]): string {
+  const more = lost.length - MOST_LOSSES_NAMED;
+  const named = lost.slice(0, MOST_LOSSES_NAMED).join(", ");
+  return `the save was loaded without ${named}${more > 0 ? ` and ${more} more` : ""}.`;
+}

@@ -1,0 +1,45 @@
+import type { Source } from "../../declaration/source";
+import { Agent } from "../../kernel/agent";
+import { Simulation } from "../../kernel/simulation";
+import type { World } from "../../kernel/world";
+import { assembleMob } from "./assemble_mob";
+import type { Audit } from "./audit";
+
+/** A world with nothing in it, where nothing moves. */
+export function emptyWorld(report: World["report"]): World {
+  return {
+    gravity: 0,
+    navigation: null,
+    navigationIsChanging: false,
+    water: [],
+    findPath: () => [],
+    castRay: () => false,
+    readBody() {},
+    glideBody() {},
+    borrowMob: () => null,
+    returnMob() {},
+    moveBody() {},
+    placeBody() {},
+    group: () => [],
+    keyOf: () => null,
+    entityAt: () => null,
+    readProperty: () => undefined,
+    callMethod: () => undefined,
+    deliverHit() {},
+    remove() {},
+    emitSignal() {},
+    report,
+  };
+}
+
+/** Finds what is wrong with a Mob node by building it in an empty world. */
+export function checkMob(node: Source, audit: Audit, registerGoals?: (agent: Agent) => void): void {
+  const world = emptyWorld((text, severity = "error") => {
+    const message = text.startsWith(`${node.name}: `) ? text.slice(node.name.length + 2) : text;
+    audit.problems.push({ severity, message, path: [] });
+  });
+  const agent = new Agent(new Simulation(world, 0));
+  agent.place = node.name;
+  agent.report = audit.report;
+  assembleMob(agent, node, () => registerGoals?.(agent), audit);
+}

@@ -1,0 +1,67 @@
+import { isFiniteVec3, vec3, type ReadonlyVec3 } from "../../base/math/vec3";
+import { Source } from "../../declaration/source";
+
+export interface BodySize {
+  readonly radius: number;
+  readonly height: number;
+  readonly originHeight: number;
+  readonly extent: ReadonlyVec3;
+}
+
+/** The upright cylinder that stands for a node's collision shapes, or null if it has none. */
+export function measureBody(node: Source): BodySize | null {
+  const extent = vec3();
+  let radius = 0;
+  let bottom = Infinity;
+  let top = -Infinity;
+  for (const child of node.children()) {
+    if (child.className !== "CollisionShape3D" || child.get("disabled") === true) continue;
+    const shape = child.get("shape");
+    if (!(shape instanceof Source)) continue;
+    const half = turned(halfSizeOf(shape), child.get("rotation"));
+    const position = child.get("position");
+    const { x, y: lift, z } = isFiniteVec3(position) ? position : vec3();
+    extent.x = Math.max(extent.x, Math.abs(x) + half.x);
+    extent.z = Math.max(extent.z, Math.abs(z) + half.z);
+    // A long body is steered by its narrow side, which is what must fit through a door.
+    radius = Math.max(radius, Math.min(half.x, half.z));
+    bottom = Math.min(bottom, lift - half.y);
+    top = Math.max(top, lift + half.y);
+  }
+  extent.y = (top - bottom) / 2;
+  return top > bottom ? { extent, radius, height: top - bottom, originHeight: -bottom } : null;
+}
+
+/** Half the size of a shape's bounding box. The fallbacks are Godot's defaults. */
+export function halfSizeOf(shape: Source): ReadonlyVec3 {
+  const number = (property: string, fallback: number): number => {
+    const value = shape.get(property);
+    return typeof value === "number" ? value : fallback;
+  };
+  const radius = number("radius", 0.5);
+  switch (shape.className) {
+    case "CapsuleShape3D":
+    case "CylinderShape3D":
+      return vec3(radius, number("height", 2) / 2, radius);
+    case "BoxShape3D": {
+      const size = shape.get("size");
+      return isFiniteVec3(size) ? vec3(size.x / 2, size.y / 2, size.z / 2) : vec3(0.5, 0.5, 0.5);
+    }
+    case "ConvexPolygonShape3D": {
+      const points = (shape.get("points") ?? []) as ReadonlyVec3[];
+      const reach = (axis: "x" | "y" | "z"): number =>
+        points.reduce((most, point) => Math.max(most, Math.abs(point[axis])), 0.01);
+      return vec3(reach("x"), reach("y"), reach("z"));
+    }
+    default:
+      return vec3(radius, radius, radius);
+  }
+}
+
+/** Accounts for a shape that was laid on its side. */
+function turned(half: ReadonlyVec3, rotation: unknown): ReadonlyVec3 {
+  if (!isFiniteVec3(rotation)) return half;
+  if (Math.abs(Math.sin(rotation.x)) > Math.SQRT1_2) return vec3(half.x, half.z, half.y);
+  if (Math.abs(Math.sin(rotation.z)) > Math.SQRT1_2) return vec3(half.y, half.x, half.z);
+  return half;
+}

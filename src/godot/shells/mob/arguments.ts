@@ -1,0 +1,25 @@
+import type { Entity } from "../../../core/base/entity";
+import type { DeclaredType, Definition } from "../../../core/declaration/definition";
+import type { Agent } from "../../../core/kernel/agent";
+import { isHandle } from "../../binding/handles";
+import { EngineSource } from "../../engine_source";
+import { runtime } from "../../runtime";
+
+export function entityOf(node: unknown): Entity | null {
+  return runtime().entities.entityOf(node);
+}
+
+export function compileArgument<Type extends DeclaredType>(
+  agent: Agent,
+  method: string,
+  value: unknown,
+  family: Type,
+): Definition<Type> | null {
+  const source = isHandle(value) ? new EngineSource(value) : (value ?? "");
+  return agent.sim.compiler.resource(
+    family,
+    source,
+    `the argument of ${method}`,
+    agent.report.bind(agent),
+  );
+}

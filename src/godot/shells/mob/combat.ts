@@ -1,0 +1,58 @@
+import { Engine, type Node3D, type Resource } from "godot";
+import { ABILITIES, type Ability } from "../../../core/features/combat/abilities";
+import { Weapon } from "../../../core/features/combat/weapon";
+import type { Int } from "../../binding/values";
+import { compileArgument, entityOf } from "./arguments";
+import { MobMind } from "./mind";
+
+/** The Mob's methods for attacks and weapons. */
+export class MobCombat extends MobMind {
+  /** Whether a blow of that reach, in metres, would land on a Node3D. */
+  can_reach(node: Node3D, reach: number): boolean {
+    const victim = entityOf(node);
+    return victim !== null && this.agent.canReach(victim, reach);
+  }
+
+  /** Deals a blow to a Node3D. */
+  hit(node: Node3D, damage: number): void {
+    const victim = entityOf(node);
+    if (victim === null) this.agent.report("hit() was ignored: pass a Node3D.");
+    else if (this.agent.accepts("hit", "damage", damage)) this.agent.hit(victim, damage);
+  }
+
+  /** Adds a Weapon to what it carries. */
+  give_weapon(weapon: Resource): void {
+    const definition = compileArgument(this.agent, "give_weapon()", weapon, Weapon);
+    if (definition !== null) this.agent.inventory.add(definition);
+  }
+
+  /** The name of the weapon in its hands. Empty for bare hands. */
+  get_weapon_name(): string {
+    return this.agent.inventory.held?.name ?? "";
+  }
+
+  /** The rounds in the gun that it holds. */
+  get_ammo(): Int {
+    return this.agent.inventory.ammo;
+  }
+
+  /** Lands the attack that is waiting for it. Call it from an animation, with `hits_on_animation` on. */
+  animation_hit(): void {
+    // The editor calls this too, when it previews the animation.
+    if (!Engine.is_editor_hint()) this.agent.swing.hitNow();
+  }
+
+  /** Makes it let go of its victim. */
+  break_restraint(): void {
+    this.agent.restraint.letGo();
+  }
+
+  /** Whether a StartStopAbilityAction has turned that ability on. */
+  is_ability_active(ability: Ability): boolean {
+    const { agent } = this;
+    return (
+      agent.acceptsName("is_ability_active", "ability", ability, ABILITIES) &&
+      agent.abilities.isActive(ability)
+    );
+  }
+}

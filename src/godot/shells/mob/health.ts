@@ -1,0 +1,42 @@
+import type { Node3D } from "godot";
+import { BODY_PARTS, Limbs, type BodyPart } from "../../../core/features/health/limbs";
+import { entityOf } from "./arguments";
+import { MobMovement } from "./movement";
+
+/** The Mob's methods for health and injuries. */
+export class MobHealth extends MobMovement {
+  /** Takes health. `attacker` is a Node3D or null, and may have been freed. */
+  hurt(amount: number, attacker: Node3D | null = null): void {
+    this.agent.hurt(amount, entityOf(attacker));
+  }
+
+  /** Like `hurt`, and injures a body part too. */
+  hurt_part(part: BodyPart, amount: number, attacker: Node3D | null = null): void {
+    this.agent.hurtPart(part, amount, entityOf(attacker));
+  }
+
+  /** From 0 for a sound body part to 1 for a broken one. */
+  get_injury(part: BodyPart): number {
+    return BODY_PARTS.includes(part) ? (this.agent.find(Limbs)?.state[part] ?? 0) : 0;
+  }
+
+  /** Gives health back. The dead stay dead. */
+  heal(amount: number): void {
+    this.agent.heal(amount);
+  }
+
+  /** The health that it has left. */
+  get_health(): number {
+    return this.agent.health.current;
+  }
+
+  /** Keeps it from moving, looking and attacking for a while. */
+  stun(seconds: number): void {
+    this.agent.stun(seconds);
+  }
+
+  /** A burning mob with a PanicGoal runs to water. It takes no damage from this. */
+  set_burning(burning: boolean): void {
+    this.agent.setBurning(burning);
+  }
+}

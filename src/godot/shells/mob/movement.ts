@@ -1,0 +1,103 @@
+import { Vector3, type Node3D } from "godot";
+import { vec3 } from "../../../core/base/math/vec3";
+import type { MoveOutcome } from "../../../core/features/movement/move_order";
+import { vectorFromEngine } from "../../binding/values";
+import { runtime } from "../../runtime";
+import { bodyOf } from "../../world/bodies";
+import { MobNode } from "../mob_node";
+import { entityOf } from "./arguments";
+
+/** The Mob's methods for moving, looking and riding. */
+export class MobMovement extends MobNode {
+  /** Goes there, ahead of any behaviour, and then sends `move_finished`. */
+  move_to(position: Vector3, speed_modifier = 1): void {
+    this.agent.moveControl.setWantedPosition(vectorFromEngine(position), speed_modifier);
+  }
+
+  /** Keeps within `gap` metres of a Node3D. */
+  follow(node: Node3D | null, speed_modifier = 1, gap = 0.5): void {
+    if (!this.agent.accepts("follow", "gap", gap)) return;
+    this.agent.moveControl.follow(entityOf(node), speed_modifier, gap);
+  }
+
+  /** "" on the way, then "arrived", "unreachable" or "stuck". */
+  get_move_outcome(): MoveOutcome | "" {
+    return this.agent.moveControl.outcome ?? "";
+  }
+
+  /** A random Vector3 within `radius` that it can reach, or null. */
+  pick_spot(radius: number): unknown {
+    const spot = vec3();
+    const found =
+      this.agent.accepts("pick_spot", "radius", radius) &&
+      this.agent.moveControl.pickSpot(radius, spot);
+    return runtime().entities.toEngine(found ? spot : null);
+  }
+
+  /** Looks at a Node3D or a Vector3. With null, it stops. */
+  watch(subject: Node3D | Vector3 | null): void {
+    const { lookControl } = this.agent;
+    const entity = entityOf(subject);
+    if (entity !== null) lookControl.watch(entity);
+    else if (subject instanceof Vector3) lookControl.setLookAt(vectorFromEngine(subject));
+    else lookControl.stop();
+  }
+
+  /** Cancels the order that `move_to` or `follow` gave. */
+  stop_moving(): void {
+    this.agent.stopMoving();
+  }
+
+  /** Knocks it back. */
+  push(velocity: Vector3): void {
+    this.agent.push(vectorFromEngine(velocity));
+  }
+
+  /** Puts it there, at rest. */
+  teleport(position: Vector3): void {
+    const { agent } = this;
+    if (!this.is_inside_tree())
+      return agent.report("teleport() was ignored: add the mob to the scene tree first.");
+    const feet = vectorFromEngine(position);
+    feet.y -= agent.originHeight;
+    bodyOf(agent)?.read();
+    agent.teleport(feet);
+  }
+
+  /** The velocity that it asks for. With `intent_only`, move it by this. */
+  get_wanted_velocity(): Vector3 {
+    const { x, y, z } = bodyOf(this.agent)?.wantedVelocity ?? vec3();
+    return new Vector3(x, y, z);
+  }
+
+  /** The way that it wants to face, in radians. */
+  get_wanted_yaw(): number {
+    return this.agent.yaw;
+  }
+
+  /** Has it carried along with a Node3D. */
+  mount(seat: Node3D): void {
+    const entity = entityOf(seat);
+    if (entity !== null) this.agent.rider.mount(entity);
+    else this.agent.report("mount() was ignored: pass the Node3D that marks the seat.");
+  }
+
+  /** Lets it off its seat. */
+  dismount(): void {
+    this.agent.rider.dismount();
+  }
+
+  /** Stops it thinking and moving, and leaves the body to you. */
+  suspend(): void {
+    const { agent } = this;
+    bodyOf(agent)?.letGo();
+    agent.suspend();
+  }
+
+  /** Takes the body back after `suspend`. */
+  resume(): void {
+    const { agent } = this;
+    bodyOf(agent)?.read();
+    agent.resume();
+  }
+}

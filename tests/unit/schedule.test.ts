@@ -1,0 +1,85 @@
+import { expect, test } from "vitest";
+import { Tier } from "../../src/core/services/detail/detail";
+import { Rig } from "../support/rig";
+
+const STEP = 1 / 60;
+
+/** Mobs of minimal detail, which are due once in twenty steps. */
+function farMobs(count) {
+  const rig = new Rig();
+  rig.sim.budget = { ...rig.sim.budget, smallCrowd: 0, fullCount: 0, reducedCount: 0 };
+  const mobs = [rig.mob];
+  while (mobs.length < count) mobs.push(rig.addMob(`Far${mobs.length}`));
+  const reads = [];
+  rig.sim.world.readBody = (mob) => reads.push(mob);
+  const run = (steps, seconds = STEP) => {
+    reads.length = 0;
+    for (let i = 0; i < steps; i++) rig.sim.step(seconds);
+    return [...reads];
+  };
+  run(40);
+  expect(mobs.map(({ detail }) => detail.tier)).toEqual(mobs.map(() => Tier.Minimal));
+  const timeOf = (mob) => {
+    rig.sim.schedule.creditAll();
+    return mob.clock.elapsed + mob.detail.owed;
+  };
+  return { rig, mobs, run, timeOf };
+}
+
+test("a step reads nothing of a far mob that is not due", () => {
+  const { rig, mobs, run } = farMobs(10);
+  // The ranker has its own round of the mobs.
+  rig.sim.scheduler.ranker.step = () => {};
+  const { detail } = mobs[3];
+  let stepsSeen = 0;
+  let seen = false;
+  Object.defineProperty(mobs[3], "detail", { get: () => ((seen = true), detail) });
+  for (let step = 0; step < 60; step++) {
+    seen = false;
+    run(1);
+    stepsSeen += Number(seen);
+  }
+  expect(stepsSeen).toBe(3);
+});
+
+test("far mobs keep their turns while others come and go", () => {
+  const { rig, mobs, run } = farMobs(12);
+  const reads = run(7);
+  rig.sim.remove(mobs.shift());
+  reads.push(...run(6));
+  rig.addMob("Late");
+  reads.push(...run(27));
+  expect(mobs.map((mob) => reads.filter((read) => read === mob).length)).toEqual(mobs.map(() => 2));
+});
+
+test("a far mob is owed every step, whatever their lengths", () => {
+  const { mobs, run, timeOf } = farMobs(8);
+  const before = mobs.map(timeOf);
+  run(7);
+  run(5, 0.1);
+  run(3, 0.001);
+  mobs.forEach((mob, index) =>
+    expect(timeOf(mob) - before[index]).toBeCloseTo(7 * STEP + 0.503, 9),
+  );
+});
+
+test("a pause between two of its turns costs a far mob exactly that time", () => {
+  const { mobs, run, timeOf } = farMobs(20);
+  const before = mobs.map(timeOf);
+  run(3);
+  for (const mob of mobs) mob.setPaused(true);
+  run(5);
+  for (const mob of mobs) mob.setPaused(false);
+  run(22);
+  mobs.forEach((mob, index) => expect(timeOf(mob) - before[index]).toBeCloseTo(25 * STEP, 9));
+});
+
+test.each([
+  ["hurt", (mob) => mob.hurt(1)],
+  ["pushed", (mob) => mob.push({ x: 1, y: 0, z: 0 })],
+  ["teleported", (mob) => mob.teleport({ x: 5, y: 0, z: 0 })],
+])("far mobs that are %s are due on the next step", (_, disturb) => {
+  const { mobs, run } = farMobs(6);
+  mobs.forEach(disturb);
+  expect(run(1).map(({ name }) => name)).toEqual(mobs.map(({ name }) => name));
+});
