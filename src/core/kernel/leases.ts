@@ -21,6 +21,8 @@ export class Leases<Held extends Lease> {
   /** The last is in force. */
   readonly all: Held[] = [];
   top: Held | null = null;
+  /** Whether that is another mob's. */
+  isCommanded = false;
   /** Kept for the next request, so that a tick allocates nothing. */
   private spare: Held | null = null;
 
@@ -82,7 +84,7 @@ export class Leases<Held extends Lease> {
   remove(lease: Held): void {
     const { all } = this;
     removeFrom(all, lease);
-    this.top = all.length > 0 ? all[all.length - 1] : null;
+    this.findTop();
     (this.spare = lease).owner = null;
   }
 
@@ -117,11 +119,18 @@ export class Leases<Held extends Lease> {
         leases.clear();
         for (const saved of [...beneath, json as JsonRecord]) {
           if (!heldIf.some((key) => Boolean(saved[key]))) continue;
-          leases.all.push((leases.top = lease.read(saved, leases.make(), loading)));
+          leases.all.push(lease.read(saved, leases.make(), loading));
         }
+        leases.findTop();
         return leases;
       },
     };
+  }
+
+  private findTop(): void {
+    const { all } = this;
+    this.top = all.length > 0 ? all[all.length - 1] : null;
+    this.isCommanded = this.top !== null && this.isCommand(this.top);
   }
 
   private insert(lease: Held): Held {
@@ -130,7 +139,7 @@ export class Leases<Held extends Lease> {
     for (; place > 0 && this.isCommand(all[place - 1]) && !this.isCommand(lease); place--)
       all[place] = all[place - 1];
     all[place] = lease;
-    this.top = all[all.length - 1];
+    this.findTop();
     return lease;
   }
 }

@@ -13,7 +13,8 @@ import type { Severity, SignalArgument, World } from "./world";
 
 const REPORTS_REMEMBERED = 2000;
 
-type Phase = "prepare" | "gather" | "takeTurn" | "think" | "plan" | "move" | "afterStep";
+const PHASES = ["prepare", "gather", "takeTurn", "think", "plan", "move", "afterStep"] as const;
+type Phase = (typeof PHASES)[number];
 
 /** The catalogue's systems by name, in the order that they run. A class's `saved` goes into a world's save. */
 export const systemTypes = new Map<
@@ -47,6 +48,7 @@ export class Simulation {
           "listeners",
           "disposal",
           "systems",
+          "byPhase",
         ],
         ...[
           "paused",
@@ -89,6 +91,8 @@ export class Simulation {
   thinkTime = 0;
 
   private readonly systems: System[] = [];
+  /** Those that take part in each phase, so that a step looks at no others. */
+  private readonly byPhase: Record<string, System[]>;
   private agentsMade = 0;
   private busy = false;
   private settling = false;
@@ -106,6 +110,9 @@ export class Simulation {
       Object.defineProperty(this, name, { value, writable: true, enumerable: true });
       this.systems.push(value);
     }
+    this.byPhase = Object.fromEntries(
+      PHASES.map((phase) => [phase, this.systems.filter((system) => phase in system)]),
+    );
   }
 
   /** @internal How many calls and changes are waiting for the end of the tick, or have run since. */
@@ -212,7 +219,7 @@ export class Simulation {
   }
 
   private run(phase: Phase, seconds: number): void {
-    const { systems } = this;
+    const systems = this.byPhase[phase];
     for (let i = 0; i < systems.length; i++) systems[i][phase]?.(seconds);
   }
 

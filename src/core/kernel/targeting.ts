@@ -56,7 +56,7 @@ export class Targeting extends Component {
   get given(): Entity | null {
     const { choices, pinned } = this;
     if (pinned !== null && this.isValid(pinned)) return pinned;
-    return choices.top !== null && choices.isCommand(choices.top) ? this.target : null;
+    return choices.isCommanded ? this.target : null;
   }
 
   /** What its own behaviours chose last, whatever it has been given. */

@@ -40,16 +40,17 @@ export class CheckConsideration extends ConditionTask.with({
     if (params.consideration === null) report("it has no consideration, so it fails. Set one.");
   }
 
+  /** A condition ends at once, so what it finds is reserved for the branch that will act on it. */
   override test(): boolean {
-    return this.asked?.isOpen() ?? false;
-  }
-
-  /** @internal A condition ends at once, so what it has found is reserved for the branch that will act on it. */
-  override answer(): boolean {
     const { asked } = this;
-    if (!super.answer() || asked === null) return false;
+    if (asked === null || !asked.isOpen()) return false;
     (this.branch ??= branchActingOn(this.life))?.attempt("a consideration", commit, asked);
     return true;
+  }
+
+  override hasChanged(): boolean {
+    const { passed } = this.state;
+    return passed !== null && (this.asked?.isOpen() ?? false) !== passed;
   }
 }
 

@@ -59,8 +59,8 @@ export class ConditionTask extends QuietTask {
   }
 
   /** @internal */
-  override answer(): boolean {
-    return (this.state.passed = !!this.test());
+  override get isCondition(): boolean {
+    return true;
   }
 }
 

@@ -46,8 +46,7 @@ export class MoveOrders extends Component {
   get current(): MoveOrder | null {
     if (this.fromGame.state.active && this.isLive(this.fromGame)) return this.fromGame;
     const { leased } = this;
-    const { top } = leased;
-    if (top === null || top.owner?.mob === this.mob) return top;
+    if (!leased.isCommanded) return leased.top;
     for (let i = leased.all.length - 1; i >= 0; i--) {
       const order = leased.all[i];
       if (!leased.isCommand(order) || this.isLive(order)) return order;
@@ -57,6 +56,7 @@ export class MoveOrders extends Component {
 
   /** @internal An order from outside keeps its own behaviours from moving it. */
   override blockedChannels(): number {
+    if (!this.fromGame.state.active && !this.leased.isCommanded) return 0;
     const order = this.current;
     return order !== null && this.isFromOutside(order) ? Channel.Move : 0;
   }

@@ -73,8 +73,8 @@ export class Behavior extends Part {
   /** @internal Lets its considerations hand over what they found, just before `start`. */
   commitGate(): void {}
 
-  /** @internal For a tree's condition, which is asked and never started. */
-  answer(): boolean {
+  /** @internal Whether it is a tree's condition, which is asked and never started. */
+  get isCondition(): boolean {
     return false;
   }
 

@@ -41,7 +41,7 @@ export class Decider extends Action {
   /** @internal Says that its tick does nothing else, so that the lifecycle need not call it. */
   protected onlyRunChildren(carriesOn: Status): void {
     this.life.lineUp(this.life.children);
-    if (this.flags === 0) this.life.carriesOn = carriesOn;
+    if (this.flags === 0 && this.life.children.length > 0) this.life.carriesOn = carriesOn;
   }
 
   /** For a decider that runs one child at a time. */

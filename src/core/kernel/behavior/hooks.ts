@@ -7,7 +7,6 @@ export type Hook =
   | "canContinueToUse"
   | "start"
   | "tick"
-  | "answer"
   | "stop"
   | "requiresUpdateEveryTick"
   | "isInterruptible"
@@ -49,6 +48,6 @@ function findHooks(behavior: Behavior): OwnHooks {
   return { gate, canUse, canContinue, mayRefuse, start, stop, announcesAtOnce, hasNone };
 }
 
-export function overrides(behavior: Behavior, hook: Hook): boolean {
+function overrides(behavior: Behavior, hook: Hook): boolean {
   return behavior[hook] !== Behavior.prototype[hook];
 }

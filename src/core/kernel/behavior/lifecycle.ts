@@ -2,7 +2,7 @@ import { describeError } from "../../base/errors";
 import type { Agent } from "../agent";
 import { disposeOf } from "../part";
 import { Behavior } from "./behavior";
-import { overrides, ownHooksOf, type Hook, type OwnHooks } from "./hooks";
+import { ownHooksOf, type Hook, type OwnHooks } from "./hooks";
 import { Note, type NoteValue } from "./note";
 import { RunRecord } from "./run_record";
 import { Status, type StopReason } from "./status";
@@ -23,6 +23,12 @@ export function activate(life: Lifecycle | null): Lifecycle | null {
   const outer = activation;
   activation = life;
   return outer;
+}
+
+/** A tree's condition, which is asked and never started. */
+interface Question {
+  readonly state: { passed: boolean | null };
+  test(): unknown;
 }
 
 /** Something that belongs to a behaviour and is disposed of with it, such as its considerations. */
@@ -74,7 +80,7 @@ export class Lifecycle extends RunRecord {
     super();
     this.behavior = behavior;
     this.mob = behavior.mob;
-    this.isQuestion = overrides(behavior, "answer");
+    this.isQuestion = behavior.isCondition;
     this.name = behavior.definition.name;
     this.localId = behavior.definition.id;
   }
@@ -132,29 +138,7 @@ export class Lifecycle extends RunRecord {
    * With `needsChannels`, it also fails if one of its own is disabled. A tree's condition is only asked.
    */
   run(needsChannels = true): Status {
-    const carriesOn = this.carriesOn;
-    if (carriesOn === null && this.isQuestion) return this.answer();
-    const mayJustRun = this.isPlain && (carriesOn !== null || this.behavior.flags === 0);
-    if (mayJustRun && this.parent?.running !== false) this.running = true;
-    else if (!this.prepare(needsChannels)) return Failure;
-    let status: unknown;
-    if (carriesOn !== null) {
-      status = this.runChildren(carriesOn);
-    } else {
-      const outer = activation;
-      activation = this;
-      try {
-        status = this.behavior.tick();
-      } catch (error) {
-        this.threw("tick", error);
-      }
-      activation = outer;
-    }
-    if (!this.isPlain || (status !== Success && status !== Failure)) return this.conclude(status);
-    this.running = false;
-    this.stopReason = status === Success ? "succeeded" : "failed";
-    this.stoppedAt = Note.now;
-    return status;
+    return Lifecycle.runInTurn(this, null, needsChannels);
   }
 
   /** @internal Has `runChildren` take these in turn, from the first. */
@@ -165,14 +149,7 @@ export class Lifecycle extends RunRecord {
 
   /** @internal Runs its children in turn while they return `carriesOn`. One that is left running is the next `cursor`. */
   runChildren(carriesOn: Status): Status {
-    let status = carriesOn;
-    for (let child = this.cursor; child !== null && this.running; child = child.next) {
-      status = child.isQuestion ? child.answer() : child.run(true);
-      if (status === carriesOn) continue;
-      if (status === Running && this.running) this.cursor = child;
-      break;
-    }
-    return status;
+    return this.cursor === null ? carriesOn : Lifecycle.runInTurn(this.cursor, carriesOn, true);
   }
 
   isInterruptible(): boolean {
@@ -291,8 +268,78 @@ export class Lifecycle extends RunRecord {
     return [...(this.parent?.path() ?? []), this.name];
   }
 
-  /** Starts it, or sees whether it may carry on. False if it is not running after that. */
+  /**
+   * The interpreter: one tick of a behaviour, and of each `next` for as long as they return `carriesOn`.
+   * It is one loop because QuickJS inlines no call.
+   */
+  private static runInTurn(
+    life: Lifecycle,
+    carriesOn: Status | null,
+    needsChannels: boolean,
+  ): Status {
+    const outer = activation;
+    const parent = life.parent;
+    const now = Note.now;
+    if (parent !== null && !parent.running) return Failure;
+    for (;;) {
+      let status: unknown = Failure;
+      if (life.isQuestion) {
+        if (life.isPlain || life.prepare(false)) {
+          const question = life.behavior as Behavior & Question;
+          activation = life;
+          try {
+            if ((question.state.passed = !!question.test())) status = Success;
+          } catch (error) {
+            life.threw("test", error);
+          }
+          activation = outer;
+          life.stopReason = status === Success ? "succeeded" : "failed";
+          life.stoppedAt = now;
+          if (!life.isPlain) life.concludeAnswer();
+        }
+      } else {
+        const inner = life.carriesOn;
+        if (
+          (life.isPlain && (inner !== null || life.behavior.flags === 0)) ||
+          life.prepare(needsChannels)
+        ) {
+          life.running = true;
+          if (inner !== null) {
+            status = Lifecycle.runInTurn(life.cursor as Lifecycle, inner, true);
+          } else {
+            activation = life;
+            try {
+              status = life.behavior.tick();
+            } catch (error) {
+              life.threw("tick", error);
+            }
+            activation = outer;
+          }
+          if (life.isPlain && (status === Success || status === Failure)) {
+            life.running = false;
+            life.stopReason = status === Success ? "succeeded" : "failed";
+            life.stoppedAt = now;
+          } else {
+            status = life.conclude(status);
+          }
+        }
+      }
+      if (carriesOn === null || !(parent as Lifecycle).running) return status as Status;
+      const next: Lifecycle | null = life.next;
+      if (status !== carriesOn || next === null) {
+        if (status === Running) (parent as Lifecycle).cursor = life;
+        return status as Status;
+      }
+      life = next;
+    }
+  }
+
+  /** Starts it, or sees whether it may carry on. False if it is not to be ticked or asked. */
   private prepare(needsChannels: boolean): boolean {
+    if (this.isQuestion) {
+      this.clearVerdict();
+      return !this.isBenched();
+    }
     const { flags } = this.behavior;
     const { mayRefuse } = (this.hooks ??= ownHooksOf(this.behavior));
     if (needsChannels && flags !== 0 && !this.isEnabled(flags, this.mob.blockedChannels)) {
@@ -324,28 +371,10 @@ export class Lifecycle extends RunRecord {
     return status === Success ? Success : Failure;
   }
 
-  /** Asks a tree's condition, and records that as a run which has already ended. */
-  private answer(): Status {
-    if (!this.isPlain) {
-      if (this.isBenched()) return Failure;
-      this.clearVerdict();
-    }
-    const outer = activation;
-    let passed = false;
-    activation = this;
-    try {
-      passed = this.behavior.answer();
-    } catch (error) {
-      this.threw("answer", error);
-    }
-    activation = outer;
-    this.stopReason = passed ? "succeeded" : "failed";
-    this.stoppedAt = Note.now;
-    if (!this.isPlain) {
-      this.reasons?.whyStopped.copy(this.reasons.verdict);
-      this.isPlain = this.benchedUntil === 0 && !this.hasReasons;
-    }
-    return passed ? Success : Failure;
+  /** Keeps the reason that a condition gave, as that of a run which has already ended. */
+  private concludeAnswer(): void {
+    this.reasons?.whyStopped.copy(this.reasons.verdict);
+    this.isPlain = this.benchedUntil === 0 && !this.hasReasons;
   }
 
   /** It has to be stopped in full, and so has its parent. */
@@ -392,7 +421,7 @@ export class Lifecycle extends RunRecord {
     return true;
   }
 
-  /** `run` and `answer` do the same themselves, since a call by name is slower. */
+  /** `runInTurn` does the same itself, since a call by name is slower. */
   private call(hook: Hook, reason?: StopReason): unknown {
     const outer = activation;
     activation = this;
@@ -406,7 +435,7 @@ export class Lifecycle extends RunRecord {
     }
   }
 
-  private threw(hook: Hook, error: unknown): void {
+  private threw(hook: Hook | "test", error: unknown): void {
     this.fault(`${hook.endsWith("Gate") ? "a consideration" : hook} threw ${describeError(error)}`);
   }
 
