@@ -73,7 +73,7 @@ export class Thinker extends Component {
       this.runSelector(selectors.targets.life);
       this.runSelector(selectors.goals.life);
     }
-    if (brain !== null && !(this.mob.dead && this.isOverAtDeath(brain))) brain.run(false);
+    if (brain !== null && !(this.mob.dead && this.isOverAtDeath(brain))) brain.run();
   }
 
   override halt(reason: StopReason): void {
@@ -121,7 +121,7 @@ export class Thinker extends Component {
   }
 
   private runSelector(selector: Lifecycle): void {
-    if (selector.children.length > 0 && !this.mob.dead) selector.run(false);
+    if (selector.children.length > 0 && !this.mob.dead) selector.run();
   }
 
   private isOverAtDeath(root: Lifecycle): boolean {

@@ -4,7 +4,7 @@ import { disposeOf } from "../part";
 import { Behavior } from "./behavior";
 import { ownHooksOf, type Hook, type OwnHooks } from "./hooks";
 import { Note, type NoteValue } from "./note";
-import { RunRecord } from "./run_record";
+import { RunRecord, type Reasons } from "./run_record";
 import { Status, type StopReason } from "./status";
 
 const THREW = Symbol("threw");
@@ -52,11 +52,13 @@ export class Lifecycle extends RunRecord {
   /** @internal The child that `runChildren` starts from. */
   cursor: Lifecycle | null = null;
   private next: Lifecycle | null = null;
-  parent: Lifecycle | null = null;
   behavior: Behavior;
+  parent: Lifecycle | null = null;
   private first: Lifecycle | null = null;
   /** Found on first use, when its constructors have all run. */
   private hooks: OwnHooks | null = null;
+  /** @internal */
+  protected reasons: Reasons | null = null;
   private benchedUntil = 0;
   /** @internal Whether this run has outlasted a tick. */
   hasTicked = false;
@@ -135,10 +137,12 @@ export class Lifecycle extends RunRecord {
 
   /**
    * One tick, for a decider with no choice to make. It starts first if it can, and fails if it cannot run.
-   * With `needsChannels`, it also fails if one of its own is disabled. A tree's condition is only asked.
+   * A child also fails if one of its own channels is disabled. A tree's condition is only asked.
    */
-  run(needsChannels = true): Status {
-    return Lifecycle.runInTurn(this, null, needsChannels);
+  run(): Status {
+    return this.parent?.running === false
+      ? Failure
+      : Lifecycle.runInTurn(this, null, null, Note.now);
   }
 
   /** @internal Has `runChildren` take these in turn, from the first. */
@@ -149,7 +153,9 @@ export class Lifecycle extends RunRecord {
 
   /** @internal Runs its children in turn while they return `carriesOn`. One that is left running is the next `cursor`. */
   runChildren(carriesOn: Status): Status {
-    return this.cursor === null ? carriesOn : Lifecycle.runInTurn(this.cursor, carriesOn, true);
+    return this.cursor === null || !this.running
+      ? carriesOn
+      : Lifecycle.runInTurn(this.cursor, this, carriesOn, Note.now);
   }
 
   isInterruptible(): boolean {
@@ -274,17 +280,15 @@ export class Lifecycle extends RunRecord {
    */
   private static runInTurn(
     life: Lifecycle,
+    parent: Lifecycle | null,
     carriesOn: Status | null,
-    needsChannels: boolean,
+    now: number,
   ): Status {
     const outer = activation;
-    const parent = life.parent;
-    const now = Note.now;
-    if (parent !== null && !parent.running) return Failure;
     for (;;) {
       let status: unknown = Failure;
       if (life.isQuestion) {
-        if (life.isPlain || life.prepare(false)) {
+        if (life.isPlain || life.prepare()) {
           const question = life.behavior as Behavior & Question;
           activation = life;
           try {
@@ -299,13 +303,10 @@ export class Lifecycle extends RunRecord {
         }
       } else {
         const inner = life.carriesOn;
-        if (
-          (life.isPlain && (inner !== null || life.behavior.flags === 0)) ||
-          life.prepare(needsChannels)
-        ) {
+        if ((life.isPlain && (inner !== null || life.behavior.flags === 0)) || life.prepare()) {
           life.running = true;
           if (inner !== null) {
-            status = Lifecycle.runInTurn(life.cursor as Lifecycle, inner, true);
+            status = Lifecycle.runInTurn(life.cursor as Lifecycle, life, inner, now);
           } else {
             activation = life;
             try {
@@ -324,10 +325,10 @@ export class Lifecycle extends RunRecord {
           }
         }
       }
-      if (carriesOn === null || !(parent as Lifecycle).running) return status as Status;
+      if (parent === null || !parent.running) return status as Status;
       const next: Lifecycle | null = life.next;
       if (status !== carriesOn || next === null) {
-        if (status === Running) (parent as Lifecycle).cursor = life;
+        if (status === Running) parent.cursor = life;
         return status as Status;
       }
       life = next;
@@ -335,14 +336,14 @@ export class Lifecycle extends RunRecord {
   }
 
   /** Starts it, or sees whether it may carry on. False if it is not to be ticked or asked. */
-  private prepare(needsChannels: boolean): boolean {
+  private prepare(): boolean {
     if (this.isQuestion) {
       this.clearVerdict();
       return !this.isBenched();
     }
     const { flags } = this.behavior;
     const { mayRefuse } = (this.hooks ??= ownHooksOf(this.behavior));
-    if (needsChannels && flags !== 0 && !this.isEnabled(flags, this.mob.blockedChannels)) {
+    if (flags !== 0 && this.parent !== null && !this.isEnabled(flags, this.mob.blockedChannels)) {
       this.stop("disabled");
     } else if (this.running) {
       if (mayRefuse && this.isInterruptible() && !this.mayContinue()) this.stop("cannot_continue");

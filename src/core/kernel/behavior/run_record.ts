@@ -2,14 +2,14 @@ import { Note, type NoteValue } from "./note";
 import type { StopReason } from "./status";
 
 /** Made when a reason is first given, since most of a tree's tasks give none. */
-class Reasons {
+export class Reasons {
   readonly whyStarted = new Note();
   readonly whyStopped = new Note();
   readonly verdict = new Note();
 }
 
 /** Whether a behaviour runs, how its last run ended, and why. */
-export class RunRecord {
+export abstract class RunRecord {
   /**
    * @internal Whether starting and stopping it need no more than a note of the result: it has no hooks for
    * them, and no reasons, requests, signals or running children to see to. Most of a tree's tasks are so.
@@ -19,7 +19,7 @@ export class RunRecord {
   stopReason: StopReason | null = null;
   stoppedAt = -Infinity;
   /** @internal */
-  protected reasons: Reasons | null = null;
+  protected abstract reasons: Reasons | null;
 
   /** @internal Why it last started. */
   get whyStarted(): Note {
