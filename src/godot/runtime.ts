@@ -66,11 +66,16 @@ class Runtime {
     this.resourceEdits++;
   }
 
-  step(seconds: number): void {
-    this.monitors.beginStep();
+  /** Has mobs take in the edits to their nodes and resources. */
+  refreshMobs(): void {
     if (this.editsSeen !== this.resourceEdits) for (const mob of this.mobs) mob.propertyEdited();
     this.editsSeen = this.resourceEdits;
     for (const mob of this.stale) mob.refresh();
+  }
+
+  step(seconds: number): void {
+    this.monitors.beginStep();
+    this.refreshMobs();
     Authority.expire();
     this.detached.sweep();
     this.entities.update(seconds);

@@ -1,13 +1,10 @@
-import { readBudget } from "../core/services/detail/budget";
-import type { DeclaredType } from "../core/declaration/definition";
-import { copy, type ReadonlyVec3 } from "../core/base/math/vec3";
-import { Prop } from "../core/services/prop";
-import { Agent } from "../core/kernel/agent";
 import type { Entity } from "../core/base/entity";
+import { copy, type ReadonlyVec3 } from "../core/base/math/vec3";
+import type { DeclaredType } from "../core/declaration/definition";
+import { Agent } from "../core/kernel/agent";
+import { readBudget } from "../core/services/detail/budget";
 import { journalEntry, type JournalEntry } from "../core/tooling/journal";
 import { loadWorld, saveWorld } from "../core/tooling/saving/world_save";
-import { applyBlueprint, readMob } from "../core/tooling/scene/assemble_mob";
-import { configureProp } from "../core/tooling/scene/assemble_prop";
 import { SceneError } from "./format/parse";
 import { Project } from "./format/project";
 import type { SceneNode } from "./scene/scene_objects";
@@ -16,7 +13,7 @@ import { Scripts } from "./scene/scripts";
 import { findUnmodelled, withReported } from "./unmodelled";
 import { Navmesh } from "./world/navmesh";
 import { Physics } from "./world/physics";
-import { SandboxSaves } from "./world/sandbox_saves";
+import { sandboxStore } from "./world/sandbox_saves";
 import { SandboxWorld, type StandIn } from "./world/sandbox_world";
 
 export interface SandboxOptions {
@@ -134,15 +131,7 @@ export class Sandbox {
 
   /** Changes a property of a Mob or a prop by its inspector name, as a script would. */
   set(name: string, property: string, value: unknown): void {
-    const node = this.node(name);
-    const entity = this.entity(name);
-    node.properties.set(property, value);
-    if (entity instanceof Prop) configureProp(entity, node);
-    if (!(entity instanceof Agent)) return;
-    const { sim } = entity;
-    sim.defer(() =>
-      applyBlueprint(entity, readMob(node, sim.compiler, entity.report.bind(entity))),
-    );
+    this.world.setValues.set(this.node(name), property, value);
   }
 
   /** Stands in for a method that a tree's CallMethod task calls. */
@@ -162,12 +151,19 @@ export class Sandbox {
 
   /** The whole world as JSON text, or "" with an entry in `problems`. */
   saveWorld(): string {
-    return saveWorld(this.world.simulation, new SandboxSaves(this.world, this));
+    const { world } = this;
+    return saveWorld(world.simulation, world.root.sceneFile, sandboxStore(world, this)).text;
   }
 
   /** Puts the world, the players and `time` back as they were. False, with nothing changed, if it is refused. */
   loadWorld(text: string): boolean {
-    const loaded = loadWorld(this.world.simulation, new SandboxSaves(this.world, this), text);
+    const { world } = this;
+    const loaded = loadWorld(
+      world.simulation,
+      world.root.sceneFile,
+      sandboxStore(world, this),
+      text,
+    );
     this.steps = Math.round(this.time * this.stepsPerSecond);
     return loaded;
   }

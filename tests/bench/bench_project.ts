@@ -17,12 +17,12 @@ const SPARE_FRAMES = 20_000;
 export class BenchProject {
   folder = mkdtempSync(join(tmpdir(), "mobmind-bench-"));
 
-  constructor(engine, { beehave, limboai } = {}) {
+  constructor(engine, { beehave, limboai, mobmind = "addons/mobmind" } = {}) {
     const { folder } = this;
     this.engine = engine;
     this.autoloads = beehave ? BEEHAVE_AUTOLOADS : "";
     cpSync("tests/bench/project", folder, { recursive: true });
-    for (const [name, path] of Object.entries({ mobmind: "addons/mobmind", beehave, limboai })) {
+    for (const [name, path] of Object.entries({ mobmind, beehave, limboai })) {
       if (path) cpSync(path, join(folder, "addons", name), { recursive: true });
     }
     writeFileSync(join(folder, "js_trees.ts"), "export default class Trees extends Node {}\n");

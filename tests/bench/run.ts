@@ -3,8 +3,8 @@ import { parseArgs } from "node:util";
 import { findEngine } from "../../src/cli/engine/find";
 import { BenchProject } from "./bench_project";
 
-const USAGE = `npm run bench -- [names] [--beehave <its addon folder>] [--limboai <its addon folder>]
-The names are trees, crowds, horde, scaling, spikes and memory. With none, all but memory run.
+const USAGE = `npm run bench -- [names] [--beehave <its addon folder>] [--limboai <its addon folder>] [--before <an older Mobmind's>]
+The names are trees, crowds, horde, saving, scaling, spikes and memory. With none, all but memory run.
 That one plays for an hour, or with --hurry goes through six hours as fast as it can.`;
 
 const figure = (value) =>
@@ -119,6 +119,20 @@ const BENCHMARKS = {
     );
   },
 
+  saving(project, { before }) {
+    const old = before && new BenchProject(project.engine, { mobmind: before });
+    const side = (host) => () => host.run("saving.gd", { count: 1000, steps: 200 });
+    const results = sideBySide({ Mobmind: side(project), ...(old && { Before: side(old) }) });
+    if (old) old.remove();
+    const rows = Object.entries(results).map(([name, { saveMs, loadMs, megabytes, chasing }]) => {
+      demand(chasing === 1000, `${name} loaded ${chasing} chasers`);
+      return [name, saveMs, loadMs, megabytes];
+    });
+    if (old)
+      rows.push(["Before, over Mobmind", ...[1, 2, 3].map((at) => rows[1][at] / rows[0][at])]);
+    table(["1,000 zombies", "Save ms", "Load ms, with respawning", "MB"], rows);
+  },
+
   scaling(project) {
     const rows = [
       ["mobs", 1000],
@@ -176,7 +190,12 @@ const BENCHMARKS = {
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { beehave: { type: "string" }, limboai: { type: "string" }, hurry: { type: "boolean" } },
+  options: {
+    beehave: { type: "string" },
+    limboai: { type: "string" },
+    before: { type: "string" },
+    hurry: { type: "boolean" },
+  },
 });
 const names =
   positionals.length > 0

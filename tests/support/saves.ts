@@ -8,6 +8,8 @@ import { scratchFolder, testProject } from "./engine";
 import { Level } from "./level";
 import { at } from "./stage";
 
+import { expand } from "../../src/core/tooling/saving/likeness";
+
 let project;
 
 /** A sandbox that is closed when the test ends. */
@@ -75,4 +77,10 @@ export function playCrowd(sandbox) {
   if (sandbox.time === 0) for (const mob of sandbox.mobs) mob.setTarget(player);
   sandbox.place("Player", at(15 * Math.sin(sandbox.time / 2), 0, -20));
   sandbox.step();
+}
+
+/** A world's save with each node in full. */
+export function writtenOut(text) {
+  const json = JSON.parse(text);
+  return { ...json, nodes: expand(json.nodes).map((node) => JSON.parse(JSON.stringify(node))) };
 }

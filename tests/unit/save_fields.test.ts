@@ -44,7 +44,9 @@ function faultsIn(sandbox) {
       if (!fields.has(field) && !OF_OTHERS.includes(field))
         faults.push(`${name}.${field} is neither saved nor listed`);
     for (const [field, isSaved] of fields) {
-      const isOptional = isPlain && ["stoppedAt", "failed", "type"].includes(field);
+      const isOptional =
+        isPlain &&
+        ["stoppedAt", "failed", "type", "script", "base", "position", "yaw"].includes(field);
       if (isSaved && !isOptional && !(field in (object ?? {})))
         faults.push(`${name}.${field} is saved, but is gone`);
     }

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import {
   AIController,
+  Behavior,
   BehaviorTree,
   BlackboardVariable,
   Consideration,
@@ -14,6 +15,7 @@ import {
   TreeRoot,
   vec3,
   WaitAction,
+  ZombieAi,
 } from "../../src/core";
 import { VolumePath } from "../../src/core/services/navigation/volume_path";
 import { LoadContext, SaveContext } from "../../src/core/kernel/save_context";
@@ -104,12 +106,12 @@ test("values that JSON cannot say come back as they were", () => {
 });
 
 test("whatever nests shallowly enough to be saved can be loaded", () => {
-  const { mob } = new Rig();
+  const { mob, problems } = new Rig();
   let saves = 0;
   for (let value = 0; saves < 99; value = [value], saves++) {
     mob.blackboard.set("x", value);
     const save = mob.saveState();
-    if (save === "") break;
+    if (problems.length > 0) break;
     expect(mob.loadState(save)).toBe(true);
   }
   expect(saves).toBe(32);
@@ -122,19 +124,70 @@ test("a node or goal that is gone is named in a warning, and the rest loads", ()
   expect(other.mob.loadState(rig.mob.saveState())).toBe(true);
   expect([other.mob.health.current, other.mob.blackboard.get("foe")]).toEqual([17, null]);
   expect(other.problems).toEqual([
-    "Cow: the save was loaded without the node Wolf, the state of GoalSelector/A.",
+    "Cow: the save was loaded without the node Wolf; the state of GoalSelector/A.",
   ]);
 });
 
 test.each([
-  ["a Map", () => new Map(), "state.count is not plain data"],
-  ["a function", () => () => 1, "state.count is not plain data"],
+  ["a Date", () => new Date(), "GoalSelector/A.state.extra, which is not plain data"],
+  ["a function", () => [() => 1], "GoalSelector/A.state.extra.0, which is not plain data"],
   ["itself", (state) => state, "contains itself"],
-])("state that holds %s is not saved, and the message says where", (_, make, message) => {
+])(
+  "a field that holds %s is named at the save and at the load, and the rest is kept",
+  (_, make, message) => {
+    const { rig, goal } = afterSaving();
+    goal.state.extra = make(goal.state);
+    const save = rig.mob.saveState();
+    goal.state.count = 5;
+    expect([rig.mob.loadState(save), goal.state.count]).toEqual([true, 2]);
+    expect(rig.problems).toEqual([
+      expect.stringContaining(message),
+      expect.stringContaining(message),
+    ]);
+  },
+);
+
+test("a state comes back as it was, whatever JSON makes of its values", () => {
   const { rig, goal } = afterSaving();
-  goal.state.count = make(goal.state);
-  expect(rig.mob.saveState()).toBe("");
-  expect(rig.problems).toEqual([expect.stringContaining(message)]);
+  const values = () => ({
+    count: NaN,
+    none: undefined,
+    spot: vec3(NaN, -0, Infinity),
+    list: [undefined, null, 10n ** 30n],
+    seen: new Map([[rig.mob, new Set([1, "1"])]]),
+  });
+  Object.assign(goal.state, values());
+  const save = rig.mob.saveState();
+  Object.assign(goal.state, { count: 1, none: 1, spot: vec3(), list: [], seen: null, later: 1 });
+  rig.mob.loadState(save);
+  expect([goal.state, rig.problems]).toStrictEqual([values(), []]);
+});
+
+test("a state that is added to a ZombieAi may call its fields what it likes", () => {
+  const fields = {
+    next: "left",
+    current: 3,
+    order: 0.5,
+    forced: "no",
+    dueAt: [1],
+    place: 2,
+    chooseAt: "",
+  };
+  class Extra extends Behavior {
+    state = Object.fromEntries(Object.keys(fields).map((key) => [key, null]));
+  }
+  class Custom extends ZombieAi {
+    constructor(mob) {
+      super(mob);
+      this.addState("Extra", new Extra(this.mob));
+    }
+  }
+  const [first, second] = [new Rig(), new Rig()];
+  for (const { mob } of [first, second]) mob.thinker.setBrain(define(Custom));
+  const stateOf = ({ mob }) => mob.thinker.brain.life.children.at(-1).behavior.state;
+  Object.assign(stateOf(first), fields);
+  second.mob.loadState(first.mob.saveState());
+  expect([stateOf(second), second.problems]).toEqual([fields, []]);
 });
 
 test("a load from inside a hook is refused", () => {
@@ -213,7 +266,7 @@ test("a brain of another type is started properly, and named as lost", () => {
   expect(rig.mob.thinker.brain.life.running).toBe(false);
   rig.tick();
   expect(rig.mob.activity()).toEqual(["WaitAction"]);
-  expect(rig.problems).toEqual([expect.stringContaining("the state of brain/Sequence,")]);
+  expect(rig.problems).toEqual([expect.stringContaining("the state of brain/Sequence;")]);
 });
 
 test("an action that was forced and is gone leaves the controller free to choose", () => {

@@ -1,9 +1,11 @@
+import fc from "fast-check";
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { compress, expand } from "../../src/core/tooling/saving/likeness";
 import { hashText, Random } from "../../src/core/base/random";
 import { Level } from "../support/level";
 import { arenaFor, PRESET_FOLDER, PRESETS } from "../support/arena";
-import { inMidAction, open, openCrowd, play, playCrowd } from "../support/saves";
+import { inMidAction, open, openCrowd, play, playCrowd, writtenOut } from "../support/saves";
 import { at } from "../support/stage";
 
 /** Runs to a step. For each on the way: the signals, and exactly where everything is. */
@@ -24,7 +26,7 @@ function traceOf(sandbox, advance, end, beforeStep = () => {}) {
 
 /** A sequence that is not running may have any place. */
 function stateOf(sandbox) {
-  return JSON.parse(sandbox.saveWorld(), (_, value) =>
+  return JSON.parse(JSON.stringify(writtenOut(sandbox.saveWorld())), (_, value) =>
     value?.running === false && "order" in value.state ? { ...value, state: {} } : value,
   );
 }
@@ -177,7 +179,7 @@ test("a level whose file and root were renamed takes its old saves, and another 
 });
 
 const edited = (edit) => (save) => {
-  const json = JSON.parse(save);
+  const json = writtenOut(save);
   edit(json);
   return JSON.stringify(json);
 };
@@ -207,8 +209,8 @@ test("a world's save that is no good is refused with the reason, and changes not
     [() => '{"coins": 3}', "it is not a Mobmind world save"],
     [() => sandbox.mob("First").saveState(), "but a mob save; pass it to load_state()"],
     [
-      edited((json) => (json.version = 2)),
-      "its version is 2, and this Mobmind reads 1; update the addon",
+      edited((json) => (json.version = 3)),
+      "its version is 3, and this Mobmind reads 2; update the addon",
     ],
     [() => save.padEnd(64_000_001), "it is over 64000000 characters"],
     [
@@ -244,11 +246,60 @@ test("a save loads the same with a byte-order mark, CRLF, sorted keys and escape
   expect(JSON.parse(sandbox.saveWorld())).toEqual(JSON.parse(save));
 });
 
-test("state that cannot be written is named, and gives no save", async () => {
-  const sandbox = await open(yard());
-  sandbox.mob("Guard").blackboard.set("seen", new Map());
-  expect([sandbox.saveWorld(), sandbox.problems]).toEqual([
-    "",
-    [expect.stringContaining("Level/Guard.parts.blackboard.values.seen is not plain data")],
-  ]);
+test("state that cannot be written is named at the save and at the load, and the rest is kept", async () => {
+  const [sandbox, fresh] = [await open(yard()), await open(yard())];
+  sandbox.mob("Guard").blackboard.set("seen", () => {});
+  sandbox.mob("Guard").blackboard.set("kept", 1);
+  expect(fresh.loadWorld(sandbox.saveWorld())).toBe(true);
+  const named = (verb) => [
+    expect.stringContaining(
+      `${verb} without Level/Guard's variables.seen, which is not plain data`,
+    ),
+  ];
+  expect([sandbox.problems, fresh.problems]).toEqual([named("made"), named("loaded")]);
+  expect(fresh.mob("Guard").blackboard.get("kept")).toBe(1);
+});
+
+test("what a test has set is saved, and what it sets later is undone", async () => {
+  const [sandbox, fresh] = [await open(yard()), await open(yard())];
+  sandbox.set("Guard", "max_health", 500);
+  const save = sandbox.saveWorld();
+  sandbox.set("Guard", "speed", 9);
+  for (const world of [sandbox, fresh]) {
+    world.loadWorld(save);
+    expect([world.mob("Guard").health.current, world.mob("Guard").speed, world.problems]).toEqual([
+      500,
+      3,
+      [],
+    ]);
+  }
+});
+
+test("nodes that are written as differences come back as they were", () => {
+  const key = fc.constantFrom("a", "b", "like", "__proto__", "constructor");
+  const { value } = fc.letrec((tie) => ({
+    value: fc.oneof(
+      { maxDepth: 3 },
+      fc.constantFrom(null, 0, 1, "a"),
+      fc.array(tie("value"), { maxLength: 2 }),
+      fc.dictionary(key, tie("value")),
+    ),
+  }));
+  const property = fc.property(fc.array(value), (values) => {
+    const text = JSON.stringify(values.map((parts) => ({ kind: "Mob", scene: "", parts })));
+    const sorted = (json) =>
+      JSON.stringify(json, (_, one) =>
+        one && typeof one === "object" && !Array.isArray(one)
+          ? [
+              "object",
+              ...Object.keys(one)
+                .sort()
+                .map((name) => [name, one[name]]),
+            ]
+          : one,
+      );
+    const written = JSON.stringify(compress(JSON.parse(text)));
+    expect(sorted(expand(JSON.parse(written)))).toBe(sorted(JSON.parse(text)));
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
 });

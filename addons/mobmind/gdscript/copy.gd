@@ -27,13 +27,13 @@ func read(handle: Variant) -> int:
 	return _values.hash()
 
 
-## Returns the copy's handle.
-func instantiate(template: RefCounted, mob: Node) -> Variant:
+## Returns the copy's id.
+func instantiate(template: RefCounted, mob: Node) -> String:
 	_instance = template._script.new()
 	_instance.mob_node = mob
 	for name: String in template._values:
 		_instance.set(name, _copy_of(template._values[name]))
-	return _Bridge.to_js(_instance)
+	return str(_instance.get_instance_id())
 
 
 func free_instance() -> void:
@@ -56,17 +56,22 @@ func take_reason() -> String:
 	return reason
 
 
-func state_names() -> PackedStringArray:
-	return PackedStringArray(_names(_instance, false))
+## Its own variables, and those of its exports that it has changed.
+func state_names(template: RefCounted) -> PackedStringArray:
+	var changed: Array = template._values.keys().filter(
+		func(name: String) -> bool: return [_instance.get(name)] != [template._values[name]]
+	)
+	return PackedStringArray(_names(_instance, false) + changed)
 
 
-func restore(name: String, value: Variant) -> void:
-	var current: Variant = _instance.get(name)
-	# A typed array refuses a plain one, but takes its items.
-	if typeof(current) == TYPE_ARRAY and value is Array:
-		current.assign(value)
-	else:
-		_instance.set(name, value)
+func reset_exports(template: RefCounted) -> void:
+	for name: String in template._values:
+		if [_instance.get(name)] != [template._values[name]]:
+			_instance.set(name, _copy_of(template._values[name]))
+
+
+func has_variable(name: String) -> bool:
+	return name in _names(_instance, false) or name in _names(_instance, true)
 
 
 func _copy_of(value: Variant) -> Variant:

@@ -17,6 +17,10 @@ func handle_of(object: Object) -> Variant:
 	return _Bridge.to_js(object)
 
 
+func id_of(object: Object) -> String:
+	return str(object.get_instance_id())
+
+
 func exists(handle: Variant) -> bool:
 	return _Bridge.from_js(handle) != null
 

@@ -16,6 +16,7 @@ const ARGUMENT_TYPES: Readonly<Record<ArgumentKind, string>> = {
   text: "String",
   vector: "Vector3",
   entity: "Node3D",
+  node: "Node",
 };
 
 const BRIDGE = 'const _Mobmind := preload("../gdscript/bridge.gd")';

@@ -23,6 +23,8 @@ export class AIController extends PriorityList.with({
 
   static readonly passes = "always";
   override state = { chooseAt: 0, forced: null as Lifecycle | null };
+  /** @internal */
+  override guest: Lifecycle | null = null;
   protected override timing = this.params;
 
   static advise({ params }: Definition<typeof AIController>, report: Report): void {
@@ -41,7 +43,7 @@ export class AIController extends PriorityList.with({
       typeof action === "string"
         ? children.find(({ name }) => name === action)
         : (children.find(({ behavior }) => sameValue(behavior.definition, action)) ??
-          this.adoptNew(action));
+          this.setGuest(action));
     if (life === undefined || life === null) return false;
     this.state.forced = life;
     this.state.chooseAt = 0;
@@ -53,8 +55,26 @@ export class AIController extends PriorityList.with({
     this.state.chooseAt = 0;
   }
 
+  /** @internal */
+  override setGuest(action: Definition<typeof Action> | null): Lifecycle | null {
+    const { guest: old, life, mob } = this;
+    if (old !== null) {
+      old.stop("interrupted");
+      life.disown(old);
+      mob.blackboard.withdraw(old);
+      mob.sim.disposal.retire(old.behavior);
+      if (this.state.forced === old) this.state.forced = null;
+    }
+    return (this.guest = action && this.adoptNew(action));
+  }
+
+  override dispose(): void {
+    this.guest = null;
+  }
+
   protected override choose(): void {
     const { forced } = this.state;
+    if (this.guest !== null && this.guest !== forced && !this.guest.running) this.setGuest(null);
     if (forced === null) return super.choose();
     for (const life of this.life.children) {
       if (life !== forced) life.passOver("the game forced {0}", forced.name);

@@ -32,6 +32,11 @@ export class Thinker extends Component {
     return (this.selectors ?? this.addSelectors()).goals;
   }
 
+  /** The outermost decider that lets the game choose for it. */
+  get controller(): Decider | null {
+    return findController(this.mob.roots);
+  }
+
   override configure(): void {
     this.setBrain(this.mob.params.brain);
   }
@@ -90,7 +95,7 @@ export class Thinker extends Component {
 
   /** Has the mob's AIController run one action, by name or by definition, until it is released. */
   forceAction(action: string | Definition<typeof Action>): boolean {
-    const controller = findController(this.mob.roots);
+    const { controller } = this;
     if (controller?.force?.(action) === true) return true;
     const names = controller?.life.children.map(({ name }) => name).join(", ");
     const advice =
@@ -100,7 +105,7 @@ export class Thinker extends Component {
   }
 
   releaseAction(): void {
-    findController(this.mob.roots)?.releaseForced?.();
+    this.controller?.releaseForced?.();
   }
 
   /** Pairs of schedulers that would fight over a channel, in words. */
@@ -143,7 +148,6 @@ export class Thinker extends Component {
   }
 }
 
-/** The outermost decider that lets the game choose for it. */
 function findController(lives: readonly Lifecycle[]): Decider | null {
   if (lives.length === 0) return null;
   for (const { behavior } of lives)

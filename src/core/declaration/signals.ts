@@ -1,4 +1,4 @@
-export type ArgumentKind = "float" | "int" | "bool" | "text" | "vector" | "entity";
+export type ArgumentKind = "float" | "int" | "bool" | "text" | "vector" | "entity" | "node";
 
 export interface SignalSpec {
   /** When it is sent, in one line. */

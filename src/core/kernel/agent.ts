@@ -2,7 +2,7 @@ import { Clock, TICK } from "../base/clock";
 import { describeError } from "../base/errors";
 import { hash, Random } from "../base/random";
 import * as save from "../base/schema";
-import { fillState } from "../base/schema/plain_data";
+import { fillState, noteFirstFields } from "../base/schema/fill_state";
 import { define } from "../declaration/definition";
 import { list, type ParamSpecs, type ParamValues } from "../declaration/params";
 import { signal, type SignalSpecs } from "../declaration/signals";
@@ -27,19 +27,20 @@ const blackboardSpecs = {
   }),
 };
 
-const behaviorSignals = {
+const ownSignals = {
   behavior_started: signal("A goal, action or state has started.", { name: "text" }),
   behavior_stopped: signal("A goal, action or state has stopped.", {
     name: "text",
     reason: "text",
   }),
+  loaded: signal("A load has restored it. Set its looks from the getters here."),
 };
 
 /** The parameters and signals that every mob has. Each feature adds its own. */
-export const ownDeclarations = { specs: blackboardSpecs, signals: behaviorSignals };
+export const ownDeclarations = { specs: blackboardSpecs, signals: ownSignals };
 
 export interface MobParams extends ParamValues<typeof blackboardSpecs> {}
-export interface MobSignals extends Readonly<typeof behaviorSignals> {}
+export interface MobSignals extends Readonly<typeof ownSignals> {}
 
 /** The fields that the catalogue gives every mob, by name. */
 export const mobFields = new Map<string, (mob: Agent) => unknown>();
@@ -259,8 +260,9 @@ export class Agent extends Inhabitant {
     const component = new type(this);
     if (this.isDisposed) return component;
     components.add(component);
+    noteFirstFields(component);
     if (components.pending !== null && Object.hasOwn(components.pending, key)) {
-      fillState(component.state ?? {}, components.pending[key]);
+      fillState(component, components.pending[key]);
       delete components.pending[key];
     }
     // While the mob is being built, there is nothing to configure yet.

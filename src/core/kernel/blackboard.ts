@@ -13,17 +13,25 @@ type Declaration = BlackboardVariable["params"];
 /** Named values that one mob's behaviours and the game share. One that is declared keeps its type. */
 export class Blackboard {
   /** @internal */
-  static readonly saved = save.fields<Blackboard>(save.inState({ values: save.plainRecord }), {
-    unsaved: ["declarers", "declared", "overrides", "report"],
-    // A designer may have declared a variable since, or changed its type.
-    afterLoad(board) {
-      for (const name of [...board.declared.keys(), ...board.overrides.keys()]) {
-        const [value, type] = [board.get(name), board.declarationOf(name)?.type];
-        if (value === undefined || (type !== undefined && !isOfType(type, value)))
-          board.reset(name);
-      }
+  static readonly saved = save.fields<Blackboard>(
+    save.inState({
+      values: {
+        ...save.plainRecord,
+        write: (values, saving) => save.writeState(values as object, "variables", saving),
+      },
+    }),
+    {
+      unsaved: ["declarers", "declared", "overrides", "report"],
+      // A designer may have declared a variable since, or changed its type.
+      afterLoad(board) {
+        for (const name of [...board.declared.keys(), ...board.overrides.keys()]) {
+          const [value, type] = [board.get(name), board.declarationOf(name)?.type];
+          if (value === undefined || (type !== undefined && !isOfType(type, value)))
+            board.reset(name);
+        }
+      },
     },
-  });
+  );
 
   readonly state: { values: Record<string, PlainValue> } = { values: {} };
   private declarers: { readonly variable: Declaration; readonly by: Declarer | null }[] = [];

@@ -1,4 +1,7 @@
 import { describeError } from "../base/errors";
+import { noteFirstFields } from "../base/schema/fill_state";
+import type { JsonRecord } from "../base/schema/json";
+import type { Loading, Saving } from "../base/schema/shape";
 import { typeName, type DeclaredType, type Definition } from "../declaration/definition";
 import type { ParamSpecs, ParamValues } from "../declaration/params";
 import { resolveParams, type Params } from "../declaration/validate";
@@ -26,6 +29,13 @@ export type WithParams<Base extends PartType, Specs extends ParamSpecs> = Omit<
 // Handed to the constructor out of band, so that a subclass need only call `super(mob)`.
 let beingBuilt: Definition | null = null;
 
+/** @internal Variables that the host holds for a part, as it does a GDScript's. They are saved in place of its `state`. */
+export interface HostedState {
+  /** `owner` is what messages call the part. */
+  write(owner: string, saving: Saving): JsonRecord;
+  read(json: JsonRecord, owner: string, loading: Loading): void;
+}
+
 /** Something declared that belongs to one mob: a behaviour, a consideration or a control. */
 export class Part {
   static readonly specs: ParamSpecs = {};
@@ -45,6 +55,9 @@ export class Part {
     };
     return extended as unknown as WithParams<Base, Specs>;
   }
+
+  /** @internal */
+  declare readonly hostedState?: HostedState;
 
   readonly mob: Agent;
   readonly params: object;
@@ -69,7 +82,9 @@ export function instantiate<Type extends DeclaredType>(
 ): Type["prototype"] | null {
   beingBuilt = definition;
   try {
-    return new (definition.type as unknown as PartType)(mob);
+    const part = new (definition.type as unknown as PartType)(mob);
+    noteFirstFields(part as { state?: object });
+    return part;
   } catch (error) {
     mob.report(`its constructor threw ${describeError(error)}`, definition.name);
     return null;

@@ -30,6 +30,10 @@ declare module "../base/schema/shape" {
 export class SaveContext implements Saving {
   mob: Agent | null = null;
   acquaintances: readonly Entity[] = [];
+  /** What it has had to leave out, each in words that follow "without". */
+  readonly unsaved = new Set<string>();
+  /** Goes before each of those, where there are several nodes. */
+  whose = "";
   private readonly keys = new Map<Entity, string | null>();
 
   constructor(readonly sim: Simulation) {}
@@ -41,10 +45,14 @@ export class SaveContext implements Saving {
     return this.keys.get(entity) ?? null;
   }
 
+  leaveOut(what: string): void {
+    this.unsaved.add(`${this.whose || "its "}${what}`);
+  }
+
   /** A behaviour goes by its id, and by its mob's key if that is another. */
   referTo(value: object): Json | undefined {
     if (!(value instanceof Lifecycle)) return undefined;
-    const reference = { $: "behavior", is: value.id };
+    const reference = { $: "behavior", is: savedId(value.id) };
     return value.mob === this.mob ? reference : { ...reference, of: this.keyOf(value.mob) };
   }
 }
@@ -59,7 +67,10 @@ export class LoadContext implements Loading {
   private readonly found = new Map<string, Entity | null>();
   private readonly behaviors = new Map<Agent, Map<string, Lifecycle>>();
 
-  constructor(readonly sim: Simulation) {}
+  constructor(
+    readonly sim: Simulation,
+    readonly version: number,
+  ) {}
 
   currentKey(key: string): string {
     for (let end = key.length; end > 0; end = key.lastIndexOf("/", end - 1)) {
@@ -89,7 +100,7 @@ export class LoadContext implements Loading {
 
   resolve({ is, of = SELF }: JsonRecord): Lifecycle | null {
     const mob = typeof of === "string" ? this.find(of) : null;
-    return (mob instanceof Agent ? this.behaviorsOf(mob).get(is as string) : null) ?? null;
+    return (mob instanceof Agent ? this.behaviorsOf(mob).get(savedId(is as string)) : null) ?? null;
   }
 
   /** Call once every mob has been read. */
@@ -102,7 +113,12 @@ export class LoadContext implements Loading {
 }
 
 export function behaviorsById(mob: Agent): Map<string, Lifecycle> {
-  return new Map(mob.everyBehavior().map((life) => [life.id, life]));
+  return new Map(mob.everyBehavior().map((life) => [savedId(life.id), life]));
+}
+
+/** A node that Godot has named `@Node@7` can be made again only as `_Node_7`. */
+export function savedId(id: string): string {
+  return id.replaceAll("@", "_");
 }
 
 /** The mob being written or read. */

@@ -57,6 +57,8 @@ export class Simulation {
           "thinkTime",
           "busy",
           "settling",
+          "isFlushing",
+          "settled",
           "deferred",
           "reported",
         ],
@@ -96,6 +98,9 @@ export class Simulation {
   private agentsMade = 0;
   private busy = false;
   private settling = false;
+  private isFlushing = false;
+  /** How many of the deferred calls have been begun. */
+  private settled = 0;
   private readonly deferred: (() => void)[] = [];
   private readonly reported = new Set<string>();
 
@@ -202,6 +207,14 @@ export class Simulation {
     this.settle();
   }
 
+  /** @internal From inside a signal's handler, deals the hits and sends the signals that are still to come. */
+  flush(): void {
+    if (!this.settling || this.busy || this.isFlushing) return;
+    this.isFlushing = true;
+    this.runDeferred();
+    this.isFlushing = false;
+  }
+
   /** @internal */
   emit(sender: Entity, signal: string, args: readonly SignalArgument[]): void {
     this.callGame(() => {
@@ -234,22 +247,26 @@ export class Simulation {
     this.clock.state.ticks = this.clock.state.elapsed = 0;
   }
 
-  /** A call that throws is reported, and the rest are still made. */
   private settle(): void {
     if (this.busy || this.settling || this.deferred.length === 0) return;
-    const { deferred } = this;
+
     // A hook in another world may have set these off, but they are the game's.
     const outer = activate(null);
     this.settling = true;
-    for (let i = 0; i < deferred.length; i++) {
+    this.runDeferred();
+    this.deferred.length = this.settled = 0;
+    this.settling = false;
+    activate(outer);
+  }
+
+  /** A call that throws is reported, and the rest are still made. */
+  private runDeferred(): void {
+    while (this.settled < this.deferred.length) {
       try {
-        deferred[i]();
+        this.deferred[this.settled++]();
       } catch (error) {
         this.report(`A call to the game threw ${describeError(error)}`);
       }
     }
-    deferred.length = 0;
-    this.settling = false;
-    activate(outer);
   }
 }

@@ -218,6 +218,7 @@ declare module "godot" {
   export class DirAccess {
     static open(path: string): DirAccess | null;
     static remove_absolute(path: string): number;
+    static rename_absolute(from: string, to: string): number;
     static dir_exists_absolute(path: string): boolean;
     static get_files_at(path: string): PackedStringArray;
     static make_dir_recursive_absolute(path: string): number;
@@ -228,6 +229,7 @@ declare module "godot" {
     close(): void;
     static file_exists(path: string): boolean;
     static get_size(path: string): number;
+    static get_file_as_string(path: string): string;
     static get_file_as_bytes(path: string): PackedByteArray;
   }
   export class EditorInterface {

@@ -17,6 +17,14 @@ class ObjectDriver {
     return fromDriver(this.script.call("handle_of", object)) as Handle;
   }
 
+  idOf(object: Handle): string {
+    return this.script.call("id_of", object) as string;
+  }
+
+  exists(id: string): boolean {
+    return this.script.call("exists", id) === true;
+  }
+
   /** Null for a property that it lacks. */
   read(object: Handle, property: string): unknown {
     return fromDriver(this.script.call("read", toDriver(object), property));
@@ -64,8 +72,7 @@ class ObjectDriver {
 
   /** Forgets the resources that have been freed, and with them what was compiled from them. */
   private sweep(): void {
-    for (const id of resourceIds.keys())
-      if (this.script.call("exists", id) !== true) resourceIds.delete(id);
+    for (const id of resourceIds.keys()) if (!this.exists(id)) resourceIds.delete(id);
     this.sweepAt = Math.max(FIRST_SWEEP, 2 * resourceIds.size);
   }
 }

@@ -1,10 +1,9 @@
 import type { PackedStringArray } from "godot";
-import type { PlainValue } from "../../core/base/plain_value";
 import type { Agent } from "../../core/kernel/agent";
 import { newDriver } from "../binding/driver";
-import { fromDriver, toDriver, type Handle } from "../binding/handles";
-import { objectDriver } from "../binding/object_driver";
+import { toDriver, type Handle } from "../binding/handles";
 import { listOf } from "../binding/values";
+import type { ObjectId } from "../binding/variant_driver";
 import { runtime } from "../runtime";
 
 const DRIVER = "copy.gd";
@@ -22,13 +21,17 @@ export class ScriptTemplate {
 
 /** One mob's copy of a user's GDScript behaviour. */
 export class ScriptCopy {
-  private readonly instance: Handle;
+  readonly id: ObjectId;
+
   private readonly owner = newDriver(DRIVER);
   private readonly defined = new Map<string, boolean>();
 
-  constructor(template: ScriptTemplate, mob: Agent) {
+  constructor(
+    private readonly template: ScriptTemplate,
+    mob: Agent,
+  ) {
     const node = runtime().entities.nodeOf(mob);
-    this.instance = fromDriver(this.owner.call("instantiate", template.owner, node)) as Handle;
+    this.id = this.owner.call("instantiate", template.owner, node) as ObjectId;
   }
 
   free(): void {
@@ -50,22 +53,16 @@ export class ScriptCopy {
     return this.owner.call("take_reason") as string;
   }
 
-  /** Its variables that are not exported, as state that reads and writes through to them. */
-  asState(): object {
-    const { entities } = runtime();
-    const state = {};
-    for (const name of listOf(this.owner.call("state_names") as PackedStringArray)) {
-      Object.defineProperty(state, name, {
-        enumerable: true,
-        get: () => entities.fromEngine(objectDriver().read(this.instance, name)),
-        set: (value: PlainValue) => {
-          // What has no plain form, such as a Dictionary, was saved as null and is left alone.
-          const current = objectDriver().read(this.instance, name);
-          const isPlain = current === null || entities.fromEngine(current) !== null;
-          if (isPlain) this.owner.call("restore", name, entities.toEngine(value));
-        },
-      });
-    }
-    return state;
+  /** Its own variables, and those of its exports that it has changed. */
+  get variables(): string[] {
+    return listOf(this.owner.call("state_names", this.template.owner) as PackedStringArray);
+  }
+
+  hasVariable(name: string): boolean {
+    return this.owner.call("has_variable", name) === true;
+  }
+
+  resetExports(): void {
+    this.owner.call("reset_exports", this.template.owner);
   }
 }

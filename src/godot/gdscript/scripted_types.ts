@@ -1,17 +1,18 @@
 import { Engine } from "godot";
+import { Task } from "../../core/deciders/tree/task";
+import { titleOfScript, type DeclaredType } from "../../core/declaration/definition";
+import { flags, float } from "../../core/declaration/params";
 import { Action } from "../../core/kernel/behavior/action";
 import type { Behavior } from "../../core/kernel/behavior/behavior";
 import { Channel } from "../../core/kernel/behavior/channel";
 import { Consideration } from "../../core/kernel/behavior/consideration";
 import { Goal } from "../../core/kernel/behavior/goal";
 import { Status, type StopReason } from "../../core/kernel/behavior/status";
-import { Task } from "../../core/deciders/tree/task";
-import { titleOfScript, type DeclaredType } from "../../core/declaration/definition";
-import { flags, float } from "../../core/declaration/params";
 import { GDSCRIPT_FOLDER } from "../addon";
 import type { Handle } from "../binding/handles";
 import { objectDriver } from "../binding/object_driver";
 import { ScriptCopy, ScriptTemplate } from "./script_copy";
+import { ScriptVariables } from "./script_variables";
 
 /** Null in the editor, where a game's scripts do not run. */
 type Template = ScriptTemplate | null;
@@ -58,7 +59,7 @@ function adaptBehavior(base: typeof Behavior, template: Template): DeclaredType 
   return class extends base.with({ channels }) {
     private readonly copy = template && new ScriptCopy(template, this.mob);
     override flags = this.params.channels;
-    override state = this.copy?.asState() ?? {};
+    override readonly hostedState = this.copy === null ? undefined : new ScriptVariables(this.copy);
 
     override canUse(): boolean {
       return this.ask("_can_use") ?? true;
@@ -109,6 +110,8 @@ function adaptConsideration(template: Template): DeclaredType {
   return class extends Consideration.with({ threshold }) {
     override readonly passMark = this.params.threshold;
     private readonly copy = template && new ScriptCopy(template, this.mob);
+
+    override readonly hostedState = this.copy === null ? undefined : new ScriptVariables(this.copy);
 
     override dispose(): void {
       this.copy?.free();

@@ -1,158 +1,259 @@
-import { Engine, Node3D, type InstanceId, type Node } from "godot";
+import { Node3D, type Node } from "godot";
 import type { Entity } from "../../core/base/entity";
-import { copy, type ReadonlyVec3 } from "../../core/base/math/vec3";
-import { isKindOf } from "../../core/declaration/definition";
-import { Destructible } from "../../core/features/combat/props/destructible";
-import { Agent } from "../../core/kernel/agent";
-import type { Simulation } from "../../core/kernel/simulation";
+import { copy } from "../../core/base/math/vec3";
+import { sameValue, typeName } from "../../core/declaration/definition";
+import type { LoadContext, SaveContext } from "../../core/kernel/save_context";
 import { Prop } from "../../core/services/prop";
-import type { SaveHost } from "../../core/tooling/saving/node_matching";
-import { loadScene, loadSceneAfresh } from "../binding/scenes";
-import { nodeInTree, toEngine } from "../binding/values";
-import { declaredTypeOf } from "../declared_types";
+import type { NodeEdits, Recipe } from "../../core/tooling/saving/edits";
+import {
+  kindOf,
+  LEVEL_CLASSES,
+  type Origin,
+  type SavedNode,
+  type SaveHost,
+} from "../../core/tooling/saving/save_host";
+import { sceneDriver } from "../binding/scene_driver";
+import { toEngine } from "../binding/values";
+import {
+  idOf,
+  nodeFor,
+  variantDriver,
+  type Description,
+  type ObjectId,
+} from "../binding/variant_driver";
 import { childrenOf } from "../engine_source";
+import { entryAmong } from "../shell_entries";
 import type { GodotWorld } from "../world/godot_world";
-import { keyOf, type Departure } from "./placements";
+import { EngineEdits } from "./engine_edits";
+import type { Identities } from "./identities";
+import { inTree, keyOf, nodeAtKey } from "./placements";
+import { giveScript, makeNode, recipeOf } from "./recipes";
+import { typeOf } from "./stored_properties";
+/** Adds, moves and removes nodes for one save or load of the world. */
+export class EngineSaves extends EngineEdits implements SaveHost<ObjectId> {
+  readonly level: ObjectId;
+  readonly levelScene: string;
 
-/** Adds and removes nodes for one save or load of the world. */
-export class EngineSaves implements SaveHost {
-  readonly level: SaveHost["level"];
-  /** Out of the tree: a new instance of each scene that a node is to be taken from. */
-  private readonly donors = new Map<InstanceId, Node | null>();
-  private residents: Map<string, InstanceId> | null = null;
-  private departures: Map<string, Departure> | null = null;
+  declare protected readonly identities: Identities;
 
   constructor(
-    readonly world: GodotWorld,
-    level: Node,
-    private readonly announce: (spawned: Node3D) => void,
+    world: GodotWorld,
+    context: SaveContext | LoadContext,
+    level: ObjectId,
+    private readonly announce: (spawned: Node) => void,
   ) {
-    this.level = { scene: level.scene_file_path, node: keyOf(level) };
+    super(world, context, world.entities.identities);
+    this.level = level;
+    this.levelScene = nodeFor(level)?.scene_file_path ?? "";
   }
 
-  originOf(entity: Entity): string {
-    const node = this.world.entities.nodeOf(entity);
-    return node === null ? "" : this.world.entities.placements.originOf(node);
+  otherUnits(): ObjectId[] {
+    const { world } = this;
+    const scenes = [...this.placements.scenes].filter((id) => {
+      const node = inTree(id);
+      const isHere = node !== null && world.driver.spaceOf(node) === world.space;
+      return isHere && id !== this.level && this.kindOf(id) === "Scene" && !this.isOfLevel(node);
+    });
+    return [...[...world.scenery.volumes].map(idOf), ...scenes];
   }
 
-  departed(): string[] {
-    return [...this.world.entities.placements.departures().keys()];
+  entityOf(unit: ObjectId): Entity | null {
+    const node = inTree(unit);
+    return node && this.world.entities.inhabitantOf(node);
   }
 
-  sceneOf(entity: Entity): string {
-    return this.world.entities.nodeOf(entity)?.scene_file_path ?? "";
+  kindOf(node: ObjectId): string {
+    const entity = this.entityOf(node);
+    if (entity !== null) return kindOf(entity);
+    if (this.world.scenery.volumes.has(inTree(node) as Node3D)) return "WaterVolume";
+    return this.placements.scenes.has(node) ? "Scene" : "";
   }
 
-  isDoomed(entity: Entity): boolean {
+  keyOf(id: ObjectId): string | null {
+    const node = inTree(id);
+    return node && keyOf(node);
+  }
+
+  nodeAt(path: string, from?: ObjectId): ObjectId | null {
+    const node =
+      from === undefined ? nodeAtKey(path) : (inTree(from)?.get_node_or_null(path) ?? null);
+    return node && idOf(node);
+  }
+
+  indexOf(node: ObjectId): number {
+    return nodeFor(node)?.get_index() ?? 0;
+  }
+
+  recipeOf(unit: ObjectId): Recipe {
+    const description = variantDriver().describe(unit) as Description;
+    return recipeOf(description, this.siteOf(unit, description).blueprint);
+  }
+
+  isDoomed(id: ObjectId): boolean {
+    const entity = this.entityOf(id);
     if (entity instanceof Prop && entity.dead) return true;
-    return this.world.entities.nodeOf(entity)?.is_queued_for_deletion() !== false;
+    let node = inTree(id);
+    if (node === null) return true;
+    while (node !== null && !node.is_queued_for_deletion()) node = node.get_parent();
+    return node !== null;
   }
 
-  spawn(scene: string, key: string, position: ReadonlyVec3, yaw: number): Entity | null {
-    const node = parentAt(key) && (loadScene(scene)?.instantiate() ?? null);
-    if (node === null) return null;
-    node.set_name(key.slice(key.lastIndexOf("/") + 1));
-    const entity = this.add(node, key);
-    if (entity === null) return null;
-    (node as Node3D).global_rotation = toEngine(0, (entity.yaw = yaw), 0);
-    copy(entity.position, position);
-    this.world.placeBody(entity);
-    return entity;
+  idOf(node: ObjectId): number {
+    return this.identities.numberOf(node, this.context.sim.seed);
   }
 
-  revive(origin: string): Entity | null {
-    const { placements } = this.world.entities;
-    const departure = (this.departures ??= placements.departures()).get(origin);
-    const donor = departure && parentAt(origin) && this.donorFor(departure.owner);
-    const node = donor?.get_node_or_null(departure?.path ?? "");
-    if (!departure || !node) return null;
-    const owned = descendantsOf(node).filter(({ owner }) => owner === donor);
-    for (const one of owned) one.owner = null;
-    node.get_parent()?.remove_child(node);
-    const entity = this.add(node, origin);
-    if (entity === null) return null;
-    for (const one of owned) one.owner = departure.owner;
-    for (const one of descendantsOf(node).filter(isInhabitant)) {
-      const before = this.departures.get(keyOf(one));
-      if (before !== undefined) placements.forget(before.id);
-      placements.note(one);
+  withId(number: number): ObjectId | null {
+    const id = this.identities.find(number);
+    return id !== null && !id.startsWith("-") && inTree(id) !== null ? id : null;
+  }
+
+  giveId(node: ObjectId, number: number): void {
+    this.identities.give(node, number);
+  }
+
+  originOf(unit: ObjectId): Origin<ObjectId> | null {
+    return this.placements.originOf(unit);
+  }
+
+  placedAt(origin: Origin<ObjectId>): ObjectId | null {
+    const holder = this.placements.holderOf(origin);
+    return holder !== undefined && inTree(holder) !== null ? holder : null;
+  }
+
+  departures(): Origin<ObjectId>[] {
+    return this.placements.departures();
+  }
+
+  add(
+    saved: SavedNode,
+    origin: Origin<ObjectId> | null,
+    parent: ObjectId,
+    name: string,
+  ): ObjectId | null {
+    const attach = (node: Node): boolean => this.attach(node, saved, origin, parent, name);
+    if (origin !== null) {
+      const hasDeparted =
+        this.placements.holderOf(origin) !== undefined && this.placedAt(origin) === null;
+      const node = hasDeparted ? this.donors.take(origin, attach) : null;
+      return node && idOf(node);
     }
-    return entity;
+    const node = makeNode(saved, this.placements.files);
+    const id = node && idOf(node);
+    return node !== null && attach(node) ? id : null;
   }
 
-  placedAt(origin: string): Entity | null {
-    const { entities } = this.world;
-    const id = (this.residents ??= entities.placements.residents()).get(origin);
-    return entities.entityOf(id === undefined ? null : nodeInTree(id));
+  move(unit: ObjectId, parentId: ObjectId, name: string): void {
+    const [node, parent] = [inTree(unit), inTree(parentId)];
+    if (node === null || parent === null || node === parent || node.is_ancestor_of(parent)) return;
+    if (node.get_parent() !== parent) {
+      this.noteChange(node);
+      node.call("reparent", parent);
+      this.noteChange(node);
+    }
+    if (name !== "" && node.get_name() !== name) node.set_name(name);
   }
 
-  fetch(entity: Entity, key: string): void {
-    const parent = parentAt(key);
-    if (parent !== null) this.world.entities.nodeOf(entity)?.call("reparent", parent);
+  setIndex(unit: ObjectId, index: number): void {
+    const node = inTree(unit);
+    const parent = node?.get_parent();
+    if (node && parent && node.get_index() !== index)
+      parent.call("move_child", node, Math.min(index, parent.get_child_count() - 1));
   }
 
-  discard(entity: Entity): void {
-    const node = this.world.entities.nodeOf(entity);
+  discard(unit: ObjectId): void {
+    const node = inTree(unit);
     if (node === null) return;
-    if (entity.blocksRays) this.world.rebaker.noteChange(node);
+    this.noteChange(node);
     node.queue_free();
     node.get_parent()?.remove_child(node);
-    this.departures = null;
   }
 
-  finishMatching(added: readonly Entity[]): void {
-    for (const donor of this.donors.values()) donor?.queue_free();
-    this.donors.clear();
-    for (const entity of added) {
-      const node = this.world.entities.nodeOf(entity);
-      if (node !== null && entity.present) this.announce(node);
+  finishMatching(added: readonly ObjectId[]): void {
+    for (const id of added) {
+      const node = inTree(id);
+      if (node !== null) this.announce(node);
     }
   }
 
-  /** A Destructible's health is a property of its node too. */
-  showHealth(sim: Simulation): void {
-    for (const wall of sim.props.all(Destructible)) {
-      if (wall.health !== wall.params.health)
-        this.world.entities.nodeOf(wall)?.set("health", wall.health);
-    }
+  override readEdits(unit: ObjectId, edits: NodeEdits): void {
+    const isWall = this.entityOf(unit)?.blocksRays === true || this.kindOf(unit) === "Scene";
+    const before = isWall && variantDriver().read(unit, "transform");
+    super.readEdits(unit, edits);
+    const node = inTree(unit);
+    if (node !== null && isWall && !sameValue(before, variantDriver().read(unit, "transform")))
+      this.noteChange(node);
   }
 
-  /** Anything but a mob or a prop is freed before its scripts have run in the tree. */
-  private add(node: Node, key: string): Entity | null {
-    if (!isInhabitant(node)) {
-      node.queue_free();
-      return null;
+  /** Anything but what the save says is left out of the tree, so that its scripts do not run there. */
+  private attach(
+    node: Node,
+    saved: SavedNode,
+    origin: Origin<ObjectId> | null,
+    parentId: ObjectId,
+    name: string,
+  ): boolean {
+    const [id, parent] = [idOf(node), inTree(parentId)];
+    if (parent === null || !giveScript(node, saved)) return false;
+    const description = variantDriver().describe(id) as Description;
+    const type = typeOf(id, description);
+    const isSuited =
+      saved.kind === "Scene"
+        ? type === null && !this.isOfLevel(node)
+        : type !== null && typeName(type) === saved.kind;
+    if (!isSuited) return false;
+
+    const { files } = this.placements;
+    const blueprint =
+      origin === null ? files.find(saved.scene) : this.placements.blueprintAt(origin);
+    // A script of the game's may add children of its own when it is ready, and those are to be used.
+    const addsChildren = blueprint === null || entryAmong([description.script ?? ""]) !== undefined;
+    const site = {
+      whose: null,
+      blueprint,
+      origin: origin ?? (blueprint && { owner: id, path: "." }),
+    };
+    if (saved.edits !== undefined) this.editReader.read(id, saved.edits, site, addsChildren);
+    const isOld = (this.context as LoadContext).version === 1;
+    const isPlaced =
+      node instanceof Node3D &&
+      saved.position !== undefined &&
+      (saved.kind === "Mob" || (isOld && origin === null));
+    if (isPlaced) sceneDriver().place(node, parent, saved.position);
+    if (name !== "") node.set_name(name);
+    parent.add_child(node, true);
+
+    const [added, entity] = [inTree(id), this.entityOf(id)];
+    if (isPlaced && added instanceof Node3D && entity instanceof Prop) {
+      added.global_rotation = toEngine(0, (entity.yaw = saved.yaw ?? 0), 0);
+      copy(entity.position, saved.position);
+      this.world.placeBody(entity);
     }
-    parentAt(key)?.add_child(node, true);
-    if (!node.is_inside_tree()) {
-      node.queue_free();
-      return null;
-    }
-    const entity = this.world.entities.entityOf(node);
-    if (entity?.blocksRays) this.world.rebaker.noteChange(node);
-    return entity;
+    if (added !== null) this.noteChange(added);
+    return added !== null;
   }
 
-  private donorFor(owner: Node): Node | null {
-    const id = owner.get_instance_id();
-    if (!this.donors.has(id))
-      this.donors.set(id, loadSceneAfresh(owner.scene_file_path)?.instantiate() ?? null);
-    return this.donors.get(id) ?? null;
+  /** Has the navmesh follow a wall that comes, goes or moves, alone or within a scene. */
+  private noteChange(node: Node): void {
+    const id = idOf(node);
+    const holdsWall = (): boolean =>
+      descendantsOf(node).some((one) => this.entityOf(idOf(one))?.blocksRays);
+    if (this.entityOf(id)?.blocksRays || (this.placements.scenes.has(id) && holdsWall()))
+      this.world.rebaker.noteChange(node);
   }
-}
 
-function parentAt(key: string): Node | null {
-  const cut = key.lastIndexOf("/");
-  return Engine.get_main_loop().root.get_node_or_null(cut > 0 ? key.slice(0, cut) : ".");
-}
-
-function isInhabitant(node: Node): boolean {
-  const type = declaredTypeOf(node);
-  return node instanceof Node3D && (isKindOf(type, Agent) || isKindOf(type, Prop));
+  private isOfLevel(root: Node): boolean {
+    return descendantsOf(root).some(
+      (node) =>
+        LEVEL_CLASSES.includes(node.get_class()) ||
+        node.is_in_group("players") ||
+        node.has_method("save_world"),
+    );
+  }
 }
 
 function descendantsOf(top: Node): Node[] {
   const nodes = [top];
-  for (let i = 0; i < nodes.length; i++) nodes.push(...childrenOf(nodes[i]));
+  for (let i = 0; i < nodes.length; i++)
+    for (const child of childrenOf(nodes[i])) nodes.push(child);
   return nodes;
 }

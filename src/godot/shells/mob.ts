@@ -1,4 +1,6 @@
-import type { Int } from "../binding/values";
+import type { PackedStringArray } from "godot";
+import { loadProblems } from "../../core/tooling/saving/mob_save";
+import { toStringArray, type Int } from "../binding/values";
 import { bodyOf } from "../world/bodies";
 import { MobDeciders } from "./mob/deciders";
 
@@ -26,14 +28,23 @@ export class Mob extends MobDeciders {
 
   /** Its whole state as JSON text. */
   save_state(): string {
-    bodyOf(this.agent)?.read();
-    return this.agent.saveState();
+    const { agent } = this;
+    bodyOf(agent)?.read();
+    return agent.saveState();
   }
 
   /** Restores what `save_state` gave. False, with nothing changed, if that is refused. */
   load_state(text: string): boolean {
-    if (this.is_inside_tree()) return this.agent.loadState(text);
-    this.agent.report("load_state() was ignored: add the mob to the scene tree first.");
-    return false;
+    const { agent } = this;
+    if (!this.is_inside_tree()) {
+      agent.report("load_state() was ignored: add the mob to the scene tree first.");
+      return false;
+    }
+    return agent.loadState(text);
+  }
+
+  /** Why its latest `load_state` was refused, or else each thing that it could not restore. */
+  get_load_problems(): PackedStringArray {
+    return toStringArray(loadProblems.get(this.agent) ?? []);
   }
 }

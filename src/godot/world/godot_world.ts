@@ -6,9 +6,9 @@ import {
   ProjectSettings,
   push_error,
   push_warning,
-  type RID,
   type InstanceId,
   type Node,
+  type RID,
 } from "godot";
 import type { Entity } from "../../core/base/entity";
 import type { ReadonlyVec3 } from "../../core/base/math/vec3";
@@ -27,9 +27,11 @@ import type {
   World,
 } from "../../core/kernel/world";
 import { readBudget } from "../../core/services/detail/budget";
+import type { EditStore, Store } from "../../core/tooling/saving/edits";
 import { objectDriver } from "../binding/object_driver";
 import { readPoints, toEngine, vectorToEngine } from "../binding/values";
 import { WorldDriver } from "../binding/world_driver";
+import { EngineEdits, storeOf } from "../saving/engine_edits";
 import { keyOf } from "../saving/placements";
 import { Bodies, bodyOf } from "./bodies";
 import type { HordeView } from "./horde_view";
@@ -54,6 +56,8 @@ export class GodotWorld implements World {
   );
   readonly projectileViews: ProjectileViews;
   readonly scenery: Scenery;
+  /** @internal */
+  readonly edits: Store<EditStore> = storeOf((context) => new EngineEdits(this, context));
 
   /** How many mobs, props, volumes and targets have joined it. */
   private members = 0;

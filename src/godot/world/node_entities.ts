@@ -13,11 +13,13 @@ import {
 import { Entity } from "../../core/base/entity";
 import { isFiniteVec3, vec3 } from "../../core/base/math/vec3";
 import type { PlainValue } from "../../core/base/plain_value";
+import { Inhabitant } from "../../core/kernel/inhabitant";
 import type { Simulation } from "../../core/kernel/simulation";
 import { Prop } from "../../core/services/prop";
 import { measureBody } from "../../core/tooling/scene/measure_body";
 import { listOf, nodeWithId, vectorFromEngine } from "../binding/values";
 import { EngineSource } from "../engine_source";
+import { Identities } from "../saving/identities";
 import { Placements } from "../saving/placements";
 import type { GodotWorld } from "./godot_world";
 import type { Worlds } from "./worlds";
@@ -45,6 +47,7 @@ const position = vec3();
 /** Pairs nodes with entities, and keeps those that are not mobs, such as players, up to date. */
 export class NodeEntities {
   readonly placements = new Placements();
+  readonly identities = new Identities();
   private readonly entities = new Map<InstanceId, Entity>();
   private readonly ids = new WeakMap<Entity, InstanceId>();
   private readonly outsiders = new Map<InstanceId, Outsider>();
@@ -79,6 +82,16 @@ export class NodeEntities {
   nodeOf(entity: Entity): Node3D | null {
     const id = this.ids.get(entity);
     return id === undefined ? null : nodeWithId(id);
+  }
+
+  /** Null unless it is a mob or a prop in the tree. */
+  inhabitantOf(node: Node): Entity | null {
+    const entity = this.entities.get(node.get_instance_id());
+    return entity instanceof Inhabitant ? entity : null;
+  }
+
+  forgetGroups(): void {
+    this.groups.clear();
   }
 
   /** The entity for a node, made if need be. Null for anything but a Node3D. */

@@ -23,7 +23,7 @@ export class Scenery {
   readonly hordeViews = new Map<Entity, HordeView>();
   private readonly props = new Map<Node3D, Placed>();
   private readonly hordes = new Set<Placed>();
-  private readonly volumes = new Set<Node3D>();
+  readonly volumes = new Set<Node3D>();
   private age = Infinity;
 
   constructor(
@@ -57,9 +57,16 @@ export class Scenery {
   }
 
   setWater(volume: Node3D, filled: boolean): void {
+    if (filled) this.entities.placements.note(volume);
     if (filled) this.volumes.add(volume);
     else this.volumes.delete(volume);
     this.age = Infinity;
+  }
+
+  /** After a load, which may have moved any of them. */
+  locateAll(): void {
+    this.age = Infinity;
+    this.read(0);
   }
 
   read(seconds: number): void {

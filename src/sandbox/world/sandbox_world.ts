@@ -8,6 +8,7 @@ import { Inhabitant } from "../../core/kernel/inhabitant";
 import { Simulation } from "../../core/kernel/simulation";
 import type { NavigationMap, RayHit, WaterBox, World } from "../../core/kernel/world";
 import { Prop } from "../../core/services/prop";
+import type { EditStore, Store } from "../../core/tooling/saving/edits";
 import { assembleMob } from "../../core/tooling/scene/assemble_mob";
 import { configureProp } from "../../core/tooling/scene/assemble_prop";
 import { measureBody } from "../../core/tooling/scene/measure_body";
@@ -18,6 +19,8 @@ import { CarriedProps } from "./carried_props";
 import { Navmesh } from "./navmesh";
 import { readLink, readProperty, readWater } from "./node_readers";
 import { Physics } from "./physics";
+import { SandboxEdits } from "./sandbox_edits";
+import { sandboxStore } from "./sandbox_saves";
 import { isStatic, solidsOf, type Solid } from "./solids";
 
 export type StandIn = (mob: Agent, ...args: PlainValue[]) => PlainValue | void;
@@ -34,8 +37,13 @@ export class SandboxWorld implements World {
   solids: Solid[] = [];
   /** Where each entity that is not a mob was at the last step. */
   readonly lastSeen = new Map<Entity, Vec3>();
-  /** The mobs and props that a scene file put here, whether or not they are still. */
+  /** The mobs, props and scenes of them that a scene file put here, whether or not they are still. */
   readonly placed = new Set<SceneNode>();
+
+  /** @internal */
+  readonly setValues = new SandboxEdits(this);
+  /** @internal */
+  readonly edits: Store<EditStore> = sandboxStore(this);
 
   private readonly physics = new Physics();
   private readonly navmesh = new Navmesh();
@@ -281,7 +289,8 @@ export class SandboxWorld implements World {
   private pair(node: SceneNode, entity: Entity): void {
     this.entities.set(node, entity);
     this.nodes.set(entity, node);
-    if (entity instanceof Inhabitant && node.owner !== null) this.placed.add(node);
+    for (let one = node; entity instanceof Inhabitant && one.owner !== null; one = one.owner)
+      this.placed.add(one);
     entity.name = node.name;
     entity.yaw = node.globalYaw;
     copy(entity.position, node.toGlobal()).y -= entity.originHeight;

@@ -1,5 +1,4 @@
 import { Entity } from "../entity";
-import { isFiniteVec3 } from "../math/vec3";
 import { BadValue, isRecord, under, type Json, type JsonRecord } from "./json";
 import { entity, isTagged } from "./references";
 import type { Loading, Saving, Shape } from "./shape";
@@ -7,6 +6,15 @@ import type { Loading, Saving, Shape } from "./shape";
 const DEEPEST = 32;
 
 type State = Record<string, unknown>;
+
+/** The values that JSON cannot say, by the kind and the text that stand for them. */
+const UNSAYABLE: readonly (readonly [kind: string, text: string, value: unknown])[] = [
+  ["number", "NaN", NaN],
+  ["number", "Infinity", Infinity],
+  ["number", "-Infinity", -Infinity],
+  ["number", "-0", -0],
+  ["undefined", "", undefined],
+];
 
 /**
  * A behaviour's state or a variable, whose shape is its author's affair. What JSON cannot say is written as
@@ -26,21 +34,55 @@ export const plainRecord: Shape<State> = {
   },
 };
 
+/** As `plainRecord` writes it, less each field that is not plain data. That is named as `owner`'s. */
+export function writeState(state: object, owner: string, saving: Saving): JsonRecord {
+  const written: [string, Json][] = [];
+  for (const key of Object.keys(state)) {
+    try {
+      written.push([key, write((state as State)[key], saving, 1)]);
+    } catch (error) {
+      if (!(error instanceof BadValue)) throw error;
+      saving.leaveOut(
+        `${owner}.${[key, ...error.path.slice(0, 3)].join(".")}, which ${error.message}`,
+      );
+    }
+  }
+  return recordOf(written);
+}
+
+/** Wraps a value in a host's own form, which only that host reads. */
+export function hostValue(json: Json): JsonRecord {
+  return { $: "host", is: json };
+}
+
+/** An object with these entries, in a form that is not taken for another kind of value. */
+export function recordOf(entries: readonly [string | number, Json][]): JsonRecord {
+  const record = Object.fromEntries(entries);
+  return Object.hasOwn(record, "$") ? { $: "record", is: record } : record;
+}
+
+/** Null unless it stands for a plain object. */
+export function fieldsOf(json: Json): JsonRecord | null {
+  if (!isRecord(json)) return null;
+  const inner = json.$ === "record" ? json.is : Object.hasOwn(json, "$") ? null : json;
+  return isRecord(inner) ? inner : null;
+}
+
 function write(value: unknown, saving: Saving, depth: number): Json {
   if (depth > DEEPEST) throw new BadValue(`contains itself or nests over ${DEEPEST} deep`);
-  if (value === null || value === undefined) return null;
-  if (typeof value === "string" || typeof value === "boolean") return value;
-  if (typeof value === "number")
-    return Number.isFinite(value) ? value : { $: "number", is: String(value) };
-  if (value instanceof Entity) return entity.write(value, saving);
-  const isList = Array.isArray(value);
-  if (!isList && !isRecord(value)) {
-    const reference = saving.referTo(value);
-    if (reference !== undefined) return reference;
-    throw new BadValue(
-      "is not plain data; keep only numbers, text, booleans, entities, arrays and plain objects in state",
-    );
+  if (value === null || typeof value === "string" || typeof value === "boolean") return value;
+  if (Number.isFinite(value) && !Object.is(value, -0)) return value as number;
+  if (typeof value === "bigint") return { $: "bigint", is: String(value) };
+  if (typeof value !== "object") {
+    const [kind, text] = UNSAYABLE.find((row) => Object.is(row[2], value)) ?? refuse();
+    return { $: kind, is: text };
   }
+  if (value instanceof Entity) return entity.write(value, saving);
+  if (value instanceof Map || value instanceof Set)
+    return { $: value instanceof Map ? "map" : "set", is: write([...value], saving, depth + 1) };
+  const isList = Array.isArray(value);
+  if (!isList && !isRecord(value)) return saving.referTo(value) ?? refuse();
+
   const written: [string | number, Json][] = [];
   for (const [key, item] of isList ? value.entries() : Object.entries(value)) {
     try {
@@ -49,23 +91,18 @@ function write(value: unknown, saving: Saving, depth: number): Json {
       throw under(key, error);
     }
   }
-  if (isList) return written.map(([, item]) => item);
-  const record = Object.fromEntries(written);
-  return Object.hasOwn(record, "$") ? { $: "record", is: record } : record;
+  return isList ? written.map(([, item]) => item) : recordOf(written);
 }
 
-/** Null unless it stands for a plain object. */
-function fieldsOf(json: Json): JsonRecord | null {
-  if (!isRecord(json)) return null;
-  const inner = json.$ === "record" ? json.is : Object.hasOwn(json, "$") ? null : json;
-  return isRecord(inner) ? inner : null;
+function refuse(): never {
+  throw new BadValue("is not plain data, a Map, a Set or an entity");
 }
 
 function check(json: Json, depth: number): void {
   if (depth > DEEPEST) throw new BadValue(`nests over ${DEEPEST} deep`);
   if (typeof json !== "object" || json === null) return;
   const items = Array.isArray(json) ? json : fieldsOf(json);
-  if (items === null) return checkTagged(json as JsonRecord);
+  if (items === null) return checkTagged(json as JsonRecord, depth);
   for (const [key, item] of Object.entries(items)) {
     try {
       check(item, depth + 1);
@@ -75,52 +112,44 @@ function check(json: Json, depth: number): void {
   }
 }
 
-function checkTagged(json: JsonRecord): void {
-  if (json.$ === "entity" || json.$ === "gone") return entity.check(json);
-  if (isTagged(json, "behavior")) return;
-  const isNumber =
-    json.$ === "number" && ["NaN", "Infinity", "-Infinity"].includes(json.is as string);
-  if (!isNumber) throw new BadValue("is a value of an unknown kind");
+function checkTagged(json: JsonRecord, depth: number): void {
+  const { $: kind, is } = json;
+  if (kind === "entity" || kind === "gone") return entity.check(json);
+  const isPair = (item: Json): boolean => Array.isArray(item) && item.length === 2;
+  if (Array.isArray(is) && (kind === "set" || (kind === "map" && is.every(isPair))))
+    return check(is, depth + 1);
+  const isKnown =
+    (kind === "host" && is !== undefined) ||
+    isTagged(json, "behavior") ||
+    (kind === "bigint" && typeof is === "string" && /^-?\d{1,1000}$/.test(is)) ||
+    UNSAYABLE.some((row) => row[0] === kind && row[1] === is);
+  if (!isKnown) throw new BadValue("is a value of an unknown kind");
 }
 
 function read(json: Json, loading: Loading): unknown {
   if (typeof json !== "object" || json === null) return json;
   const items = Array.isArray(json) ? json : fieldsOf(json);
-  if (items === null) {
-    const { $: kind, is } = json as JsonRecord;
-    if (kind === "number") return Number(is);
-    return kind === "behavior"
-      ? loading.resolve(json as JsonRecord)
-      : entity.read(json, undefined, loading);
-  }
+  if (items === null) return readTagged(json as JsonRecord, loading);
   const values: [string, unknown][] = [];
   for (const [key, item] of Object.entries(items)) values.push([key, read(item, loading)]);
   return Array.isArray(json) ? values.map(([, value]) => value) : Object.fromEntries(values);
 }
 
-/**
- * Gives a `state` its saved values. False, with nothing changed, if a field is of
- * another type than the code now expects.
- */
-export function fillState(state: object, saved: State): boolean {
-  if (!fits(state, saved, false)) return false;
-  for (const key of Object.keys(saved)) if (key !== "__proto__") (state as State)[key] = saved[key];
-  return true;
-}
-
-function fits(current: unknown, saved: unknown, isNested: boolean): boolean {
-  if (current === null || current === undefined) return true;
-  if (saved === null) return isNested;
-  if (current instanceof Entity) return saved instanceof Entity;
-  if (isFiniteVec3(current) && isNested) return isFiniteVec3(saved);
-  if (isRecord(current)) {
-    if (!isRecord(saved)) return false;
-    for (const key of Object.keys(current))
-      if (Object.hasOwn(saved, key) && !fits(current[key], saved[key], true)) return false;
-    return true;
+function readTagged(json: JsonRecord, loading: Loading): unknown {
+  const { $: kind, is } = json;
+  switch (kind) {
+    case "entity":
+    case "gone":
+      return entity.read(json, undefined, loading);
+    case "behavior":
+      return loading.resolve(json);
+    case "map":
+      return new Map(read(is, loading) as [unknown, unknown][]);
+    case "set":
+      return new Set(read(is, loading) as unknown[]);
+    case "bigint":
+      return BigInt(is as string);
+    default:
+      return UNSAYABLE.find((row) => row[0] === kind && row[1] === is)?.[2];
   }
-  if (Number.isNaN(saved)) return Number.isNaN(current);
-  return typeof current === "object"
-    ? saved instanceof current.constructor
-    : typeof current === typeof saved;
 }

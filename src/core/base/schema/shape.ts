@@ -9,10 +9,14 @@ export interface Saving {
   keyOf(entity: Entity): string | null;
   /** How a save names an object that it cannot hold. Undefined if it cannot do that either. */
   referTo(value: object): Json | undefined;
+  /** Names something that cannot be saved, in words that follow "without". */
+  leaveOut(what: string): void;
 }
 
 /** A save that is being read. */
 export interface Loading {
+  /** Of the format that it was written in. */
+  readonly version: number;
   /** What it has had to leave out, each in words that follow "loaded without". */
   readonly lost: Set<string>;
   find(key: string): Entity | null;

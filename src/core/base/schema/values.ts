@@ -74,10 +74,14 @@ export function oneOf<Name extends string>(names: readonly Name[]): Shape<Name> 
 /** A save is not to be trusted with any file but the game's own. Empty is none. */
 export const scenePath: Shape<string> = {
   ...exactly("a res:// path", (json) => json === "" || isOwnFile(json)),
-  write: (path) => (isOwnFile(path) ? path : ""),
+  write(path, saving) {
+    if (path === "" || isOwnFile(path)) return path;
+    saving.leaveOut(`scene ${path}, which is outside res://`);
+    return "";
+  },
 };
 
-function isOwnFile(path: Json): boolean {
+export function isOwnFile(path: Json): boolean {
   return typeof path === "string" && /^res:\/\/[^/\\]/.test(path) && !/[/\\]\.\.[/\\]/.test(path);
 }
 

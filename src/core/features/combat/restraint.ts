@@ -42,6 +42,10 @@ export class Restraint extends Component {
     return this.holds.top !== null;
   }
 
+  get victim(): Entity | null {
+    return this.holds.top?.victim ?? null;
+  }
+
   /** The latest that a behaviour has seized. */
   victimOf(owner: Lifecycle): Entity | null {
     return this.holds.of(owner)?.victim ?? null;

@@ -30,6 +30,12 @@ export class Decider extends Action {
   force?(action: string | Definition<typeof Action>): boolean;
   /** @internal */
   releaseForced?(): void;
+
+  /** @internal The forced action that is not one of its own, or null. */
+  declare guest?: Lifecycle | null;
+
+  /** @internal Takes such an action in, in place of the last. */
+  setGuest?(action: Definition<typeof Action> | null): void;
   /** @internal For the debugger, from one that scores its children. */
   scoreOf?(child: Lifecycle): { readonly score: string; readonly findings: string } | undefined;
 

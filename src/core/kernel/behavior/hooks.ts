@@ -1,3 +1,4 @@
+import { noteFirstFields } from "../../base/schema/fill_state";
 import { Behavior } from "./behavior";
 
 export type Hook =
@@ -30,6 +31,7 @@ export interface OwnHooks {
 const shared = new Map<string, OwnHooks>();
 
 export function ownHooksOf(behavior: Behavior): OwnHooks {
+  noteFirstFields(behavior);
   const hooks = findHooks(behavior);
   const key = Object.values(hooks).join();
   if (!shared.has(key)) shared.set(key, hooks);

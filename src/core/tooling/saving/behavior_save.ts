@@ -1,6 +1,6 @@
 import * as save from "../../base/schema";
-import { isRecord, own, under, type JsonRecord } from "../../base/schema/json";
-import { fillState } from "../../base/schema/plain_data";
+import { fillState } from "../../base/schema/fill_state";
+import { isRecord, own, under, type Json, type JsonRecord } from "../../base/schema/json";
 import type { Loading, Saving } from "../../base/schema/shape";
 import { typeName } from "../../declaration/definition";
 import type { Agent } from "../../kernel/agent";
@@ -8,21 +8,23 @@ import { Behavior } from "../../kernel/behavior/behavior";
 import { Gate } from "../../kernel/behavior/gate";
 import type { Lifecycle } from "../../kernel/behavior/lifecycle";
 import type { Part } from "../../kernel/part";
-import { behaviorsById, type LoadContext } from "../../kernel/save_context";
+import { behaviorsById, savedId, type LoadContext } from "../../kernel/save_context";
+
+type StatefulPart = Part & { readonly state?: object };
 
 const entry = save.fields<{
   type?: string;
   running?: boolean;
   stoppedAt?: number;
   failed?: boolean;
-  state: Record<string, unknown>;
+  state: Json;
 }>(
   {
     type: save.text,
     running: save.flag,
     stoppedAt: save.moment,
     failed: save.flag,
-    state: save.plainRecord,
+    state: { ...save.plainRecord, write: (json: Json) => json, read: (json: Json) => json },
   },
   { required: ["state"] },
 );
@@ -44,9 +46,9 @@ export function writeBehaviors(mob: Agent, saving: Saving): JsonRecord {
   const lives = behaviorsById(mob);
   const gates = gatesOf(lives);
   return {
-    behaviors: tabulate(lives, ({ behavior, running, stopReason, stoppedAt }) => {
+    behaviors: tabulate(lives, ({ behavior, running, stopReason, stoppedAt }, id) => {
       const stop = stopReason === null ? {} : { stoppedAt, failed: stopReason === "failed" };
-      const state = behavior.state as Record<string, unknown>;
+      const state = writeStateOf(behavior, id, saving);
       return entry.write(
         { type: typeName(behavior.definition.type), running, ...stop, state },
         saving,
@@ -55,10 +57,7 @@ export function writeBehaviors(mob: Agent, saving: Saving): JsonRecord {
     gates: tabulate(gates, (gate) =>
       gateEntry.write({ considerations: idsOf(gate), scores: gate.lastScores }, saving),
     ),
-    states: tabulate(
-      otherStatesOf(mob, gates),
-      (state) => save.plainRecord.write(state, saving) as JsonRecord,
-    ),
+    states: tabulate(otherStatesOf(mob, gates), (part, id) => writeStateOf(part, id, saving)),
   };
 }
 
@@ -70,7 +69,7 @@ export function readBehaviors(
   lose: (id: string) => void,
 ): void {
   const behaviors = loading.behaviorsOf(mob);
-  const table = json.behaviors as JsonRecord;
+  const table = bySavedId(json.behaviors);
   for (const id of Object.keys(table)) if (!behaviors.has(id)) lose(id);
   const restored = new Set<Lifecycle>();
   for (const [id, life] of behaviors) {
@@ -80,11 +79,7 @@ export function readBehaviors(
     if (saved === null) continue;
     const type = typeName(life.behavior.definition.type);
     const isSameType = (saved.type ?? type) === type;
-    if (
-      !isSameType ||
-      !canRunOn(life, saved.state) ||
-      !fillState(life.behavior.state, saved.state)
-    ) {
+    if (!isSameType || !readStateOf(life.behavior, saved.state, id, loading)) {
       lose(id);
       continue;
     }
@@ -93,15 +88,35 @@ export function readBehaviors(
   }
   for (const life of restored) life.behavior.afterLoad(restored);
 
-  const gates = gatesOf(behaviors);
-  for (const [id, gate] of gates)
-    readGate(gate, own((json.gates ?? {}) as JsonRecord, id), loading);
+  const [gates, savedGates] = [gatesOf(behaviors), bySavedId(json.gates)];
+  for (const [id, gate] of gates) readGate(gate, own(savedGates, id), loading);
   const states = otherStatesOf(mob, gates);
-  for (const [id, item] of Object.entries(json.states ?? {})) {
-    const state = states.get(id);
-    if (!state || !fillState(state, save.plainRecord.read(item as JsonRecord, undefined, loading)))
-      lose(id);
+  for (const [id, item] of Object.entries(bySavedId(json.states))) {
+    const part = states.get(id);
+    if (part === undefined || !readStateOf(part, item, id, loading)) lose(id);
   }
+}
+
+function bySavedId(table: Json = {}): JsonRecord {
+  return Object.fromEntries(
+    Object.entries(table as JsonRecord).map(([id, item]) => [savedId(id), item]),
+  );
+}
+
+function writeStateOf(part: StatefulPart, id: string, saving: Saving): JsonRecord {
+  return (
+    part.hostedState?.write(id, saving) ?? save.writeState(part.state ?? {}, `${id}.state`, saving)
+  );
+}
+
+/** False if the part cannot run on it. */
+function readStateOf(part: StatefulPart, json: Json, id: string, loading: Loading): boolean {
+  if (part.hostedState !== undefined) {
+    part.hostedState.read(save.fieldsOf(json) ?? {}, id, loading);
+    return true;
+  }
+  const state = save.plainRecord.read(json, undefined, loading);
+  return (!(part instanceof Behavior) || canRunOn(part.life, state)) && fillState(part, state);
 }
 
 /** Whether a saved state passes the checks of a behaviour's class and of its bases. */
@@ -139,18 +154,15 @@ function gatesOf(lives: ReadonlyMap<string, Lifecycle>): Map<string, Gate> {
 }
 
 /** A user's move control, mood trigger or consideration may have a `state` too. */
-function otherStatesOf(
-  mob: Agent,
-  gates: ReadonlyMap<string, Gate>,
-): Map<string, Record<string, unknown>> {
-  const states = new Map<string, Record<string, unknown>>();
+function otherStatesOf(mob: Agent, gates: ReadonlyMap<string, Gate>): Map<string, StatefulPart> {
+  const states = new Map<string, StatefulPart>();
   const add = (place: string, part: Part): void => {
     const { state } = part as { state?: unknown };
-    if (!isRecord(state) || Object.keys(state).length === 0) return;
+    if (!isRecord(state) && part.hostedState === undefined) return;
     const wanted = `${place}/${part.definition.id}`;
     let id = wanted;
     for (let n = 2; states.has(id); n++) id = `${wanted}#${n}`;
-    states.set(id, state);
+    states.set(id, part);
   };
   for (const component of mob.components.allStock)
     for (const [place, part] of component.parts?.() ?? []) add(place, part);
@@ -161,11 +173,11 @@ function otherStatesOf(
 
 export function tabulate<Item>(
   items: ReadonlyMap<string, Item>,
-  write: (item: Item) => JsonRecord,
+  write: (item: Item, id: string) => JsonRecord,
 ): JsonRecord {
   const rows = [...items].map(([id, item]) => {
     try {
-      return [id, write(item)] as const;
+      return [id, write(item, id)] as const;
     } catch (error) {
       throw under(id, error);
     }

@@ -1,7 +1,7 @@
 // A component that is as new is left out of a save, just as one that the mob has never used.
 import * as save from "../../base/schema";
+import { fillState } from "../../base/schema/fill_state";
 import { own, type Json, type JsonRecord } from "../../base/schema/json";
-import { fillState } from "../../base/schema/plain_data";
 import type { Entries, Fields, Loading, Saving } from "../../base/schema/shape";
 import { sameValue } from "../../declaration/definition";
 import { Agent, mobFields } from "../../kernel/agent";
@@ -35,7 +35,7 @@ export function writeComponents(mob: Agent, saving: Saving): JsonRecord {
   const table = new Map(keys.map((key) => [key, states[key]]));
   return {
     ...json,
-    [STATES]: tabulate(table, (state) => save.plainRecord.write(state, saving) as JsonRecord),
+    [STATES]: tabulate(table, (state, key) => save.writeState(state, `${key}.state`, saving)),
   };
 }
 
@@ -78,11 +78,11 @@ function readStates(
     ]),
   );
   for (const type of stockComponents) if (states.has(type.key)) mob.use(type);
-  for (const { constructor, state } of mob.components.all) {
-    const type = constructor as ComponentType;
+  for (const component of mob.components.all) {
+    const [type, state] = [typeOf(component), component.state];
     if (type.saved !== undefined || state === undefined) continue;
     Object.assign(state, new type(mob).state);
-    if (!fillState(state, states.get(type.key) ?? {})) lose(type.key);
+    if (!fillState(component, states.get(type.key) ?? {})) lose(type.key);
     states.delete(type.key);
   }
   mob.components.pending = states.size === 0 ? null : Object.fromEntries(states);

@@ -1,4 +1,7 @@
+import * as save from "../../base/schema";
 import { BadValue, isRecord, type Json, type JsonRecord } from "../../base/schema/json";
+import { LoadContext, type SaveContext } from "../../kernel/save_context";
+import type { Simulation } from "../../kernel/simulation";
 
 /** Why a save cannot be written, or is refused. */
 export class SaveError extends Error {}
@@ -26,24 +29,47 @@ export const WORLD_FORMAT: Format = {
   loader: "load_world()",
 };
 
-const VERSION = 1;
+/** Version 2 added nodes' edits and identities, and writes a node as its difference from a like one. */
+export const VERSION = 2;
 const DEEPEST = 80;
 
+const unsavedShape = save.fields({ unsaved: save.listOf(save.text) });
+
+/** What became of a save or a load. */
+export interface Outcome {
+  /** Why it was not done at all, or null. */
+  readonly refusal: string | null;
+  /** What it had to leave out. */
+  readonly lost: readonly string[];
+}
+
+/** The text is empty if it was refused. */
+export type Saved = Outcome & { readonly text: string };
+
 /** Throws a SaveError, rather than give a text that `parse` would refuse. */
-export function stringify({ kind, longest }: Format, write: () => Json): string {
+export function stringify(
+  { kind, longest }: Format,
+  saving: SaveContext,
+  write: () => Json,
+): string {
   let body: JsonRecord;
   try {
     body = write() as JsonRecord;
   } catch (error) {
     throw error instanceof BadValue ? new SaveError(String(error)) : error;
   }
+  if (saving.unsaved.size > 0) body.unsaved = [...saving.unsaved];
   const text = JSON.stringify({ format: `mobmind-${kind}`, version: VERSION, ...body });
   if (text.length > longest) throw new SaveError(`it comes to over ${longest} characters`);
   return text;
 }
 
 /** Throws a SaveError unless the text is a whole save that `check` is content with. */
-export function parse(format: Format, text: unknown, check: (json: Json) => void): JsonRecord {
+export function parse(
+  format: Format,
+  text: unknown,
+  check: (json: JsonRecord) => void,
+): JsonRecord {
   const json = parseJson(format, text);
   const found = isRecord(json) ? json.format : null;
   if (found !== `mobmind-${format.kind}`) {
@@ -57,13 +83,22 @@ export function parse(format: Format, text: unknown, check: (json: Json) => void
       `its version is ${version}, and this Mobmind reads ${VERSION}; update the addon`,
     );
   }
-  if (version !== VERSION) throw new SaveError(`it is damaged: version must be ${VERSION}`);
+  if (version !== 1 && version !== VERSION)
+    throw new SaveError(`it is damaged: version must be 1 or ${VERSION}`);
   try {
-    check(json);
+    check(json as JsonRecord);
+    unsavedShape.check(json);
   } catch (error) {
     throw error instanceof BadValue ? new SaveError(`it is damaged: ${String(error)}`) : error;
   }
   return json as JsonRecord;
+}
+
+/** For a save that `parse` has passed. What could not be saved is lost from the start. */
+export function beginLoading(sim: Simulation, json: JsonRecord): LoadContext {
+  const loading = new LoadContext(sim, json.version as number);
+  for (const what of (json.unsaved ?? []) as string[]) loading.lost.add(what);
+  return loading;
 }
 
 function parseJson({ longest, saver }: Format, text: unknown): Json {
@@ -100,8 +135,8 @@ function isTooDeep(json: Json): boolean {
 export const INSIDE_A_HOOK = "it was given inside a behaviour's hook";
 const MOST_LOSSES_NAMED = 20;
 
-export function describeLosses(lost: readonly string[]): string {
+export function describeLosses(lost: readonly string[], verb: "made" | "loaded"): string {
   const more = lost.length - MOST_LOSSES_NAMED;
-  const named = lost.slice(0, MOST_LOSSES_NAMED).join(", ");
-  return `the save was loaded without ${named}${more > 0 ? ` and ${more} more` : ""}.`;
+  const named = lost.slice(0, MOST_LOSSES_NAMED).join("; ");
+  return `the save was ${verb} without ${named}${more > 0 ? ` and ${more} more` : ""}.`;
 }

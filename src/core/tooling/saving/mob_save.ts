@@ -5,10 +5,19 @@ import type { Shape } from "../../base/schema/shape";
 import { Memory } from "../../features/senses/memory";
 import { Agent } from "../../kernel/agent";
 import { activation, type Lifecycle } from "../../kernel/behavior/lifecycle";
-import { LoadContext, SaveContext } from "../../kernel/save_context";
+import { SaveContext, type LoadContext } from "../../kernel/save_context";
 import { behaviorTables, readBehaviors, writeBehaviors } from "./behavior_save";
 import { checkComponents, readComponents, writeComponents } from "./component_save";
-import { describeLosses, INSIDE_A_HOOK, MOB_FORMAT, parse, SaveError, stringify } from "./format";
+import { savedEdits, savedResources, type EditStore, type NodeEdits, type Store } from "./edits";
+import {
+  beginLoading,
+  describeLosses,
+  INSIDE_A_HOOK,
+  MOB_FORMAT,
+  parse,
+  SaveError,
+  stringify,
+} from "./format";
 
 /** With more entities than this, asking each mob about every other would take too long. */
 const SMALL_WORLD = 100;
@@ -27,13 +36,41 @@ const mobShape = save.fields<Agent>(
 );
 const behaviorsShape = save.fields(behaviorTables, { required: ["behaviors"] });
 
-/** The mob as JSON text, or "" with an error logged if some state cannot be written. */
+/** Why each mob's latest load was refused, or else what it lost. */
+export const loadProblems = new WeakMap<Agent, readonly string[]>();
+
+const NO_STORE: Store<null> = { write: (_, work) => work(null), read: (_, work) => work(null) };
+
+function storeOf({ sim }: Agent): Store<EditStore | null> {
+  return sim.world.edits ?? NO_STORE;
+}
+
+/** The mob as JSON text, or "". It logs what it has to leave out. */
 export function saveMob(mob: Agent): string {
+  const { sim } = mob;
+  const saving = new SaveContext(sim);
+  const write = (store: EditStore | null): JsonRecord => {
+    const node = store?.nodeOf(mob) ?? null;
+    const json = {
+      ...writeMob(mob, saving, store),
+      edits: node === null ? undefined : store?.writeEdits(node),
+    };
+    const body = {
+      navmesh: sim.navigation.fingerprint,
+      ...json,
+      resources: store?.writeResources(),
+    };
+    // So that the nodes beneath it are found beneath another that loads this.
+    return {
+      ...body,
+      node: store?.refersToNodes === true ? sim.world.keyOf(mob) : undefined,
+    } as unknown as JsonRecord;
+  };
   try {
-    return stringify(MOB_FORMAT, () => ({
-      navmesh: mob.sim.navigation.fingerprint,
-      ...writeMob(mob, new SaveContext(mob.sim)),
-    }));
+    const text = stringify(MOB_FORMAT, saving, () => storeOf(mob).write(saving, write));
+    const lost = [...saving.unsaved];
+    if (lost.length > 0) sim.report(`${mob.place}: ${describeLosses(lost, "made")}`, "warning");
+    return text;
   } catch (error) {
     if (!(error instanceof SaveError)) throw error;
     mob.report(`it cannot be saved: ${error.message}.`);
@@ -47,31 +84,57 @@ export function loadMob(mob: Agent, text: string): boolean {
   let json: JsonRecord;
   try {
     if (activation !== null) throw new SaveError(INSIDE_A_HOOK);
-    json = parse(MOB_FORMAT, text, checkMob);
+    json = parse(MOB_FORMAT, text, (json) => [
+      checkMob(json),
+      savedEdits.check(json),
+      savedResources.check(json),
+    ]);
   } catch (error) {
     if (!(error instanceof SaveError)) throw error;
     sim.world.report(`${mob.place}: the save was refused: ${error.message}.`, "error");
+    loadProblems.set(mob, [error.message]);
     return false;
   }
-  const loading = new LoadContext(sim);
-  sim.atomically(() => {
-    sim.navigation.compareWithSave(json.navmesh);
-    const commands = setCommandsAside(mob);
-    haltMob(mob);
-    readMob(mob, json, loading, "");
-    loading.requests.push(...commands);
-    loading.releaseStoppedOwners();
-    sim.paths.finishLoading();
+
+  const loading = beginLoading(sim, json);
+  storeOf(mob).read(loading, (store) => {
+    const node = store?.nodeOf(mob) ?? null;
+    loading.mob = mob;
+    if (typeof json.node === "string")
+      loading.renamed.set(json.node, sim.world.keyOf(mob) ?? json.node);
+    store?.readResources(json.resources);
+    if (node !== null && loading.version > 1)
+      store?.readEdits(node, (json.edits ?? {}) as NodeEdits);
+    store?.finishEdits();
+    if (!mob.present && node !== null)
+      return void loading.lost.add("its state, as it left the scene");
+    sim.atomically(() => {
+      sim.navigation.compareWithSave(json.navmesh);
+      const commands = setCommandsAside(mob);
+      haltMob(mob, json, store);
+      readMob(mob, json, loading, "");
+      loading.requests.push(...commands);
+      loading.releaseStoppedOwners();
+      sim.paths.finishLoading();
+      // For the handlers of `loaded`, which are called next.
+      loadProblems.set(mob, [...loading.lost]);
+    });
   });
-  if (loading.lost.size > 0)
-    sim.world.report(`${mob.place}: ${describeLosses([...loading.lost])}`, "warning");
+  const lost = [...loading.lost];
+  loadProblems.set(mob, lost);
+  if (lost.length > 0)
+    sim.world.report(`${mob.place}: ${describeLosses(lost, "loaded")}`, "warning");
   return true;
 }
 
-export function writeMob(mob: Agent, saving: SaveContext): JsonRecord {
+export function writeMob(mob: Agent, saving: SaveContext, store: EditStore | null): JsonRecord {
   saving.mob = mob;
   saving.acquaintances = acquaintancesOf(mob);
-  const json = { ...mobShape.write(mob, saving), ...writeBehaviors(mob, saving) };
+  const json = Object.assign(mobShape.write(mob, saving), writeBehaviors(mob, saving));
+  const guest = mob.thinker.controller?.guest ?? null;
+  const forced = guest === null ? undefined : store?.writeForced(mob);
+  if (forced !== undefined) json.forced = forced;
+  else if (guest !== null) saving.leaveOut(`forced action ${guest.name}`);
   saving.mob = null;
   return json;
 }
@@ -81,10 +144,20 @@ export function checkMob(json: Json): void {
   behaviorsShape.check(json);
 }
 
-/** Ends all that a mob is doing, ready for `readMob`. */
-export function haltMob(mob: Agent): void {
+/** Ends all that a mob is doing, and gives it the forced action of its save, ready for `readMob`. */
+export function haltMob(
+  mob: Agent,
+  { forced, behaviors }: JsonRecord,
+  store: EditStore | null,
+): void {
   mob.halt("replaced");
   mob.components.run(mob.components.allStock, "beforeLoad");
+  const { controller } = mob.thinker;
+  const action = forced === undefined ? null : (store?.readForced(mob, forced) ?? null);
+  // Version 1 has such an action's state, but not the action.
+  const isKept =
+    action === null && controller?.guest && Object.hasOwn(behaviors as object, controller.guest.id);
+  if (!isKept) controller?.setGuest?.(action);
 }
 
 /** `whose` goes before the id of a behaviour that is lost, where there are several mobs. */
@@ -102,6 +175,7 @@ export function readMob(mob: Agent, json: JsonRecord, loading: LoadContext, whos
   if (targeting.announced === announced) targeting.announced ??= targeting.target;
   const target = targeting.announced;
   if (target !== announced) mob.emit("target_changed", target?.present ? target : null);
+  mob.emit("loaded");
   loading.mob = null;
 }
 

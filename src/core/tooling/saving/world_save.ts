@@ -1,67 +1,86 @@
-import type { Entity } from "../../base/entity";
 import * as save from "../../base/schema";
 import { under, type Json, type JsonRecord } from "../../base/schema/json";
-import type { Shape } from "../../base/schema/shape";
 import { Agent } from "../../kernel/agent";
 import { activation } from "../../kernel/behavior/lifecycle";
 import { LoadContext, SaveContext } from "../../kernel/save_context";
 import type { Simulation } from "../../kernel/simulation";
 import { Prop } from "../../services/prop";
-import { describeLosses, INSIDE_A_HOOK, parse, SaveError, stringify, WORLD_FORMAT } from "./format";
+import { recipeEntries, savedEdits, savedResources, type Store } from "./edits";
+import {
+  beginLoading,
+  describeLosses,
+  INSIDE_A_HOOK,
+  parse,
+  SaveError,
+  stringify,
+  VERSION,
+  WORLD_FORMAT,
+  type Outcome,
+  type Saved,
+} from "./format";
+import { compress, expand } from "./likeness";
 import { checkMob, haltMob, readMob, writeMob } from "./mob_save";
-import { inhabitantsOf, kindOf, matchNodes, type SavedNode, type SaveHost } from "./node_matching";
+import { NodeMatching } from "./node_matching";
+import { describeOrigin, unitsOf, type SavedNode, type SaveHost } from "./save_host";
 import { checkProp, mobInCrowd, shapeOf, sharedShape } from "./world_shapes";
 
 const MOST_NODES = 50_000;
 /** How often a load that was asked for in a signal's handler lets what is pending go first. */
 const MOST_DELAYS = 16;
 
-/** What became of a load. */
-export interface LoadOutcome {
-  /** Why it was refused, or null. */
-  readonly refusal: string | null;
-  /** What it could not restore. */
-  readonly lost: readonly string[];
-}
+const header = save.fields<SavedNode>(
+  {
+    ...recipeEntries,
+    node: save.text,
+    kind: save.text,
+    origin: save.text,
+    id: save.count,
+    index: save.whole(0, 2 ** 30),
+    position: save.point,
+    yaw: save.real,
+  },
+  { required: ["node", "kind", "scene", "origin"] },
+);
 
-const nodeHeaderEntries = {
-  node: save.text,
-  kind: save.text,
-  scene: save.scenePath,
-  origin: save.text,
-  position: save.point,
-  yaw: save.real,
-};
-const nodeHeader = save.fields<SavedNode>(nodeHeaderEntries, {
-  required: Object.keys(nodeHeaderEntries),
-});
-const level = save.fields<SaveHost["level"]>(
-  { scene: save.text, node: save.text },
+const level = save.fields<{ scene: string; node: string; id?: number }>(
+  { scene: save.text, node: save.text, id: save.count },
   { required: ["scene", "node"] },
 );
 
-function checkedBy(check: (json: Json) => void): Shape<Json> {
-  return { check, write: (json) => json, read: (json) => json };
-}
+const nodes = save.listOf<Json>(
+  {
+    write: (json) => json,
+    check(json) {
+      header.check(json);
+      savedEdits.check(json);
+      if ((json as JsonRecord).kind !== "Mob") return checkProp(json);
+      checkMob(json);
+      mobInCrowd.check(json);
+    },
+    read: (json) => json,
+  },
+  MOST_NODES,
+);
 
-const node = checkedBy((json) => {
-  nodeHeader.check(json);
-  if ((json as JsonRecord).kind !== "Mob") return checkProp(json);
-  checkMob(json);
-  mobInCrowd.check(json);
-});
-
-const nodes = save.listOf(node, MOST_NODES);
-
-/** All of a simulation as JSON text, or "" with an error logged if some state cannot be written. */
-export function saveWorld(sim: Simulation, host: SaveHost): string {
+/** All of a simulation as JSON text. It logs what it has to leave out. */
+export function saveWorld<Node>(
+  sim: Simulation,
+  scene: string,
+  store: Store<SaveHost<Node>>,
+): Saved {
   sim.schedule.creditAll();
+  const saving = new SaveContext(sim);
   try {
-    return stringify(WORLD_FORMAT, () => writeWorld(host, new SaveContext(sim)));
+    const text = stringify(WORLD_FORMAT, saving, () =>
+      store.write(saving, (host) => writeWorld(host, saving)),
+    );
+    const lost = [...saving.unsaved];
+    if (lost.length > 0) sim.report(`${scene}: ${describeLosses(lost, "made")}`, "warning");
+    return { text, refusal: null, lost };
   } catch (error) {
     if (!(error instanceof SaveError)) throw error;
-    sim.report(`${host.level.scene}: the world cannot be saved: ${error.message}.`);
-    return "";
+    sim.report(`${scene}: the world cannot be saved: ${error.message}.`);
+    return { text: "", refusal: error.message, lost: [] };
   }
 }
 
@@ -69,18 +88,24 @@ export function saveWorld(sim: Simulation, host: SaveHost): string {
  * Puts a simulation back as it was saved, and logs what went wrong. A save that is refused changes nothing.
  * `done` is called at once, or inside a signal's handler once the other signals have been sent.
  */
-export function loadWorld(
+export function loadWorld<Node>(
   sim: Simulation,
-  host: SaveHost,
+  scene: string,
+  store: Store<SaveHost<Node>>,
   text: string,
-  done: (outcome: LoadOutcome) => void = () => {},
+  done: (outcome: Outcome) => void = () => {},
 ): boolean {
-  const { scene } = host.level;
   let json: JsonRecord;
   try {
     if (activation !== null) throw new SaveError(INSIDE_A_HOOK);
-    json = parse(WORLD_FORMAT, text, (json) => checkWorld(json, host));
-    checkLevel(json, sim, host);
+    const looking = new LoadContext(sim, VERSION);
+    json = store.read(looking, (host) =>
+      checkLevel(
+        parse(WORLD_FORMAT, text, (json) => checkWorld(json, host)),
+        host,
+        looking,
+      ),
+    );
   } catch (error) {
     if (!(error instanceof SaveError)) throw error;
     sim.world.report(`${scene}: the save was refused: ${error.message}.`, "error");
@@ -88,8 +113,10 @@ export function loadWorld(
     return false;
   }
   whenSettled(sim, MOST_DELAYS, () => {
-    const lost = [...readWorld(json, host, new LoadContext(sim))];
-    if (lost.length > 0) sim.world.report(`${scene}: ${describeLosses(lost)}`, "warning");
+    const loading = beginLoading(sim, json);
+    store.read(loading, (host) => readWorld(json, host, loading));
+    const lost = [...loading.lost];
+    if (lost.length > 0) sim.world.report(`${scene}: ${describeLosses(lost, "loaded")}`, "warning");
     sim.callGame(() => done({ refusal: null, lost }));
   });
   return true;
@@ -104,93 +131,152 @@ function whenSettled(sim: Simulation, delays: number, work: () => void): void {
   });
 }
 
-function writeWorld(host: SaveHost, saving: SaveContext): JsonRecord {
+function writeWorld<Node>(host: SaveHost<Node>, saving: SaveContext): JsonRecord {
   const { sim } = saving;
-  const gone = host.departed();
-  const written: Json[] = [];
-  for (const one of inhabitantsOf(sim)) {
-    const [key, origin] = [saving.keyOf(one), host.originOf(one)];
-    if (key === null || host.isDoomed(one)) {
+  const gone = host.departures().map((origin) => describeOrigin(origin, host));
+  const written: JsonRecord[] = [];
+  for (const unit of unitsOf(sim, host)) {
+    const [key, origin] = [host.keyOf(unit), describeOrigin(host.originOf(unit), host)];
+    if (key === null || host.isDoomed(unit)) {
       if (origin !== "") gone.push(origin);
       continue;
     }
     try {
-      if (one instanceof Agent) sim.world.readBody(one);
-      const { position, yaw } = one;
-      const scene = host.sceneOf(one);
-      written.push({
-        ...nodeHeader.write({ node: key, kind: kindOf(one), scene, origin, position, yaw }, saving),
-        ...(one instanceof Agent
-          ? { ...mobInCrowd.write(one, saving), ...writeMob(one, saving) }
-          : shapeOf(one).write(one, saving)),
-      });
+      saving.whose = `${key}'s `;
+      written.push(writeUnit(unit, { node: key, origin }, host, saving));
     } catch (error) {
       throw under(key, error);
     }
   }
+  saving.whose = "the ";
+  const levelNode = host.keyOf(host.level) ?? "";
   return {
-    level: level.write(host.level, saving),
+    level: level.write(
+      { scene: host.levelScene, node: levelNode, id: host.idOf(host.level) },
+      saving,
+    ),
     navmesh: sim.navigation.fingerprint,
-    nodes: save.fields({ nodes }).write({ nodes: written }, saving).nodes,
+    nodes: save.fields({ nodes }).write({ nodes: compress(written) }, saving).nodes,
     gone: gone.sort(),
     shared: sharedShape().write(sim, saving),
-    ...(host.extras && { sandbox: host.extras.write(host, saving) }),
-  };
+    resources: host.writeResources(),
+    sandbox: host.extras?.write(host, saving),
+  } as JsonRecord;
 }
 
-function checkWorld(json: Json, { extras }: SaveHost): void {
+function writeUnit<Node>(
+  unit: Node,
+  place: Pick<SavedNode, "node" | "origin">,
+  host: SaveHost<Node>,
+  saving: SaveContext,
+): JsonRecord {
+  const entity = host.entityOf(unit);
+  const json = header.write(
+    {
+      ...place,
+      ...host.recipeOf(unit),
+      kind: host.kindOf(unit),
+      id: place.origin === "" ? host.idOf(unit) : undefined,
+      index: host.indexOf(unit),
+      ...(entity instanceof Prop && { position: entity.position, yaw: entity.yaw }),
+    },
+    saving,
+  );
+  const edits = host.writeEdits(unit);
+  if (edits !== undefined) json.edits = edits as JsonRecord;
+  if (entity instanceof Prop) return Object.assign(json, shapeOf(entity).write(entity, saving));
+  if (!(entity instanceof Agent)) return json;
+  saving.sim.world.readBody(entity);
+  return Object.assign(json, mobInCrowd.write(entity, saving), writeMob(entity, saving, host));
+}
+
+function checkWorld(json: JsonRecord, { extras }: Pick<SaveHost, "extras">): void {
+  if (Array.isArray(json.nodes) && json.nodes.length <= MOST_NODES) json.nodes = expand(json.nodes);
   const entries = { level, nodes, gone: save.listOf(save.text), shared: sharedShape() };
   save
     .fields({ ...entries, ...(extras && { sandbox: extras }) }, { required: Object.keys(entries) })
     .check(json);
+  savedResources.check(json);
 }
 
 /** A level's file may have been renamed since, so it has to differ in its nodes too. */
-function checkLevel(json: JsonRecord, sim: Simulation, host: SaveHost): void {
-  const loading = new LoadContext(sim);
+function checkLevel<Node>(
+  json: JsonRecord,
+  host: SaveHost<Node>,
+  loading: LoadContext,
+): JsonRecord {
   const saved = level.read(json.level, undefined, loading);
-  if (saved.scene === host.level.scene) return;
-  loading.renamed.set(saved.node, host.level.node);
+  if (saved.scene === host.levelScene) return json;
+  loading.renamed.set(saved.node, host.keyOf(host.level) ?? "");
   const placed = (json.nodes as unknown as SavedNode[]).map(({ origin }) => origin);
   const origins = [...placed, ...(json.gone as string[])].filter((origin) => origin !== "");
-  const here = new Set([
-    ...host.departed(),
-    ...inhabitantsOf(sim).map((one) => host.originOf(one)),
-  ]);
-  const shares = origins.filter((origin) => here.has(loading.currentKey(origin))).length;
-  if (2 * shares > origins.length) return;
+  const known = [
+    ...host.departures(),
+    ...unitsOf(loading.sim, host).map((unit) => host.originOf(unit)),
+  ];
+  const here = new Set(known.map((origin) => describeOrigin(origin, host).replace(":", "/")));
+  const shared = origins.filter((origin) => here.has(loading.currentKey(origin.replace(":", "/"))));
+  if (2 * shared.length > origins.length) return json;
   throw new SaveError(`it is of another level; change to ${saved.scene} first`);
 }
 
-function readWorld(json: JsonRecord, host: SaveHost, loading: LoadContext): Set<string> {
+function readWorld<Node>(json: JsonRecord, host: SaveHost<Node>, loading: LoadContext): void {
   const { sim } = loading;
-  const saved = new Map(
-    (json.nodes as JsonRecord[]).map((item) => [nodeHeader.read(item, undefined, loading), item]),
+  const items = new Map(
+    (json.nodes as JsonRecord[]).map((item) => [readHeader(item, loading), item]),
   );
-  const headers = [...saved.keys()];
-  loading.renamed.set(level.read(json.level, undefined, loading).node, host.level.node);
-  const matched = matchNodes(headers, json.gone as string[], host, loading);
+  const { node: levelKey, id: levelId = -1 } = level.read(json.level, undefined, loading);
+  loading.renamed.set(levelKey, host.keyOf(host.level) ?? "");
+  host.readResources(json.resources);
+  const matching = new NodeMatching(
+    [...items.keys()],
+    json.gone as string[],
+    levelKey,
+    host,
+    loading,
+  );
+  matching.run(host.withId(levelId) === host.level);
+  if (levelId >= 0) host.giveId(host.level, levelId);
+  // Version 1 has no edits, so it leaves each node with those that it has.
+  if (loading.version > 1)
+    for (const [{ edits = {} }, unit] of matching.matched) host.readEdits(unit, edits);
+  host.finishEdits();
   // Finding these has the host start tracking them, which has to be over before the lists are sorted.
   save.bystanders.read((json.shared as JsonRecord).entities ?? [], undefined, loading);
+
   sim.atomically(() => {
-    const present = headers
-      .map((one) => [matched.get(one), one] as const)
-      .filter(([one]) => one?.present);
+    const present = [...items].flatMap(([saved, item]) => {
+      const unit = matching.matched.get(saved);
+      const entity = unit === undefined ? null : host.entityOf(unit);
+      if (entity?.present === true && entity.home === sim) return { entity, item, key: saved.node };
+      if (entity !== null) loading.lost.add(`the node ${saved.node}`);
+      return [];
+    });
     sim.navigation.compareWithSave(json.navmesh);
-    for (const [one] of present) if (one instanceof Agent) haltMob(one);
+    for (const { entity, item } of present)
+      if (entity instanceof Agent) haltMob(entity, item, host);
     if (json.sandbox !== undefined) host.extras?.read(json.sandbox, host, loading);
-    for (const [one, header] of present) {
-      const item = saved.get(header) as JsonRecord;
-      if (one instanceof Prop) shapeOf(one).read(item, one, loading);
-      if (!(one instanceof Agent)) continue;
-      mobInCrowd.read(item, one, loading);
-      readMob(one, item, loading, `${header.node}'s `);
+    for (const { entity, item, key } of present) {
+      if (entity instanceof Prop) shapeOf(entity).read(item, entity, loading);
+      if (!(entity instanceof Agent)) continue;
+      mobInCrowd.read(item, entity, loading);
+      readMob(entity, item, loading, `${key}'s `);
     }
-    const order = present.map(([one]) => one as Entity);
-    sim.props.reorder(order);
+    sim.props.reorder(present.map(({ entity }) => entity));
     sharedShape().read(json.shared, sim, loading);
     loading.releaseStoppedOwners();
     sim.paths.finishLoading();
   });
-  return loading.lost;
+}
+
+/** A mob's place is in its pose. */
+function readHeader(item: JsonRecord, loading: LoadContext): SavedNode {
+  const { position, yaw } = (item.kind === "Mob" ? item.pose : item) as JsonRecord;
+  const { node, kind, origin, id, index, scene, script, base } = item;
+  const saved = header.read(
+    { node, kind, origin, id, index, scene, script, base, position, yaw },
+    undefined,
+    loading,
+  );
+  return Object.assign(saved, { edits: item.edits });
 }

@@ -7,7 +7,7 @@ export class WorldSaver {
   static readonly help = "Saves and loads every mob, prop and horde. Add one to the level's scene.";
   static readonly signals = {
     spawned: signal("A load has added this node, and is about to give it its state.", {
-      node: "entity",
+      node: "node",
     }),
     loaded: signal("A load has restored everything."),
   };

@@ -1,7 +1,11 @@
 import { Engine, type Node3D, type Resource } from "godot";
 import { ABILITIES, type Ability } from "../../../core/features/combat/abilities";
+import { Inventory } from "../../../core/features/combat/inventory";
+import { Restraint } from "../../../core/features/combat/restraint";
+import { Swing } from "../../../core/features/combat/swing";
 import { Weapon } from "../../../core/features/combat/weapon";
 import type { Int } from "../../binding/values";
+import { runtime } from "../../runtime";
 import { compileArgument, entityOf } from "./arguments";
 import { MobMind } from "./mind";
 
@@ -34,6 +38,28 @@ export class MobCombat extends MobMind {
   /** The rounds in the gun that it holds. */
   get_ammo(): Int {
     return this.agent.inventory.ammo;
+  }
+
+  /** How many grenades it has left. */
+  get_grenades(): Int {
+    return this.agent.find(Inventory)?.state.grenades ?? 0;
+  }
+
+  /** "ready", "wind_up" or "recovery". */
+  get_attack_phase(): string {
+    return this.agent.find(Swing)?.state.phase ?? "ready";
+  }
+
+  /** The seconds until its wind-up or recovery ends, or 0. */
+  get_attack_time_left(): number {
+    const swing = this.agent.find(Swing);
+    return swing?.busy ? Math.max(0, swing.state.until - this.agent.now) : 0;
+  }
+
+  /** The Node3D that it has hold of, or null. */
+  get_victim(): Node3D | null {
+    const victim = this.agent.find(Restraint)?.victim ?? null;
+    return victim && runtime().entities.nodeOf(victim);
   }
 
   /** Lands the attack that is waiting for it. Call it from an animation, with `hits_on_animation` on. */

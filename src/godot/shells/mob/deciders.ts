@@ -1,7 +1,11 @@
 import type { Node3D, PackedStringArray, Resource } from "godot";
 import { Action } from "../../../core/kernel/behavior/action";
+import { isHandle } from "../../binding/handles";
+import { objectDriver } from "../../binding/object_driver";
 import { toStringArray } from "../../binding/values";
+import { idOf, nodeFor, variantDriver } from "../../binding/variant_driver";
 import { runtime } from "../../runtime";
+import { FORCED_META } from "../../saving/engine_edits";
 import { compileArgument, entityOf } from "./arguments";
 import { MobCombat } from "./combat";
 
@@ -26,7 +30,16 @@ export class MobDeciders extends MobCombat {
       typeof action === "string"
         ? action
         : compileArgument(this.agent, "force_action()", action, Action);
-    return wanted !== null && this.agent.thinker.forceAction(wanted);
+    const { thinker } = this.agent;
+    // A save has to name the resource, which the game need not keep.
+    const isGuest = (): boolean => thinker.controller?.guest?.behavior.definition === wanted;
+    const id = idOf(this);
+    const isForced = wanted !== null && thinker.forceAction(wanted);
+    if (isForced && isHandle(action) && isGuest() && nodeFor(id) !== null)
+      variantDriver().write(id, `metadata/${FORCED_META}`, {
+        object: idOf(objectDriver().handleOf(action)),
+      });
+    return isForced;
   }
 
   /** Ends what `force_action` began. */

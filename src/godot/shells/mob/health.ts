@@ -30,6 +30,22 @@ export class MobHealth extends MobMovement {
     return this.agent.health.current;
   }
 
+  /** Whether its health has reached 0. */
+  is_dead(): boolean {
+    return this.agent.dead;
+  }
+
+  /** The seconds until it recovers from a stun, or 0. */
+  get_stun_time_left(): number {
+    const { health, now } = this.agent;
+    return health.stunned ? health.state.stunnedUntil - now : 0;
+  }
+
+  /** What `set_burning` set, unless water has put it out. */
+  is_burning(): boolean {
+    return this.agent.health.state.burning;
+  }
+
   /** Keeps it from moving, looking and attacking for a while. */
   stun(seconds: number): void {
     this.agent.stun(seconds);

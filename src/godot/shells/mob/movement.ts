@@ -87,6 +87,22 @@ export class MobMovement extends MobNode {
     this.agent.rider.dismount();
   }
 
+  /** The Node3D that it rides, or null. */
+  get_seat(): Node3D | null {
+    const { body } = this.agent;
+    return body.seat !== null && body.isMounted ? runtime().entities.nodeOf(body.seat) : null;
+  }
+
+  /** Whether it is between `jumped` and `landed`. */
+  is_leaping(): boolean {
+    return this.agent.body.leap.active;
+  }
+
+  /** Whether it is between `suspend` and `resume`. */
+  is_suspended(): boolean {
+    return this.agent.suspended;
+  }
+
   /** Stops it thinking and moving, and leaves the body to you. */
   suspend(): void {
     const { agent } = this;

@@ -1,0 +1,272 @@
+extends RefCounted
+## Carries any value to and from the runtime as JSON, since JavaScript would change most of them.
+##
+## What holds no object goes through Godot's own conversion, with objects off. An object goes by its id.
+
+enum Contents { PLAIN, OBJECTS, UNSTORABLE }
+
+## An array can hold itself.
+const _DEEPEST := 20
+const _LARGEST_EXACT := 1 << 53
+
+## Lists of properties, which the runtime refers to by their index.
+var _lists: Array[Array] = []
+## What one save or load has made or loaded.
+var _held: Array[Object] = []
+
+
+func _init(_results: PackedFloat64Array) -> void:
+	pass
+
+
+func release() -> void:
+	for object in _held:
+		if is_instance_valid(object) and object is Node and not object.is_inside_tree():
+			object.free()
+	_held.clear()
+
+
+## Its class, its script's path, its own file or scene, and whether it is Local to Scene.
+func describe(id: String) -> String:
+	var object := _find(id)
+	if object == null:
+		return "null"
+	var script: Script = object.get_script()
+	var is_resource := object is Resource
+	return JSON.stringify({
+		"base": object.get_class(),
+		"script": script.resource_path if script else null,
+		"file": object.resource_path if is_resource else object.scene_file_path if object is Node else "",
+		"isResource": is_resource,
+		"isLocal": is_resource and object.resource_local_to_scene,
+	})
+
+
+func stored_names(id: String) -> PackedStringArray:
+	var stored := _find(id).get_property_list().filter(
+		func(property: Dictionary) -> bool: return property.usage & PROPERTY_USAGE_STORAGE
+	)
+	return PackedStringArray(stored.map(func(property: Dictionary) -> String: return property.name))
+
+
+func add_list(names: PackedStringArray) -> int:
+	_lists.push_back(Array(names).map(func(name: String) -> StringName: return name))
+	return _lists.size() - 1
+
+
+## The same for two objects only if `values` is.
+func fingerprint(id: String, list: int, has_posture: bool) -> String:
+	var object := _find(id)
+	var metas := object.get_meta_list()
+	var groups: Array = object.get_groups() if object is Node else []
+	var posture: Variant = _posture(object.basis) if has_posture else null
+	return Marshalls.variant_to_base64([list, _lists[list].map(object.get), metas, metas.map(object.get_meta), groups, posture])
+
+
+## The listed properties and its metadata, and its groups. With `has_posture`, its `basis` less the yaw too.
+func values(id: String, list: int, has_posture: bool) -> String:
+	var object := _find(id)
+	var packed := {}
+	for name: StringName in _lists[list]:
+		packed[name] = pack(object.get(name))
+	for name in object.get_meta_list():
+		packed["metadata/" + name] = pack(object.get_meta(name))
+	if has_posture:
+		packed["basis"] = pack(_posture(object.basis))
+	return JSON.stringify({"set": packed, "groups": object.get_groups() if object is Node else []})
+
+
+## What one node of a scene sets. `blank` is a node of its type, which shows whether a whole number is a float.
+func values_in_scene(scene: String, index: int, blank: String) -> String:
+	var state: SceneState = _find(scene).get_state()
+	var packed := {}
+	for property in state.get_node_property_count(index):
+		var name := state.get_node_property_name(index, property)
+		var value: Variant = state.get_node_property_value(index, property)
+		if typeof(value) == TYPE_INT and typeof(_find(blank).get(name)) == TYPE_FLOAT:
+			value = float(value)
+		if name == &"transform" and value is Transform3D:
+			packed["basis"] = pack(_posture(value.basis))
+		packed[name] = pack(value)
+	return JSON.stringify(packed)
+
+
+func read(id: String, property: StringName) -> String:
+	return JSON.stringify(pack(_find(id).get(property)))
+
+
+## False if the text is no value, or the property does not take it.
+func write(id: String, property: StringName, json: String) -> bool:
+	var object := _find(id)
+	var failures := []
+	var value: Variant = _unpack(JSON.parse_string(json), failures)
+	if failures:
+		return false
+	var before: Variant = object.get(property)
+	if typeof(before) == typeof(value) and typeof(value) in [TYPE_ARRAY, TYPE_DICTIONARY] and before.is_typed():
+		# A typed container refuses one of another type, but takes its items.
+		var typed: Variant = before.duplicate()
+		typed.clear()
+		typed.assign(value)
+		if typed.size() != value.size():
+			return false
+		value = typed
+	object.set(property, value)
+	var after: Variant = object.get(property)
+	if typeof(value) in [TYPE_NIL, TYPE_OBJECT]:
+		return is_same(after, value) or value == null and typeof(after) == TYPE_OBJECT and not is_instance_valid(after)
+	return _family(typeof(after)) == _family(typeof(value))
+
+
+## The resources that its stored properties hold.
+func resources_in(id: String) -> PackedStringArray:
+	var object := _find(id)
+	var found := PackedStringArray()
+	var queue := Array(stored_names(id)).map(object.get)
+	for value: Variant in queue:
+		if typeof(value) == TYPE_ARRAY:
+			queue.append_array(value)
+		elif typeof(value) == TYPE_DICTIONARY:
+			queue.append_array(value.keys() + value.values())
+		elif value is Resource:
+			found.push_back(str(value.get_instance_id()))
+	return found
+
+
+## Each of these returns an id, or "" for nothing. A path may lead to a resource within a file.
+func load_file(path: String, afresh: bool) -> String:
+	var file := path.get_slice("::", 0)
+	if not afresh and ResourceLoader.has_cached(path):
+		return hold(ResourceLoader.get_cached_ref(path))
+	if not ResourceLoader.exists(file):
+		return ""
+	var mode := ResourceLoader.CACHE_MODE_IGNORE if afresh else ResourceLoader.CACHE_MODE_REUSE
+	var id := hold(ResourceLoader.load(file, "", mode))
+	return id if file == path else hold(ResourceLoader.get_cached_ref(path))
+
+
+## An object of a script, or with no script of a class.
+func make(base: StringName, script_id: String) -> String:
+	if script_id == "":
+		return hold(ClassDB.instantiate(base)) if ClassDB.can_instantiate(base) else ""
+	var script := _find(script_id) as Script
+	if script == null or not script.can_instantiate() or script.is_abstract():
+		return ""
+	for method in script.get_script_method_list():
+		if method.name == "_init" and method.args.size() > method.default_args.size():
+			return ""
+	if script.get_instance_base_type() == base or script is not GDScript:
+		return hold(script.new()) if ClassDB.is_parent_class(base, script.get_instance_base_type()) else ""
+	if not ClassDB.can_instantiate(base) or not ClassDB.is_parent_class(base, script.get_instance_base_type()):
+		return ""
+	var object: Object = ClassDB.instantiate(base)
+	object.set_script(script)
+	return hold(object)
+
+
+func hold(object: Object) -> String:
+	if object == null:
+		return ""
+	_held.push_back(object)
+	return str(object.get_instance_id())
+
+
+func pack(value: Variant) -> Variant:
+	match typeof(value):
+		TYPE_NIL, TYPE_BOOL:
+			return value
+		TYPE_INT when value > -_LARGEST_EXACT and value < _LARGEST_EXACT:
+			return value
+		TYPE_STRING when value == value.strip_escapes():
+			return value
+		TYPE_OBJECT:
+			return {"object": str(value.get_instance_id())} if is_instance_valid(value) else null
+	match _contents(value, 0):
+		Contents.PLAIN:
+			return {"bytes": Marshalls.variant_to_base64(value)}
+		Contents.UNSTORABLE:
+			return {"unstorable": type_string(typeof(value))}
+	if value is Array:
+		var item := [value.get_typed_builtin(), value.get_typed_class_name(), value.get_typed_script()]
+		return {"array": (Array() + value).map(pack), "types": [item.map(pack)]}
+	var key := [value.get_typed_key_builtin(), value.get_typed_key_class_name(), value.get_typed_key_script()]
+	var entry := [value.get_typed_value_builtin(), value.get_typed_value_class_name(), value.get_typed_value_script()]
+	return {"keys": (Array() + value.keys()).map(pack), "array": (Array() + value.values()).map(pack), "types": [key.map(pack), entry.map(pack)]}
+
+
+func _contents(value: Variant, depth: int) -> Contents:
+	var items := []
+	var contents := Contents.PLAIN
+	match typeof(value):
+		TYPE_OBJECT:
+			return Contents.OBJECTS
+		TYPE_CALLABLE, TYPE_SIGNAL:
+			return Contents.PLAIN if value.is_null() else Contents.UNSTORABLE
+		TYPE_RID:
+			return Contents.UNSTORABLE if value.is_valid() else Contents.PLAIN
+		TYPE_ARRAY:
+			items = value
+			if value.get_typed_builtin() == TYPE_OBJECT:
+				contents = Contents.OBJECTS
+		TYPE_DICTIONARY:
+			items = value.keys() + value.values()
+			if TYPE_OBJECT in [value.get_typed_key_builtin(), value.get_typed_value_builtin()]:
+				contents = Contents.OBJECTS
+	for index in items.size():
+		contents = maxi(contents, Contents.UNSTORABLE if depth == _DEEPEST else _contents(items[index], depth + 1)) as Contents
+		if contents == Contents.UNSTORABLE:
+			break
+	return contents
+
+
+## The runtime has checked its form.
+func _unpack(packed: Variant, failures: Array) -> Variant:
+	if packed is float:
+		return int(packed) if packed == int(packed) else packed
+	if packed is not Dictionary:
+		return packed
+	if "object" in packed:
+		return _find(packed.object)
+	if "numbers" in packed:
+		return Vector3(packed.numbers[0], packed.numbers[1], packed.numbers[2]) if packed.numbers is Array else float(packed.numbers) * INF
+	if "bytes" in packed:
+		var value: Variant = Marshalls.base64_to_variant(packed.bytes)
+		if typeof(value) == TYPE_NIL or _contents(value, 0) != Contents.PLAIN:
+			failures.push_back(packed)
+		return value
+	var unpack_all := func(items: Array) -> Array: return items.map(_unpack.bind(failures))
+	var items: Array = unpack_all.call(packed.array)
+	var types: Array = packed.types.map(unpack_all)
+	if not types.all(func(type: Array) -> bool: return type[0] is int and type[0] >= 0 and type[0] < TYPE_MAX and type[1] is StringName):
+		failures.push_back(packed)
+		return null
+	var whole: Variant = {}
+	if "keys" in packed:
+		var keys: Array = unpack_all.call(packed["keys"])
+		for index in keys.size():
+			whole[keys[index]] = items[index]
+		whole = Dictionary(whole, types[0][0], types[0][1], types[0][2], types[1][0], types[1][1], types[1][2])
+	else:
+		whole = Array(items, types[0][0], types[0][1], types[0][2]) if types else items
+	if whole.is_empty() != items.is_empty():
+		failures.push_back(packed)
+	return whole
+
+
+func _family(type: int) -> int:
+	match type:
+		TYPE_INT:
+			return TYPE_FLOAT
+		TYPE_STRING_NAME, TYPE_NODE_PATH:
+			return TYPE_STRING
+	return mini(type, TYPE_ARRAY)
+
+
+## Rounded, as each turn leaves a little noise in a basis.
+func _posture(basis: Basis) -> Basis:
+	var upright := Basis(Vector3.UP, -atan2(basis.z.x, basis.z.z)) * basis
+	return Basis(upright.x.snappedf(1e-4), upright.y.snappedf(1e-4), upright.z.snappedf(1e-4))
+
+
+func _find(id: String) -> Object:
+	return instance_from_id(id.to_int())

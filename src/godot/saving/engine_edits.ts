@@ -1,0 +1,173 @@
+import type { Entity } from "../../core/base/entity";
+import type { Json, JsonRecord } from "../../core/base/schema/json";
+import type { Loading, Saving } from "../../core/base/schema/shape";
+import type { Definition } from "../../core/declaration/definition";
+import type { Agent } from "../../core/kernel/agent";
+import { Action } from "../../core/kernel/behavior/action";
+import type { LoadContext, SaveContext } from "../../core/kernel/save_context";
+import type { EditStore, NodeEdits, Store } from "../../core/tooling/saving/edits";
+import { ResourceId, type Handle } from "../binding/handles";
+import { objectDriver } from "../binding/object_driver";
+import { idOf, variantDriver, type Description, type ObjectId } from "../binding/variant_driver";
+import { EngineSource } from "../engine_source";
+import { runtime } from "../runtime";
+import type { GodotWorld } from "../world/godot_world";
+import { Donors } from "./donors";
+import { EditReader, type Site } from "./edit_reader";
+import { EditWriter } from "./edit_writer";
+import type { Identities } from "./identities";
+import { inTree, keyOf, type Placements } from "./placements";
+import { readSharedResources, writeSharedResources } from "./shared_resources";
+import { Signatures } from "./signatures";
+import { ValueReader } from "./value_reader";
+import { ValueWriter, type MadeResource } from "./value_writer";
+
+/** Holds the resource that a mob was last told to force. */
+export const FORCED_META = "_mobmind_forced";
+
+type Context = SaveContext | LoadContext;
+
+const open = new WeakMap<Saving | Loading, EngineEdits>();
+
+/** The one that serves a save or a load. */
+export function editsFor(context: Saving | Loading): EngineEdits {
+  return open.get(context) as EngineEdits;
+}
+
+export function storeOf<Kind extends EngineEdits>(make: (context: Context) => Kind): Store<Kind> {
+  const run = <Result>(context: Context, work: (store: Kind) => Result): Result =>
+    variantDriver().holding(() => {
+      const store = make(context);
+      open.set(context, store);
+      try {
+        return work(store);
+      } finally {
+        open.delete(context);
+        store.donors.release();
+      }
+    });
+  return { write: run, read: run };
+}
+
+/** The properties of nodes and resources, for one save or one load. */
+export class EngineEdits implements EditStore<ObjectId> {
+  readonly writer: ValueWriter;
+  reader: ValueReader;
+
+  protected readonly placements: Placements;
+  protected readonly signatures = new Signatures();
+  readonly donors: Donors;
+  private savedFiles: JsonRecord = {};
+
+  /** Only a whole world's save has `identities`, and the edits to resources that mobs share. */
+  constructor(
+    protected readonly world: GodotWorld,
+    protected readonly context: Context,
+    protected readonly identities: Identities | null = null,
+  ) {
+    const { signatures } = this;
+    this.placements = world.entities.placements;
+    this.donors = new Donors(this.placements);
+    this.writer = new ValueWriter(signatures.stored, {
+      numberOf: identities === null ? undefined : (id) => identities.numberOf(id, context.sim.seed),
+      noteFile: (id, path) => signatures.files.set(id, path),
+      leaveOut: (what) => (context as SaveContext).leaveOut(what),
+    });
+    this.reader = new ValueReader([], context as LoadContext, signatures);
+  }
+
+  get refersToNodes(): boolean {
+    return this.writer.refersToNodes;
+  }
+
+  nodeOf(entity: Entity): ObjectId | null {
+    const node = this.world.entities.nodeOf(entity);
+    return node && idOf(node);
+  }
+
+  writeEdits(node: ObjectId): NodeEdits | undefined {
+    const description = variantDriver().describe(node) as Description;
+    const writer = new EditWriter(
+      this.context as SaveContext,
+      this.writer,
+      this.signatures,
+      this.placements,
+    );
+    return writer.write(node, description, this.siteOf(node, description).blueprint);
+  }
+
+  writeForced(mob: Agent): Json | undefined {
+    const packed = variantDriver().read(this.nodeOf(mob) ?? "", `metadata/${FORCED_META}`);
+    return packed === null ? undefined : this.writer.write(packed, "forced action");
+  }
+
+  writeResources(): Json | undefined {
+    const { writer } = this;
+    // Those that code made may hold shared ones, and the other way round.
+    writer.finish();
+    const files = this.identities === null ? {} : writeSharedResources(this.signatures, writer);
+    const made = writer.finish() as unknown as Json[];
+    return made.length + Object.keys(files).length === 0 ? undefined : { made, files };
+  }
+
+  readResources(json: Json = {}): void {
+    const { made = [], files = {} } = json as unknown as {
+      made?: MadeResource[];
+      files?: JsonRecord;
+    };
+    this.reader = new ValueReader(
+      made,
+      this.context as LoadContext,
+      this.signatures,
+      this.identities,
+    );
+    this.savedFiles = files;
+  }
+
+  readEdits(node: ObjectId, edits: NodeEdits): void {
+    const description = variantDriver().describe(node);
+    const live = inTree(node);
+    if (description === null || live === null) return;
+    const whose = this.identities === null ? "its " : `${keyOf(live)}'s `;
+    this.editReader.read(node, edits, { ...this.siteOf(node, description), whose });
+  }
+
+  readForced(mob: Agent, json: Json): Definition<typeof Action> | null {
+    const [node, resource] = [this.nodeOf(mob), this.reader.resource(json)];
+    const slot = `metadata/${FORCED_META}`;
+    if (
+      node === null ||
+      resource === null ||
+      !variantDriver().write(node, slot, { object: resource })
+    )
+      return null;
+    const source = new EngineSource(objectDriver().read(new ResourceId(node), slot) as Handle);
+    return mob.sim.compiler.resource(Action, source, "its forced action", mob.report.bind(mob));
+  }
+
+  finishEdits(): void {
+    const loading = this.context as LoadContext;
+    if (this.identities !== null && loading.version > 1)
+      readSharedResources(this.savedFiles, this.signatures, this.editReader, loading);
+    this.world.entities.forgetGroups();
+    runtime().refreshMobs();
+    this.world.scenery.locateAll();
+  }
+
+  protected get editReader(): EditReader {
+    return new EditReader(
+      this.context as LoadContext,
+      this.reader,
+      this.signatures,
+      this.placements,
+      this.donors,
+    );
+  }
+
+  protected siteOf(node: ObjectId, { file }: Description): Omit<Site, "whose"> {
+    const origin = this.placements.originOf(node);
+    if (origin !== null) return { origin, blueprint: this.placements.blueprintAt(origin) };
+    const blueprint = this.placements.files.find(file);
+    return { blueprint, origin: blueprint && { owner: node, path: "." } };
+  }
+}

@@ -1,0 +1,46 @@
+import type { ObjectId, Packed, Values } from "../binding/variant_driver";
+import { StoredProperties } from "./stored_properties";
+import { ValueWriter } from "./value_writer";
+
+/** By property, the text of its value as a `Standalone`. */
+export type Signed = ReadonlyMap<string, string>;
+
+/** Compares values by what they hold, so that a copy of a resource equals its original. */
+export class Signatures {
+  readonly stored = new StoredProperties();
+  /** The resources with a file and a script that have been met, by id. */
+  readonly files = new Map<ObjectId, string>();
+
+  private byPacked = new Map<string, string>();
+  private byValues = new WeakMap<Values["set"], Signed>();
+
+  ofAll(values: Values["set"]): Signed {
+    const signed =
+      this.byValues.get(values) ??
+      new Map(Object.entries(values).map(([name, packed]) => [name, this.of(packed)]));
+    this.byValues.set(values, signed);
+    return signed;
+  }
+
+  /** Call after a resource has been given other values. */
+  forget(): void {
+    this.byPacked = new Map();
+    this.byValues = new WeakMap();
+  }
+
+  private of(packed: Packed): string {
+    const key = JSON.stringify(packed);
+    if (typeof packed !== "object" || packed === null || "bytes" in packed) return `[${key},[]]`;
+    let signature = this.byPacked.get(key);
+    if (signature === undefined) {
+      const writer = new ValueWriter(this.stored, {
+        noteFile: (id, path) => this.files.set(id, path),
+      });
+      this.byPacked.set(
+        key,
+        (signature = JSON.stringify([writer.write(packed, ""), writer.finish()])),
+      );
+    }
+    return signature;
+  }
+}

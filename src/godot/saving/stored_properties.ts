@@ -1,0 +1,70 @@
+import type { DeclaredType } from "../../core/declaration/definition";
+import { Horde } from "../../core/features/horde/horde";
+import { Agent } from "../../core/kernel/agent";
+import { Goal } from "../../core/kernel/behavior/goal";
+import { GDSCRIPT_FOLDER } from "../addon";
+import { objectDriver } from "../binding/object_driver";
+import { sceneDriver } from "../binding/scene_driver";
+import {
+  nodeFor,
+  variantDriver,
+  type Description,
+  type ObjectId,
+  type Values,
+} from "../binding/variant_driver";
+import { declaredTypeOf } from "../declared_types";
+/** These are saved as a mob's state, or set by the runtime. */
+const OF_MOBS = ["transform", "velocity"];
+const OF_HORDES = ["transform", "top_level", "multimesh"];
+
+const ancestries = new Map<string, string[]>();
+
+/** The paths of a script and its bases. None for one that is not among the game's files. */
+export function ancestryOf(script: string | null): readonly string[] {
+  if (!script) return [];
+  const known = ancestries.get(script);
+  if (known !== undefined) return known;
+  const id = variantDriver().load(script);
+  if (id !== null) ancestries.set(script, sceneDriver().ancestryOf(id));
+  return ancestries.get(script) ?? [];
+}
+
+/** Reads what objects would store in a scene. Objects that are alike share one answer. */
+export class StoredProperties {
+  private readonly known = new Map<string, Values>();
+
+  of(id: ObjectId, description: Description): Values {
+    const driver = variantDriver();
+    const isMob = description.base === "CharacterBody3D" && typeOf(id, description) === Agent;
+    const isHorde = description.base === "MultiMeshInstance3D" && typeOf(id, description) === Horde;
+    const list = driver.listFor(id, description, isMob ? OF_MOBS : isHorde ? OF_HORDES : []);
+    const fingerprint = driver.fingerprint(id, list, isMob);
+    let values = this.known.get(fingerprint);
+    if (values === undefined) {
+      const { set, groups } = driver.values(id, list, isMob);
+      // By Godot's convention, those that begin so are the engine's and addons' own business.
+      const own = Object.entries(set).filter(([name]) => !name.startsWith("metadata/_"));
+      values = {
+        set: Object.fromEntries(own),
+        groups: groups.filter((name) => !name.startsWith("_")),
+      };
+      if (fingerprint !== "") this.known.set(fingerprint, values);
+    }
+    return values;
+  }
+}
+
+const types = new Map<string, DeclaredType | null>();
+
+/** The Mobmind type of a node. A goal in GDScript counts as a Goal. */
+export function typeOf(id: ObjectId, { script }: Description): DeclaredType | null {
+  const known = script === null ? null : types.get(script);
+  if (known !== undefined) return known;
+  const node = nodeFor(id);
+  const scripts = node === null ? [] : objectDriver().scriptsOf(node);
+  const type = scripts.includes(`${GDSCRIPT_FOLDER}/goal.gd`)
+    ? Goal
+    : node && declaredTypeOf(node, scripts);
+  if (script) types.set(script, type);
+  return type;
+}

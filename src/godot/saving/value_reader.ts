@@ -1,0 +1,148 @@
+import { BadValue, isRecord, own, type Json, type JsonRecord } from "../../core/base/schema/json";
+import type { Loading } from "../../core/base/schema/shape";
+import { sameValue } from "../../core/declaration/definition";
+import type { LoadContext } from "../../core/kernel/save_context";
+import {
+  idOf,
+  variantDriver,
+  type Description,
+  type ObjectId,
+  type Packed,
+  type Values,
+} from "../binding/variant_driver";
+import type { Identities } from "./identities";
+import { nodeAtKey } from "./placements";
+import type { Signatures } from "./signatures";
+import { blankValues, mayBeMade, type MadeResource, type Standalone } from "./value_writer";
+
+/** The driver's own limit, with room for a container's types. */
+const DEEPEST = 22;
+
+/** Gives properties the values that a ValueWriter wrote. It trusts none of them. */
+export class ValueReader {
+  private readonly objects = new Map<number, ObjectId | null>();
+  private readonly unfilled: [ObjectId, MadeResource][] = [];
+  private isFilling = false;
+
+  /** With `identities`, a resource that still exists gets its values back, and no other is made. */
+  constructor(
+    private readonly made: readonly MadeResource[],
+    private readonly loading: Loading,
+    private readonly signatures: Signatures,
+    private readonly identities: Identities | null = null,
+  ) {}
+
+  /** False if the value cannot be had, or the property does not take it. `what` is then named as lost. */
+  set(id: ObjectId, property: string, json: Json, what: string | null): boolean {
+    if (isRecord(json) && json.unsaved === true) return false;
+    let packed: Packed;
+    try {
+      packed = this.convert(json, 0);
+    } catch (error) {
+      if (!(error instanceof BadValue)) throw error;
+      if (what !== null) this.loading.lost.add(`${what}, which ${error.message}`);
+      return false;
+    }
+    this.fillResources();
+    const driver = variantDriver();
+    if (sameValue(driver.read(id, property), packed) || driver.write(id, property, packed))
+      return true;
+    if (what !== null) this.loading.lost.add(`${what}, which is of another type now`);
+    return false;
+  }
+
+  /** Gives a property a value that a signature describes. */
+  reset(id: ObjectId, property: string, signature: string, what: string): void {
+    const [json, made] = JSON.parse(signature) as Standalone;
+    new ValueReader(made, this.loading, this.signatures).set(id, property, json, what);
+  }
+
+  /** Null if the value is no resource that can be had. */
+  resource(json: Json): ObjectId | null {
+    try {
+      const packed = isRecord(json) && json.node === undefined ? this.convert(json, 0) : null;
+      this.fillResources();
+      return isRecord(packed) && "object" in packed ? packed.object : null;
+    } catch (error) {
+      if (error instanceof BadValue) return null;
+      throw error;
+    }
+  }
+
+  private convert(json: Json, depth: number): Packed {
+    if (typeof json !== "object" || json === null) return json;
+    const { bytes, node, file, made, array, keys, types } = json as JsonRecord;
+    if (typeof bytes === "string") return { bytes };
+    if (typeof node === "string") return { object: this.nodeAt(node) };
+    if (typeof file === "string")
+      return { object: variantDriver().load(file) ?? refuse(`needs ${file}`) };
+    if (typeof made === "number")
+      return { object: this.madeAt(made) ?? refuse("is a resource that cannot be made") };
+    const convertAll = (items: Json | undefined, length?: number): Packed[] =>
+      Array.isArray(items) && items.length === (length ?? items.length) && depth < DEEPEST
+        ? items.map((item) => this.convert(item, depth + 1))
+        : refuse("is damaged");
+    const items = convertAll(array);
+    if (!Array.isArray(types) || types.length !== (keys === undefined ? 1 : 2))
+      refuse("is damaged");
+    const container = { array: items, types: types.map((type) => convertAll(type, 3)) };
+    return keys === undefined ? container : { ...container, keys: convertAll(keys, items.length) };
+  }
+
+  private nodeAt(key: string): ObjectId {
+    const node = nodeAtKey((this.loading as LoadContext).currentKey(key));
+    return node === null ? refuse(`needs the node ${key}`) : idOf(node);
+  }
+
+  private madeAt(place: number): ObjectId | null {
+    const saved = this.made[place] as MadeResource | undefined;
+    if (saved === undefined || !mayBeMade(saved.base)) return null;
+    if (!this.objects.has(place)) {
+      const id = this.survivorOf(saved) ?? variantDriver().make(saved.base, saved.script);
+      this.objects.set(place, id);
+      if (id !== null) this.unfilled.push([id, saved]);
+      if (id !== null && saved.id !== undefined) this.identities?.give(id, saved.id);
+    }
+    return this.objects.get(place) ?? null;
+  }
+
+  private survivorOf({ id: number = -1, base, script }: MadeResource): ObjectId | null {
+    const id = this.identities?.find(number) ?? null;
+    const found = id === null ? null : variantDriver().describe(id);
+    if (id === null || found?.base !== base || (found.script ?? "") !== script) return null;
+
+    return id;
+  }
+
+  /** In a loop, as resources may nest deeply or hold one another.  */
+  private fillResources(): void {
+    if (this.unfilled.length === 0 || this.isFilling) return;
+    this.isFilling = true;
+    for (const [id, saved] of this.unfilled) this.fill(id, saved);
+    this.unfilled.length = 0;
+    this.isFilling = false;
+    this.signatures.forget();
+  }
+
+  private fill(id: ObjectId, { base, script, set }: MadeResource): void {
+    const { stored } = this.signatures;
+    const description = variantDriver().describe(id) as Description;
+    const current = stored.of(id, description).set;
+    const blank = blankValues(description, stored)?.set ?? {};
+    for (const name of new Set([...Object.keys(current), ...Object.keys(set)])) {
+      const what = `the ${name} of a resource (${script || base})`;
+      const json = own(Object.hasOwn(set, name) ? set : (blank as JsonRecord), name) ?? null;
+      if (isSettable(name, current)) this.set(id, name, json, what);
+      else this.loading.lost.add(what);
+    }
+  }
+}
+
+/** A save has a say only in what a scene would store. */
+export function isSettable(name: string, current: Values["set"]): boolean {
+  return Object.hasOwn(current, name) || /^metadata\/[A-Za-z]\w*$/.test(name);
+}
+
+function refuse(why: string): never {
+  throw new BadValue(why);
+}
