@@ -87,6 +87,11 @@ export class Body extends Component {
     velocity.y = this.onFloor ? 0 : clamp(velocity.y, Math.min(intended, 0), Math.max(intended, 0));
   }
 
+  /** Downward, in m/s². */
+  get gravity(): number {
+    return this.mob.sim.world.gravity;
+  }
+
   get isMounted(): boolean {
     return this.seat !== null && this.seat.present && !this.mob.isApartFrom(this.seat);
   }

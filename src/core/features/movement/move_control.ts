@@ -25,6 +25,13 @@ export class MoveControl extends Part {
     return this.mob.orders.own?.state.outcome ?? null;
   }
 
+  /** Why the caller's own request did not arrive, such as "stuck, as something is in the way". Empty otherwise. */
+  get problem(): string {
+    const { outcome = null, reason = "" } = this.mob.orders.own?.state ?? {};
+    if (outcome === null || outcome === "arrived") return "";
+    return reason === "" ? outcome : `${outcome}, as ${reason}`;
+  }
+
   /** Whether the caller's own request is under way. */
   get isMoving(): boolean {
     return this.mob.orders.own?.state.travelling ?? false;
@@ -137,8 +144,8 @@ export class MoveControl extends Part {
   }
 
   protected fall(seconds: number): void {
-    const { velocity, body, sim } = this.mob;
-    set(velocity, 0, body.onFloor ? 0 : velocity.y - sim.world.gravity * seconds, 0);
+    const { velocity, body } = this.mob;
+    set(velocity, 0, body.onFloor ? 0 : velocity.y - body.gravity * seconds, 0);
   }
 
   private isSound(vector: ReadonlyVec3, speedModifier: number): boolean {

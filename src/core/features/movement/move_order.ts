@@ -29,6 +29,8 @@ class OrderState {
   evenIfStunned = false;
   travelling = false;
   outcome: MoveOutcome | null = null;
+  /** Why it did not arrive, in words that follow "as". */
+  reason = "";
   /** Where the destination was when travel last ended. */
   endedFor = vec3();
   /** Whether the game has had this order's one signal. */
@@ -54,6 +56,7 @@ export class MoveOrder {
       evenIfStunned: save.flag,
       travelling: save.flag,
       outcome: save.optional(save.oneOf(["arrived", "unreachable", "stuck", "cancelled"])),
+      reason: save.text,
       endedFor: save.point,
       signalled: save.flag,
       issuedAt: save.moment,

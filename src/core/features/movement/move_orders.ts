@@ -90,10 +90,11 @@ export class MoveOrders extends Component {
   }
 
   /** For a move control: ends an order's travel. */
-  finish(order: MoveOrder, outcome: MoveOutcome): void {
+  finish(order: MoveOrder, outcome: MoveOutcome, reason = ""): void {
     const { state } = order;
     state.travelling = false;
     state.outcome = outcome;
+    state.reason = reason;
     state.failures = outcome === "arrived" ? 0 : state.failures + 1;
     state.retryAt = this.mob.clock.elapsed + Math.min(2 ** state.failures / 2, LONGEST_RETRY_WAIT);
     copy(state.endedFor, state.destination);

@@ -55,7 +55,7 @@ export class Footing {
   verticalSpeed(seconds: number): number {
     const { mob } = this;
     const { body, velocity } = mob;
-    const { gravity } = mob.sim.world;
+    const { gravity } = body;
     const jumping = mob.jumpControl.wanted && !mob.dead;
     if (this.isSwimming || (jumping && body.waterDepth > 0)) {
       const excess = body.waterDepth - this.floatingDepth;
