@@ -39,7 +39,7 @@ features.forEach(install);
 
 /** A name that games and other addons use too gets a qualifier. */
 function classNameOf(name: string, type: DeclaredType): string {
-  if (isKindOf(type, Prop) || type === WaterVolume) return `Mob${name}`;
+  if (isKindOf(type, Prop) || type === WaterVolume) return name.replace(/^(Mob)?/, "Mob");
   if (type === Task) return "TreeTask";
   return isTask(type) && name !== "TreeRoot" ? `${name}Task` : name;
 }

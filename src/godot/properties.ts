@@ -24,6 +24,7 @@ export const Hint = {
   typed: 23,
   physics: 11,
   navigation: 12,
+  avoidance: 37,
   file: 13,
   resource: 17,
 };
@@ -92,6 +93,8 @@ function typeAndHint(spec: Param, className: (usual: string) => string): [number
       return [Type.int, Hint.physics, ""];
     case "navigationLayers":
       return [Type.int, Hint.navigation, ""];
+    case "avoidanceLayers":
+      return [Type.int, Hint.avoidance, ""];
     case "points":
       return [Type.points, Hint.none, ""];
     case "names":

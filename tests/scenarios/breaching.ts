@@ -1,3 +1,4 @@
+import { isWalkable } from "../../src/core/services/navigation/queries";
 import { flatDistance } from "../../src/core/base/math/vec3";
 import { action, argsOf, blockWall, broken, condition, duel } from "../support/enemies";
 import { Level } from "../support/level";
@@ -12,7 +13,7 @@ const breach = (properties) =>
     ...properties,
   });
 const triangles = (stage) =>
-  stage.simulation.world.navigation.regions.map((region) => Array.from(region.triangles));
+  stage.simulation.world.navigation.regions.map((region) => Array.from(region.read().vertices));
 
 export const breaching = [
   scenario(
@@ -184,7 +185,11 @@ export const breaching = [
     yield* stage.until("a fresh bake", 3, () => stage.simulation.navigation.version > version);
     checkEqual(followed, triangles(stage), "the map against a fresh bake");
     check(
-      stage.simulation.navigation.isWalkable(at(-27, 0, 0), at(27, 0, 0), 1),
+      isWalkable(at(-27, 0, 0), at(27, 0, 0), {
+        navigation: stage.simulation.navigation,
+        layers: 1,
+        mask: 1,
+      }),
       "the way is straight",
     );
   }),

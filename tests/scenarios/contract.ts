@@ -73,11 +73,19 @@ export const contract = [
         new Level().floor(6, 6, [22, 0]).link("Link", [14, 0, 0], [20, 0, 0]),
       );
       const map = world.navigation;
-      const heights = map.regions.flatMap(({ triangles }) => pointsOf(triangles).map(({ y }) => y));
+      const heights = map.regions.flatMap((region) =>
+        pointsOf(region.read().vertices).map(({ y }) => y),
+      );
       checkBetween(Math.min(...heights), 0, 0.55, "lowest corner");
       checkBetween(Math.max(...heights), 0, 0.55, "highest corner");
       checkEqual(
-        map.links,
+        map.links.map(({ start, end, bidirectional, enabled, layers }) => ({
+          start,
+          end,
+          bidirectional,
+          enabled,
+          layers,
+        })),
         [{ start: at(14, 0, 0), end: at(20, 0, 0), bidirectional: true, enabled: true, layers: 1 }],
         "links",
       );

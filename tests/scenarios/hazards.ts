@@ -33,8 +33,9 @@ export const hazards = [
     );
     stage.call("Mob", "move_to", at(5, 0, 0));
     yield* stage.until("it meets the crate", 3, () => stage.agent("Mob").body.onWall);
-    yield* stage.until("it gives an outcome", 3, () => stage.outcomes("Mob").length > 0);
-    checkEqual(stage.outcomes("Mob"), ["stuck"], "outcome");
+    yield* stage.until("it makes for the other door", 4, () => stage.position("Mob").z > 2);
+    yield* stage.until("it gives an outcome", 8, () => stage.outcomes("Mob").length > 0);
+    checkEqual(stage.outcomes("Mob"), ["arrived"], "outcome");
   }),
 
   scenario("it feels its way round a crate in the open", function* (stage) {
@@ -60,7 +61,8 @@ export const hazards = [
     yield* stage.wait(0.2);
     stage.rebake();
     yield* stage.until("an outcome", 10, () => stage.outcomes("Mob").length > 0);
-    const expected = ["jumped", "landed", "jumped", "landed", "jumped", "landed", "move_finished"];
+    const jump = ["link_reached", "jumped", "landed"];
+    const expected = [...jump, ...jump, ...jump, "move_finished"];
     checkEqual(
       stage.events.map(({ signal }) => signal),
       expected,

@@ -13,6 +13,7 @@ import { hordes } from "./hordes";
 import { realGames } from "./real_games";
 import { senses } from "./senses";
 import { crowds } from "./crowds";
+import { doors } from "./doors";
 import { faults } from "./faults";
 import { goals } from "./goals";
 import { hazards } from "./hazards";
@@ -36,6 +37,7 @@ export const suites = {
   routes,
   crowds,
   hazards,
+  doors,
   goals,
   zombie,
   waterAndAir,

@@ -1,5 +1,5 @@
 extends RefCounted
-## Reads and bakes regions' meshes for the runtime, as JavaScript would keep each one that it saw.
+## Bakes regions' meshes for the runtime, as JavaScript would keep each one that it saw.
 
 ## By the id of their region.
 var _baking: Dictionary[int, NavigationMesh] = {}
@@ -7,18 +7,6 @@ var _baking: Dictionary[int, NavigationMesh] = {}
 
 func _init(_results: PackedFloat64Array) -> void:
 	pass
-
-
-func vertices_of(region: NavigationRegion3D) -> Variant:
-	return region.navigation_mesh.vertices if region.navigation_mesh else null
-
-
-func polygons_of(region: NavigationRegion3D) -> Array:
-	return region.navigation_mesh.polygons
-
-
-func resubmit(region: NavigationRegion3D) -> void:
-	NavigationServer3D.region_set_navigation_mesh(region.get_rid(), region.navigation_mesh)
 
 
 ## False if it has no mesh to take the settings from.

@@ -22,6 +22,7 @@ const HINT_NAMES = new Map([
   [Hint.typed, "TYPE_STRING"],
   [Hint.physics, "LAYERS_3D_PHYSICS"],
   [Hint.navigation, "LAYERS_3D_NAVIGATION"],
+  [Hint.avoidance, "LAYERS_AVOIDANCE"],
   [Hint.file, "FILE"],
   [Hint.resource, "RESOURCE_TYPE"],
 ]);

@@ -1,10 +1,10 @@
 import { basename } from "node:path";
+import type { Entity } from "../../core/base/entity";
 import { pointAhead } from "../../core/base/math/angles";
 import { vec3 } from "../../core/base/math/vec3";
 import { Agent } from "../../core/kernel/agent";
-import type { Entity } from "../../core/base/entity";
-import type { JournalEntry } from "../../core/tooling/journal";
 import type { WaterBox } from "../../core/kernel/world";
+import type { JournalEntry } from "../../core/tooling/journal";
 import type { Project } from "../../sandbox/format/project";
 import { Sandbox } from "../../sandbox/sandbox";
 import { outlineOf } from "../../sandbox/world/solids";

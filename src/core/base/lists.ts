@@ -12,3 +12,12 @@ export function reorder<Item>(list: Item[], order: readonly Item[]): void {
   list.length = 0;
   for (const item of sorted) list.push(item);
 }
+
+/** Copies an array to the start of a longer one, and returns that. */
+export function widen<Kind extends Float32Array | Float64Array | Int32Array>(
+  old: Kind,
+  wider: Kind,
+): Kind {
+  wider.set(old);
+  return wider;
+}

@@ -29,6 +29,7 @@ export type ParamKind =
   | "choice"
   | "layers"
   | "navigationLayers"
+  | "avoidanceLayers"
   | "points"
   | "names"
   | "nodePath"
@@ -99,6 +100,10 @@ export function layers(value: number, options: Described): Param<number> {
 
 export function navigationLayers(value: number, options: Described): Param<number> {
   return { kind: "navigationLayers", default: value, min: 0, ...options };
+}
+
+export function avoidanceLayers(value: number, options: Described): Param<number> {
+  return { kind: "avoidanceLayers", default: value, min: 0, ...options };
 }
 
 export function points(options: Described): Param<readonly ReadonlyVec3[]> {

@@ -49,6 +49,7 @@ function unmetRequirement(spec: Param, value: unknown): string | null {
     case "flags":
     case "layers":
     case "navigationLayers":
+    case "avoidanceLayers":
       return unmetRange(value, spec.min, spec.max) ?? unless(Number.isInteger(value), "whole");
     case "bool":
       return unless(typeof value === "boolean", "true or false");

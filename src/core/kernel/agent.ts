@@ -13,7 +13,7 @@ import { Blackboard } from "./blackboard";
 import type { Component, ComponentType } from "./component";
 import { Components, stockComponents, typeOf } from "./components";
 import { Inhabitant } from "./inhabitant";
-import { controlChanged, pausing, worldChanged } from "./mob_event";
+import { controlChanged, isBodyOnlyLent, pausing, worldChanged } from "./mob_event";
 import type { Simulation } from "./simulation";
 import { BlackboardVariable } from "./variables";
 import type { SignalArgument } from "./world";
@@ -169,7 +169,7 @@ export class Agent extends Inhabitant {
   suspend(): void {
     if (this.suspended) return;
     this.suspended = true;
-    this.transferControl(true);
+    this.transferControl(!isBodyOnlyLent.emit(this));
   }
 
   resume(): void {

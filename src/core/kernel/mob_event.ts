@@ -26,6 +26,8 @@ export const noticed = new MobEvent<Entity>();
 export const pausing = new MobEvent();
 /** Its body has gone to the game or to another peer, or has come back. */
 export const controlChanged = new MobEvent();
+/** Asks whether the game takes its body only to move it along, so that its behaviours wait and are not stopped. */
+export const isBodyOnlyLent = new MobEvent();
 /** It has been moved to another simulation. */
 export const worldChanged = new MobEvent();
 /** Asks whether something still needs a mob that has left for good. */

@@ -2,26 +2,7 @@ import type { Entity } from "../base/entity";
 import type { ReadonlyVec3, Vec3 } from "../base/math/vec3";
 import type { PlainValue } from "../base/plain_value";
 import type { Agent } from "./agent";
-
-export interface NavigationRegion {
-  /** Nine numbers per triangle, in world space. */
-  readonly triangles: ArrayLike<number>;
-  readonly layers: number;
-}
-
-export interface NavigationLink {
-  readonly start: ReadonlyVec3;
-  readonly end: ReadonlyVec3;
-  readonly bidirectional: boolean;
-  readonly enabled: boolean;
-  readonly layers: number;
-}
-
-export interface NavigationMap {
-  /** The same array for as long as no region has changed. */
-  readonly regions: readonly NavigationRegion[];
-  readonly links: readonly NavigationLink[];
-}
+import type { NavigationSource } from "./navigation_source";
 
 export interface RayHit {
   readonly point: Vec3;
@@ -38,17 +19,13 @@ export interface WaterBox {
 }
 
 /** All that the core asks of an engine. Godot and the sandbox each implement it. */
-export interface World {
+export interface World extends NavigationSource {
   /** Downward, in m/s². */
   readonly gravity: number;
-  /** What `findPath` searches now: a new object after each change, and null while there is none. */
-  readonly navigation: NavigationMap | null;
-  /** Whether a change to the navmesh is on its way, so that "no route" may not be the last word. */
-  readonly navigationIsChanging: boolean;
   readonly water: readonly WaterBox[];
 
-  /** Points as x, y, z, ending as near to `to` as the mesh allows. Empty if there is no mesh. */
-  findPath(from: ReadonlyVec3, to: ReadonlyVec3, layers: number): ArrayLike<number>;
+  /** The map of the first node in a group, or null if there is none. */
+  navigationOf(group: string): NavigationSource | null;
   /** Finds the first body on the segment. A body that holds `from` is not hit. */
   castRay(from: ReadonlyVec3, to: ReadonlyVec3, mask: number, hit: RayHit): boolean;
   /** Takes in what the game has done to a mob's node since it was last read. */

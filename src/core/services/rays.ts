@@ -14,6 +14,8 @@ import type { Simulation } from "../kernel/simulation";
 import type { RayHit, World } from "../kernel/world";
 
 const MOST_CREATURES_CROSSED = 8;
+/** How far a baked mesh may be from the ground, above or below. */
+export const FURTHEST_FLOAT = 6;
 
 const start = vec3();
 const heading = vec3();
@@ -59,9 +61,12 @@ export class Rays {
     return found ? this.hit.point.y : NaN;
   }
 
-  /** The height of the floor that a point of the navmesh floats over, or NaN. */
+  /** The height of the floor that a point of the navmesh floats over or has sunk into, or NaN. */
   floorUnderMesh(point: ReadonlyVec3, mask: number): number {
-    return this.floorAt(point, 0.5, 1.5, mask);
+    let floor = this.floorAt(point, 0.5, FURTHEST_FLOAT, mask);
+    for (let above = 1.5; Number.isNaN(floor) && above <= FURTHEST_FLOAT; above *= 2)
+      floor = this.floorAt(point, above, 0, mask);
+    return floor;
   }
 
   /** Whether a ball fits along a segment, judged by its centre line and four lines on its rim. */

@@ -1,7 +1,7 @@
 import { raise, set, vec3, type ReadonlyVec3 } from "../base/math/vec3";
 import type { Simulation } from "../kernel/simulation";
 import type { WaterBox } from "../kernel/world";
-import { MESH_LIFT } from "./navigation/triangle_grid";
+import { MESH_LIFT } from "./navigation/mesh_point";
 
 const SHORE_MARGIN = 0.6;
 

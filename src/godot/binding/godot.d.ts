@@ -23,7 +23,7 @@ declare module "godot" {
     origin: Vector3;
   }
   export class RID {
-    get_id(): InstanceId;
+    is_valid(): boolean;
   }
   export class NodePath {
     constructor(path: string);
@@ -161,35 +161,10 @@ declare module "godot" {
     is_baking(): boolean;
     get_rid(): RID;
   }
-  export class NavigationPathQueryParameters3D extends Object {
-    map: RID;
-    start_position: Vector3;
-    target_position: Vector3;
-    navigation_layers: number;
-    metadata_flags: number;
-    path_search_max_polygons: number;
-  }
-  export class NavigationPathQueryResult3D extends Object {
-    path: PackedVector3Array;
-  }
   export class NavigationServer3D {
-    static map_get_iteration_id(map: RID): number;
-    static map_get_regions(map: RID): GArray<RID>;
-    static map_get_links(map: RID): GArray<RID>;
-    static map_get_closest_point(map: RID, point: Vector3): Vector3;
-    static region_get_owner_id(region: RID): InstanceId;
-    static region_get_enabled(region: RID): boolean;
+    static readonly ProcessInfo: { readonly INFO_POLYGON_COUNT: number };
+    static get_process_info(info: number): number;
     static region_get_iteration_id(region: RID): number;
-    static region_get_navigation_layers(region: RID): number;
-    static link_get_start_position(link: RID): Vector3;
-    static link_get_end_position(link: RID): Vector3;
-    static link_is_bidirectional(link: RID): boolean;
-    static link_get_enabled(link: RID): boolean;
-    static link_get_navigation_layers(link: RID): number;
-    static query_path(
-      query: NavigationPathQueryParameters3D,
-      result: NavigationPathQueryResult3D,
-    ): void;
   }
 
   export class Engine {

@@ -6,6 +6,7 @@ import {
   PackedStringArray,
   Vector3,
   type InstanceId,
+  type PackedByteArray,
   type PackedVector3Array,
 } from "godot";
 import { vec3, type ReadonlyVec3, type Vec3 } from "../../core/base/math/vec3";
@@ -33,12 +34,16 @@ export function vectorFromEngine(vector: Partial<ReadonlyVec3> | null | undefine
   return vec3(vector?.x ?? NaN, vector?.y ?? NaN, vector?.z ?? NaN);
 }
 
+/** It empties the bytes, as V8 is slow to collect those. */
+export function bufferOf(bytes: PackedByteArray): ArrayBuffer {
+  const buffer = bytes.to_array_buffer();
+  bytes.clear();
+  return buffer;
+}
+
 /** The points as x, y, z, in one crossing of the binding. */
 export function readPoints(points: PackedVector3Array): Float32Array | Float64Array {
-  const bytes = points.to_byte_array();
-  const buffer = bytes.to_array_buffer();
-  // V8 is slow to collect these.
-  bytes.clear();
+  const buffer = bufferOf(points.to_byte_array());
   const doublePrecision = buffer.byteLength === points.size() * 24;
   return doublePrecision ? new Float64Array(buffer) : new Float32Array(buffer);
 }

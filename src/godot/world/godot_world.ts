@@ -1,14 +1,10 @@
 import {
   Engine,
-  NavigationPathQueryParameters3D,
-  NavigationPathQueryResult3D,
-  NavigationServer3D,
   ProjectSettings,
   push_error,
   push_warning,
   type InstanceId,
   type Node,
-  type RID,
 } from "godot";
 import type { Entity } from "../../core/base/entity";
 import type { ReadonlyVec3 } from "../../core/base/math/vec3";
@@ -17,25 +13,23 @@ import type { DeclaredType } from "../../core/declaration/definition";
 import { Explosive } from "../../core/features/combat/props/explosive";
 import { Agent } from "../../core/kernel/agent";
 import type { Inhabitant } from "../../core/kernel/inhabitant";
-import { Simulation } from "../../core/kernel/simulation";
 import type {
+  AvoidanceObstacle,
   NavigationMap,
-  RayHit,
-  Severity,
-  SignalArgument,
-  WaterBox,
-  World,
-} from "../../core/kernel/world";
+  NavigationSource,
+} from "../../core/kernel/navigation_source";
+import { Simulation } from "../../core/kernel/simulation";
+import type { RayHit, Severity, SignalArgument, WaterBox, World } from "../../core/kernel/world";
 import { readBudget } from "../../core/services/detail/budget";
 import type { EditStore, Store } from "../../core/tooling/saving/edits";
 import { objectDriver } from "../binding/object_driver";
-import { readPoints, toEngine, vectorToEngine } from "../binding/values";
+import { toEngine } from "../binding/values";
 import { WorldDriver } from "../binding/world_driver";
+import { NavigationMaps } from "../navigation/navigation_maps";
 import { EngineEdits, storeOf } from "../saving/engine_edits";
 import { keyOf } from "../saving/placements";
 import { Bodies, bodyOf } from "./bodies";
 import type { HordeView } from "./horde_view";
-import { NavigationReader } from "./navigation_reader";
 import type { NodeEntities } from "./node_entities";
 import { ProjectileViews } from "./projectile_views";
 import type { Rebaker } from "./rebaker";
@@ -51,9 +45,7 @@ export class GodotWorld implements World {
   readonly simulation: Simulation;
   readonly driver = new WorldDriver();
   readonly bodies = new Bodies();
-  readonly navigationReader = new NavigationReader((message) =>
-    this.simulation.report(message, "warning"),
-  );
+  readonly maps: NavigationMaps;
   readonly projectileViews: ProjectileViews;
   readonly scenery: Scenery;
   /** @internal */
@@ -63,9 +55,6 @@ export class GodotWorld implements World {
   private members = 0;
   /** Whether rays can be cast: from the first step with a mob or horde in it, until the last has left. */
   private isLive = false;
-  private map: RID | null = null;
-  private readonly pathQuery = new NavigationPathQueryParameters3D();
-  private readonly pathResult = new NavigationPathQueryResult3D();
 
   constructor(
     readonly entities: NodeEntities,
@@ -82,9 +71,7 @@ export class GodotWorld implements World {
       );
     this.projectileViews = new ProjectileViews(entities);
     this.scenery = new Scenery(entities, this.driver);
-    this.pathQuery.metadata_flags = 0;
-    // The default cap makes a long route look the same as no route.
-    this.pathQuery.path_search_max_polygons = 0;
+    this.maps = new NavigationMaps(this);
   }
 
   get hasMovers(): boolean {
@@ -92,11 +79,15 @@ export class GodotWorld implements World {
   }
 
   get navigation(): NavigationMap | null {
-    return this.navigationReader.map;
+    return this.maps.own?.navigation ?? null;
   }
 
   get navigationIsChanging(): boolean {
-    return this.navigationReader.lagging || this.rebaker.busy;
+    return this.maps.own?.navigationIsChanging ?? false;
+  }
+
+  get obstacles(): readonly AvoidanceObstacle[] {
+    return this.maps.own?.obstacles ?? [];
   }
 
   get water(): readonly WaterBox[] {
@@ -115,7 +106,7 @@ export class GodotWorld implements World {
   serve(node: Node): this {
     this.space = this.driver.spaceOf(node);
     this.viewport = node.get_viewport().get_instance_id();
-    this.map = this.pathQuery.map = this.driver.useWorldOf(node);
+    this.maps.serve(this.driver.useWorldOf(node));
     return this;
   }
 
@@ -140,13 +131,21 @@ export class GodotWorld implements World {
     for (const view of this.hordeViews.values()) view.draw();
   }
 
-  findPath(from: ReadonlyVec3, to: ReadonlyVec3, layers: number): ArrayLike<number> {
-    const query = this.pathQuery;
-    query.start_position = vectorToEngine(from);
-    query.target_position = vectorToEngine(to);
-    query.navigation_layers = layers;
-    NavigationServer3D.query_path(query, this.pathResult);
-    return readPoints(this.pathResult.path);
+  findPath(
+    from: ReadonlyVec3,
+    to: ReadonlyVec3,
+    layers: number,
+    opensDoors: boolean,
+  ): ArrayLike<number> {
+    return this.maps.own?.findPath(from, to, layers, opensDoors) ?? [];
+  }
+
+  strayRegion(): string | null {
+    return this.maps.own?.strayRegion() ?? null;
+  }
+
+  navigationOf(group: string): NavigationSource | null {
+    return this.maps.of(group);
   }
 
   castRay(from: ReadonlyVec3, to: ReadonlyVec3, mask: number, hit: RayHit): boolean {
@@ -263,13 +262,13 @@ export class GodotWorld implements World {
   }
 
   private read(seconds: number): void {
+    const wasLive = this.isLive;
     if (!this.isLive) {
       this.isLive = true;
       this.gravity = Number(ProjectSettings.get_setting("physics/3d/default_gravity", 9.8));
-      this.navigationReader.invalidate();
     }
     this.driver.refreshSpace();
-    this.navigationReader.update(this.map as RID);
+    this.maps.update(!wasLive);
     this.scenery.read(seconds);
   }
 }

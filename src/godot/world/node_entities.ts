@@ -157,7 +157,11 @@ export class NodeEntities {
   private track(node: Node3D): Entity {
     const entity = Object.assign(new Entity(), measureBody(new EngineSource(node)));
     entity.name = node.get_name();
-    entity.takesRoom = !(node instanceof StaticBody3D || node instanceof Area3D);
+    entity.takesRoom = !(
+      node instanceof StaticBody3D ||
+      node instanceof Area3D ||
+      node.get_class() === "NavigationLink3D"
+    );
     const id = node.get_instance_id();
     const outsider = { entity, id, hasHealth: node.has_method("get_health"), world: null };
     this.ids.set(entity, id);

@@ -1,6 +1,6 @@
 import { CollisionShape3D, type Node3D } from "godot";
-import { Source } from "../../core/declaration/source";
 import { length, vec3, type Vec3 } from "../../core/base/math/vec3";
+import { Source } from "../../core/declaration/source";
 import type { WaterBox } from "../../core/kernel/world";
 import { vectorFromEngine } from "../binding/values";
 import { childrenOf, EngineSource } from "../engine_source";

@@ -1,7 +1,13 @@
 import { getNavMeshPositionsAndIndices, init, NavMeshQuery, type NavMesh } from "recast-navigation";
 import { generateSoloNavMesh } from "recast-navigation/generators";
 import { vec3, type ReadonlyVec3 } from "../../core/base/math/vec3";
-import type { NavigationLink, NavigationMap, NavigationRegion } from "../../core/kernel/world";
+import type {
+  NavigationLink,
+  NavigationMap,
+  NavigationRegion,
+  RegionMesh,
+} from "../../core/kernel/navigation_source";
+import { boundsOf } from "../../core/services/navigation/indexed_region";
 import { SceneError } from "../format/parse";
 import type { SceneResource } from "../scene/scene_objects";
 import { trianglesOf, type Solid } from "./solids";
@@ -65,11 +71,13 @@ export class Navmesh {
     if (navMesh === undefined) return;
     this.mesh = navMesh;
     this.query = new NavMeshQuery(navMesh, { maxNodes: 2 ** 16 - 1 });
-    const region: NavigationRegion = {
-      triangles: getNavMeshPositionsAndIndices(navMesh)[0],
-      layers,
+    const [vertices] = getNavMeshPositionsAndIndices(navMesh);
+    const indices = Array.from({ length: vertices.length / 3 }, (_, index) => index);
+    this.map = {
+      regions: [regionOf({ vertices, indices, layers, travelCost: 1, enterCost: 0 })],
+      links,
+      linkRadius: LINK_RADIUS,
     };
-    this.map = { regions: [region], links };
   }
 
   findPath(from: ReadonlyVec3, to: ReadonlyVec3): number[] {
@@ -130,4 +138,20 @@ function checkSize(
     `${place}: the level is ${Math.round(span(0))} by ${Math.round(span(2))} m, over the ${MOST_CELLS} cells ` +
       "that the sandbox bakes. Raise the NavigationMesh's cell_size, or test a smaller scene.",
   );
+}
+
+function regionOf(
+  mesh: RegionMesh & Pick<NavigationRegion, "layers" | "travelCost" | "enterCost">,
+): NavigationRegion {
+  const { layers, travelCost, enterCost } = mesh;
+  return {
+    bounds: boundsOf(mesh.vertices),
+    layers,
+    travelCost,
+    enterCost,
+    edgeMargin: 0.25,
+    isMoving: false,
+    isReadable: true,
+    read: () => mesh,
+  };
 }

@@ -2,19 +2,25 @@ import type { Entity } from "../../core/base/entity";
 import { vec3 } from "../../core/base/math/vec3";
 import type { PlainValue } from "../../core/base/plain_value";
 import { snakeCase } from "../../core/declaration/params";
+import { MobDoor } from "../../core/features/movement/door";
 import { Agent } from "../../core/kernel/agent";
-import type { NavigationLink, WaterBox } from "../../core/kernel/world";
+import type { NavigationLink } from "../../core/kernel/navigation_source";
+import type { WaterBox } from "../../core/kernel/world";
 import { WaterVolume } from "../../core/services/water_volume";
 import type { SceneNode } from "../scene/scene_objects";
 import { solidsOf } from "./solids";
 
-export function readLink(node: SceneNode): NavigationLink {
+export function readLink(node: SceneNode, entity: () => Entity): NavigationLink {
   return {
     start: node.toGlobal(node.valueOr("start_position", vec3())),
     end: node.toGlobal(node.valueOr("end_position", vec3())),
     bidirectional: node.valueOr("bidirectional", true),
     enabled: node.valueOr("enabled", true),
     layers: node.valueOr("navigation_layers", 1),
+    travelCost: node.valueOr("travel_cost", 1),
+    enterCost: node.valueOr("enter_cost", 0),
+    door: node.type === MobDoor ? (entity() as MobDoor) : null,
+    entity,
   };
 }
 

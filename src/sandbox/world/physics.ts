@@ -1,5 +1,6 @@
 import RAPIER from "@dimforge/rapier3d-compat";
 import { mat4 } from "gl-matrix";
+import type { Entity } from "../../core/base/entity";
 import {
   addScaled,
   copy,
@@ -10,7 +11,6 @@ import {
   type ReadonlyVec3,
 } from "../../core/base/math/vec3";
 import type { Agent } from "../../core/kernel/agent";
-import type { Entity } from "../../core/base/entity";
 import type { RayHit } from "../../core/kernel/world";
 import type { Solid } from "./solids";
 

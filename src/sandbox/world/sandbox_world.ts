@@ -5,8 +5,13 @@ import { isKindOf } from "../../core/declaration/definition";
 import { Destructible } from "../../core/features/combat/props/destructible";
 import { Agent } from "../../core/kernel/agent";
 import { Inhabitant } from "../../core/kernel/inhabitant";
+import type {
+  AvoidanceObstacle,
+  NavigationMap,
+  NavigationSource,
+} from "../../core/kernel/navigation_source";
 import { Simulation } from "../../core/kernel/simulation";
-import type { NavigationMap, RayHit, WaterBox, World } from "../../core/kernel/world";
+import type { RayHit, WaterBox, World } from "../../core/kernel/world";
 import { Prop } from "../../core/services/prop";
 import type { EditStore, Store } from "../../core/tooling/saving/edits";
 import { assembleMob } from "../../core/tooling/scene/assemble_mob";
@@ -34,6 +39,7 @@ export class SandboxWorld implements World {
   readonly engineOnly: string[] = [];
   readonly methods = new Map<string, StandIn>();
   water: WaterBox[] = [];
+  obstacles: AvoidanceObstacle[] = [];
   solids: Solid[] = [];
   /** Where each entity that is not a mob was at the last step. */
   readonly lastSeen = new Map<Entity, Vec3>();
@@ -120,7 +126,9 @@ export class SandboxWorld implements World {
     const inside = new Set(regions.flatMap((region) => region.descendants()));
     const mask = settings.valueOr("geometry_collision_mask", -1);
     const solids = this.solids.filter((solid) => inside.has(solid.body) && solid.layer & mask);
-    const links = all.filter((node) => node.className === "NavigationLink3D").map(readLink);
+    const links = all
+      .filter((node) => node.className === "NavigationLink3D")
+      .map((node) => readLink(node, () => this.entityOf(node)));
     this.navmesh.bake(solids, settings, regions[0].valueOr("navigation_layers", 1), links);
   }
 
@@ -142,7 +150,7 @@ export class SandboxWorld implements World {
     if (known !== undefined) return known;
     const entity = Object.assign(new Entity(), measureBody(node));
     this.pair(node, entity);
-    entity.takesRoom = !isStatic(node) && node.className !== "Area3D";
+    entity.takesRoom = !isStatic(node) && !["Area3D", "NavigationLink3D"].includes(node.className);
     if (node.className === "CharacterBody3D")
       this.physics.addBody(entity, node.valueOr("collision_layer", 1));
     for (const solid of this.solids) {
@@ -155,6 +163,11 @@ export class SandboxWorld implements World {
 
   findPath(from: ReadonlyVec3, to: ReadonlyVec3): ArrayLike<number> {
     return this.navmesh.findPath(from, to);
+  }
+
+  /** There is only the one map here. */
+  navigationOf(): NavigationSource {
+    return this;
   }
 
   castRay(from: ReadonlyVec3, to: ReadonlyVec3, mask: number, hit: RayHit): boolean {

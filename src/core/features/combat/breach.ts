@@ -10,8 +10,11 @@ import {
   type Vec3,
 } from "../../base/math/vec3";
 import type { Agent } from "../../kernel/agent";
-import { SNAP_REACH, type GroundPath } from "../../services/navigation/ground_path";
-import { meshPoint } from "../../services/navigation/triangle_grid";
+import type { GroundPath } from "../../services/navigation/ground_path";
+import { locate, SNAP_REACH } from "../../services/navigation/locate";
+import { meshPoint } from "../../services/navigation/mesh_point";
+import { connects } from "../../services/navigation/queries";
+import { walkerOf } from "../movement/walker";
 import { Destructible } from "./props/destructible";
 
 /** Something to break, where to hit it, and where to stand. */
@@ -72,12 +75,12 @@ export function firstBlockOnLine(
 
 /** The nearest Destructible with the mob's floor on one side of it and the target's on the other. */
 function findDoor(mob: Agent, target: Entity): Breach | null {
-  const { navigation, props } = mob.sim;
-  const layers = mob.moveControl.navigationLayers;
+  const { props } = mob.sim;
+  const walker = walkerOf(mob);
   const [mine, theirs, near, far] = [meshPoint(), meshPoint(), meshPoint(), meshPoint()];
-  const { mesh } = navigation;
-  if (!mesh.closest(mob.position, SNAP_REACH, mine, layers)) return null;
-  if (!mesh.closest(target.position, SNAP_REACH, theirs, layers)) return null;
+
+  if (!locate(mob.position, SNAP_REACH, walker, mine)) return null;
+  if (!locate(target.position, SNAP_REACH, walker, theirs)) return null;
   let best: Breach | null = null;
   let shortest = DOOR_SEARCH_RADIUS;
   for (const obstacle of props.all(Destructible)) {
@@ -87,10 +90,10 @@ function findDoor(mob: Agent, target: Entity): Breach | null {
       const facing = obstacle.yaw + (quarter * Math.PI) / 2;
       const depth = quarter % 2 === 0 ? extent.z : extent.x;
       const joins =
-        mesh.closest(pointAhead(from, position, facing, depth + 0.8), 0.6, near, layers) &&
-        mesh.closest(pointAhead(to, position, facing, -depth - 0.8), 0.6, far, layers) &&
-        navigation.connects(mine, near, layers) &&
-        navigation.connects(far, theirs, layers);
+        locate(pointAhead(from, position, facing, depth + 0.8), 0.6, walker, near) &&
+        locate(pointAhead(to, position, facing, -depth - 0.8), 0.6, walker, far) &&
+        connects(mine, near, walker) &&
+        connects(far, theirs, walker);
       if (!joins) continue;
       const point = pointAhead(vec3(), position, facing, depth);
       point.y += Math.min(obstacle.height, mob.height) / 2;

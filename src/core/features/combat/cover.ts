@@ -2,8 +2,11 @@ import type { Entity } from "../../base/entity";
 import { FULL_TURN, pointAhead, yawToward } from "../../base/math/angles";
 import { copy, distance, raise, vec3, type ReadonlyVec3, type Vec3 } from "../../base/math/vec3";
 import type { Agent } from "../../kernel/agent";
-import { meshPoint } from "../../services/navigation/triangle_grid";
+import { locate } from "../../services/navigation/locate";
+import { meshPoint } from "../../services/navigation/mesh_point";
+import { isWalkable } from "../../services/navigation/queries";
 import type { SpotFilter } from "../movement/move_control";
+import { walkerOf } from "../movement/walker";
 import { Claims } from "./claims";
 import { CoverPoint } from "./props/cover_point";
 
@@ -82,8 +85,7 @@ function findFiringSpot(mob: Agent, threat: Entity, hideout: ReadonlyVec3, out: 
       continue;
     pointAhead(out, hideout, across, step);
     const isFree = hasShotFrom(mob, out, threat) && !Claims.isSpotTaken(mob, out);
-    if (isFree && mob.sim.navigation.isWalkable(hideout, out, mob.moveControl.navigationLayers))
-      return true;
+    if (isFree && isWalkable(hideout, out, walkerOf(mob))) return true;
   }
   return false;
 }
@@ -106,14 +108,18 @@ function searchLevel(
   out: Vec3,
   accepts: SpotFilter,
 ): boolean {
-  const { navigation, rays } = mob.sim;
+  const { rays } = mob.sim;
+  const { navigation } = walkerOf(mob);
   for (let ring = 0; ring <= radius; ring += SAMPLE_SPACING) {
     const count = Math.max(1, Math.round((FULL_TURN * ring) / SAMPLE_SPACING));
     for (let i = 0; i < count; i++) {
       pointAhead(sample, mob.position, (i / count) * FULL_TURN, ring);
       if (
         !isHiddenAt(mob, threat, sample) ||
-        !navigation.mesh.closest(sample, 0.6, onMesh, undefined, 0.2)
+        !(
+          navigation.mesh.closest(sample, 0.6, onMesh, undefined, 0.2) ||
+          locate(sample, 0.6, walkerOf(mob), onMesh)
+        )
       )
         continue;
       copy(out, onMesh).y = rays.floorUnderMesh(onMesh, mob.body.collisionMask);

@@ -5,6 +5,7 @@ import type { Agent } from "../../kernel/agent";
 import { Component } from "../../kernel/component";
 import { mobOf } from "../../kernel/save_context";
 import { GroundPath } from "../../services/navigation/ground_path";
+import { walkerOf } from "../movement/walker";
 import { findBreach, type Breach } from "./breach";
 import { Destructible } from "./props/destructible";
 
@@ -47,7 +48,7 @@ export class TargetRoute {
   private knownBreach: Breach | null = null;
 
   constructor(private readonly mob: Agent) {
-    this.path = new GroundPath(mob);
+    this.path = new GroundPath(mob, walkerOf);
   }
 
   get complete(): boolean {
@@ -74,11 +75,11 @@ export class TargetRoute {
   /** Keeps the route fresh. False while there is none yet, or the navmesh is being changed. */
   update(): boolean {
     const { mob, path } = this;
-    const { navigation, world } = mob.sim;
+    const { navigation } = walkerOf(mob);
     const { target } = mob;
 
     if (target === null || !navigation.ready) return false;
-    const outdated = path.mapVersion !== navigation.version;
+    const outdated = path.isOutdated;
     const moved = Math.max(
       distance(path.destination, target.position),
       distance(this.askedFrom, mob.position),
@@ -89,9 +90,9 @@ export class TargetRoute {
     if (path.status !== "pending" && (outdated || due)) {
       this.askedAt = mob.now;
       copy(this.askedFrom, mob.position);
-      path.request(target.position, mob.moveControl.navigationLayers);
+      path.request(target.position);
     }
-    return path.count > 0 && !outdated && !world.navigationIsChanging;
+    return path.count > 0 && !outdated && !navigation.isChanging;
   }
 }
 

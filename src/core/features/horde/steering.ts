@@ -1,11 +1,11 @@
 import { clamp } from "../../base/math/scalar";
 import { vec3 } from "../../base/math/vec3";
 import * as save from "../../base/schema";
-import { SNAP_REACH } from "../../services/navigation/ground_path";
+import { locate, SNAP_REACH } from "../../services/navigation/locate";
 import type { MeshGraph } from "../../services/navigation/mesh_graph";
+import { meshPoint } from "../../services/navigation/mesh_point";
 import type { RouteField } from "../../services/navigation/route_field";
 import { savedMapVersion } from "../../services/navigation/saved";
-import { meshPoint } from "../../services/navigation/triangle_grid";
 import type { Horde } from "./horde";
 import { ROW, X, Y, Z } from "./swarm";
 
@@ -35,7 +35,7 @@ export class Steering {
       isMapCurrent: save.computed(
         savedMapVersion,
         ({ graph }: Steering, { sim: { navigation } }) =>
-          graph?.mesh === navigation.mesh ? navigation.version : -1,
+          graph === navigation.graph ? navigation.version : -1,
         (steering, version, { sim }) =>
           (steering.graph = version < 0 ? null : sim.navigation.graph),
       ),
@@ -108,10 +108,16 @@ export class Steering {
     this.horde.positionOf(index, point);
     footing.triangle = -1;
     if (this.lookups-- <= 0) return false;
-    if (!graph.mesh.closest(point, SNAP_REACH, footing, params.navigationLayers)) {
+    const walker = {
+      navigation: sim.navigation,
+      layers: params.navigationLayers,
+      opensDoors: false,
+      mask: 1,
+    };
+    if (!locate(point, SNAP_REACH, walker, footing) || footing.triangle < 0) {
       if (!sim.world.navigationIsChanging)
         this.horde.report(
-          `an agent has no navmesh within ${SNAP_REACH} m, so it stands still. Spawn it on one.`,
+          `an agent has no navmesh within ${SNAP_REACH} m, so it stands still. Spawn it on that of a NavigationRegion3D or a GridMap.`,
         );
       return false;
     }

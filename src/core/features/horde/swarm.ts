@@ -1,3 +1,5 @@
+import { widen } from "../../base/lists";
+
 /** A MultiMesh transform is three rows of four numbers, with the position in the last column. */
 export const ROW = 12;
 export const X = 3;
@@ -84,12 +86,4 @@ export class Swarm {
 
     this.slots = widen(this.slots, new Int32Array(room));
   }
-}
-
-function widen<Kind extends Float32Array | Float64Array | Int32Array>(
-  old: Kind,
-  wider: Kind,
-): Kind {
-  wider.set(old);
-  return wider;
 }

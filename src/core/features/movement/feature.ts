@@ -9,7 +9,7 @@ import {
 } from "../../declaration/params";
 import { signal } from "../../declaration/signals";
 import type { Feature } from "../../kernel/feature";
-import { controlChanged, worldChanged } from "../../kernel/mob_event";
+import { controlChanged, isBodyOnlyLent, worldChanged } from "../../kernel/mob_event";
 import { died } from "../health/health";
 import { DolphinJumpGoal } from "./behaviors/dolphin_jump_goal";
 import { EscapeAction } from "./behaviors/escape_action";
@@ -25,6 +25,7 @@ import { RandomSwimGoal } from "./behaviors/random_swim_goal";
 import { StumbleAction } from "./behaviors/stumble_action";
 import { WaterAvoidingRandomStrollGoal } from "./behaviors/water_avoiding_random_stroll_goal";
 import { Body } from "./body";
+import { MobDoor } from "./door";
 import { GroundMoveControl } from "./ground/ground_move_control";
 import { JumpControl } from "./jump_control";
 import { Locomotion } from "./locomotion";
@@ -67,6 +68,10 @@ const signals = {
   ),
   jumped: signal("A leap has begun, as over a link or out of the water."),
   landed: signal("A leap has ended."),
+  link_reached: signal(
+    "It is about to cross a link. To take it across, call suspend() here, and resume() at the far end.",
+    { link: "entity" },
+  ),
   escaped: signal("An EscapeAction has reached its safe distance."),
 };
 
@@ -124,6 +129,7 @@ export const movement: Feature = {
     },
   },
   nodes: {
+    NavigationLink3D: { MobDoor },
     Node: {
       DolphinJumpGoal,
       FloatGoal,
@@ -149,6 +155,9 @@ export const movement: Feature = {
   },
   listen() {
     controlChanged.on(resetMotion);
+    isBodyOnlyLent.on(
+      (mob) => mob.moveControl instanceof GroundMoveControl && mob.moveControl.crossing.isOnOffer,
+    );
     worldChanged.on(resetMotion);
     died.on((mob) => mob.orders.cancelCommands());
   },

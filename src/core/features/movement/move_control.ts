@@ -42,6 +42,16 @@ export class MoveControl extends Part {
     return 1;
   }
 
+  /** @internal The group whose first node is on its navigation map. Empty for the world's own. */
+  get navigationMapGroup(): string {
+    return "";
+  }
+
+  /** @internal */
+  get opensDoors(): boolean {
+    return false;
+  }
+
   /** Whether the navmesh alone can carry it just now, with no physics. */
   get keepsToNavmesh(): boolean {
     return false;
@@ -139,7 +149,7 @@ export class MoveControl extends Part {
 
   /** Sets the mob's velocity for one step, and finishes `order` when it is over. */
   protected steer(order: MoveOrder | null, seconds: number): void {
-    if (order !== null) this.mob.orders.finish(order, "unreachable");
+    if (order !== null) this.mob.orders.finish(order, "unreachable", "it has no move control");
     this.fall(seconds);
   }
 

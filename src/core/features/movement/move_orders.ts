@@ -132,8 +132,8 @@ export class MoveOrders extends Component {
   override facts(): Fact[] {
     const order = this.current;
     if (order === null) return [["move", "none"]];
-    const { followed, destination, travelling, outcome } = order.state;
-    const progress = travelling ? "to" : `${outcome ?? "waiting"}:`;
+    const { followed, destination, travelling, outcome, reason } = order.state;
+    const progress = travelling ? "to" : `${outcome ?? "waiting"}${reason && ` (${reason})`}:`;
     const owner = order.owner === null ? "the game" : order.owner.name;
     const whose = this.leased.isCommand(order) ? `${order.owner?.mob.name}'s ` : "";
     return [
@@ -144,9 +144,9 @@ export class MoveOrders extends Component {
   /** @internal Brings the order in force up to date. Returns it if the mob should be travelling. */
   update(): MoveOrder | null {
     const { mob } = this;
-    const { navigation } = mob.sim;
-    const mapChanged = this.mapVersion !== navigation.version;
-    this.mapVersion = navigation.version;
+    const { shapeVersion } = mob.sim.navigation;
+    const mapChanged = this.mapVersion < shapeVersion;
+    this.mapVersion = mob.sim.navigation.version;
     const order = this.current;
     if (order === null) return null;
     const { state } = order;

@@ -41,7 +41,7 @@ export class Rider extends Component {
     if (seat === null) return;
     mob.body.slider.active = false;
     const order = mob.orders.update();
-    if (order !== null) mob.orders.finish(order, "unreachable");
+    if (order !== null) mob.orders.finish(order, "unreachable", "it is riding");
     if (!mob.lookControl.isLooking) mob.yaw = seat.yaw;
     set(mob.position, seat.position.x, seat.position.y + seat.originHeight, seat.position.z);
     copy(mob.velocity, seat.velocity);

@@ -1,8 +1,8 @@
 import { copy, distance, raise, vec3 } from "../../base/math/vec3";
 import * as save from "../../base/schema";
 import type { Agent } from "../../kernel/agent";
+import { meshPoint } from "../../services/navigation/mesh_point";
 import { savedMapVersion, savedMeshPoint } from "../../services/navigation/saved";
-import { meshPoint } from "../../services/navigation/triangle_grid";
 
 /** A mob further than this from the navmesh is left to physics. */
 const REACH = 0.7;

@@ -11,12 +11,13 @@ import {
 } from "../../base/math/vec3";
 import * as save from "../../base/schema";
 import type { Agent } from "../../kernel/agent";
+import type { Blockages } from "./blockages";
+import { whyShut, type Walker } from "./links";
+import { locate, SNAP_REACH, standsFor } from "./locate";
+import { meshPoint, UNREADABLE } from "./mesh_point";
 import type { PathJob, PathStatus } from "./path_queue";
+import { closestReachable, firstShutLink, isWalkable } from "./queries";
 import { savedMapVersion, savedSearch } from "./saved";
-import { meshPoint } from "./triangle_grid";
-
-/** How far off the mesh a mob or its destination is still looked for. */
-export const SNAP_REACH = 4;
 
 const LONGEST_SECOND_LOOK = 32;
 
@@ -38,6 +39,7 @@ export class Waypoint implements Vec3 {
 
 const start = meshPoint();
 const goal = meshPoint();
+const entrance = meshPoint();
 const onLine = vec3();
 
 /** One path over the navmesh: a queued query to the server, and what the answer means. */
@@ -59,10 +61,13 @@ export class GroundPath implements PathJob {
       isMapCurrent: save.at("mapVersion", savedMapVersion),
       complete: save.flag,
       shutOut: save.flag,
-      layers: save.layerMask,
+      whyShort: save.text,
       wanted: save.point,
     },
-    { unsaved: ["points", "count"] },
+    {
+      unsaved: ["points", "count", "walkerOf", "blockages", "bounds"],
+      afterLoad: (path) => path.measureBounds(),
+    },
   );
 
   status: PathStatus = "none";
@@ -76,12 +81,32 @@ export class GroundPath implements PathJob {
   mapVersion = -1;
   /** Whether it ends at the destination, not merely as near as the mesh allows. */
   complete = false;
-  /** Whether only a disabled link keeps it from being complete. */
+  /** Whether it ends at a disabled link, which is all that keeps it from being complete. */
   shutOut = false;
-  layers = 1;
-  private readonly wanted = vec3();
+  /** Why it is not complete, in words that follow "as". */
+  whyShort = "";
 
-  constructor(private readonly mob: Agent) {}
+  private readonly wanted = vec3();
+  private readonly bounds = { min: vec3(), max: vec3() };
+
+  constructor(
+    private readonly mob: Agent,
+    private readonly walkerOf: (mob: Agent) => Walker,
+    private readonly blockages: Blockages | null = null,
+  ) {}
+
+  /** Whether the map has changed in a way that bears on it. Any new way may serve one that is not complete. */
+  get isOutdated(): boolean {
+    const { version, changes } = this.walkerOf(this.mob).navigation;
+    if (this.mapVersion === version) return false;
+    if (
+      this.count === 0 ||
+      changes.hasTouched(this.mapVersion, this.bounds, SNAP_REACH, !this.complete)
+    )
+      return true;
+    this.mapVersion = version;
+    return false;
+  }
 
   get end(): Waypoint {
     return this.points[this.count - 1];
@@ -92,9 +117,8 @@ export class GroundPath implements PathJob {
   }
 
   /** Asks for a path from wherever the mob is when its turn comes. */
-  request(destination: ReadonlyVec3, layers: number): void {
+  request(destination: ReadonlyVec3): void {
     copy(this.wanted, destination);
-    this.layers = layers;
     this.mob.sim.paths.submit(this);
   }
 
@@ -118,63 +142,127 @@ export class GroundPath implements PathJob {
   }
 
   work(): void {
-    const { mob, layers, wanted } = this;
-    const { navigation, world } = mob.sim;
+    const { mob, wanted } = this;
+    const walker = this.walkerOf(mob);
+    const { navigation } = walker;
     start.triangle = goal.triangle = -1;
     // The server snaps to the nearest triangle even on another floor, so choose the floors here.
-    const onMesh = navigation.mesh.closest(mob.position, SNAP_REACH, start, layers);
-    const goalOnMesh = navigation.mesh.closest(wanted, SNAP_REACH, goal, layers);
-    this.read(onMesh ? world.findPath(start, goalOnMesh ? goal : wanted, layers) : []);
-
+    const onMesh = locate(mob.position, SNAP_REACH, walker, start);
+    const goalOnMesh = locate(wanted, SNAP_REACH, walker, goal);
+    this.read(onMesh ? navigation.findPath(start, goalOnMesh ? goal : wanted, walker) : [], walker);
     copy(this.destination, wanted);
     this.mapVersion = navigation.version;
     this.revision++;
     this.status = this.count > 0 ? "ready" : "failed";
-    const goalIsFair = this.count > 0 && goalOnMesh && this.standsFor(goal, wanted);
-    this.complete =
-      goalIsFair && flatDistance(this.end, goal) < 0.3 && distance(this.end, goal) < 1;
-    this.shutOut = goalIsFair && !this.complete && navigation.connects(start, goal, layers, true);
-    if (this.count > 0 && !this.complete) this.getNearer();
+
+    const goalIsFair = this.count > 0 && goalOnMesh && this.isAsGoodAs(goal, wanted, walker);
+    const endsAtGoal =
+      this.count > 0 &&
+      goalOnMesh &&
+      flatDistance(this.end, goal) < 0.3 &&
+      distance(this.end, goal) < 1;
+    this.complete = goalIsFair && endsAtGoal;
+    this.shutOut = false;
+    this.whyShort = this.complete
+      ? ""
+      : goalIsFair
+        ? "no route leads there"
+        : "the place is off the navmesh";
+    if (
+      endsAtGoal &&
+      this.blockages?.isEmpty === false &&
+      this.blockages.areOn(this.points, this.count, walker)
+    )
+      this.takeDetour(this.blockages.routeRound(start, goal, walker), walker);
+    if (this.count > 0 && !this.complete && !(goalIsFair && this.endAtShutLink(walker)))
+      this.getNearer(walker);
+    this.measureBounds();
   }
 
-  /** A partial path ends in the triangle that looked best on entry, which is often not the nearest. */
-  private getNearer(): void {
-    const { navigation, world } = this.mob.sim;
-    const gap = flatDistance(this.end, this.wanted);
-    const reach = Math.min(gap + 2, LONGEST_SECOND_LOOK);
-    const found = navigation.closestReachable(start, this.wanted, reach, this.layers, goal);
-    if (!found || flatDistance(goal, this.wanted) > gap - 0.3) return;
-    this.read(world.findPath(start, goal, this.layers));
+  /** Takes another way to the same end, round the mob's blockages. False, with nothing changed, if there is none. */
+  reroute(): boolean {
+    const walker = this.walkerOf(this.mob);
+    start.triangle = goal.triangle = -1;
+    const isOnMesh =
+      this.count > 0 &&
+      locate(this.mob.position, SNAP_REACH, walker, start) &&
+      locate(this.end, 1, walker, goal);
+
+    if (
+      !isOnMesh ||
+      !this.takeDetour(this.blockages?.routeRound(start, goal, walker) ?? [], walker)
+    )
+      return false;
+    this.revision++;
+    this.measureBounds();
+    return true;
   }
 
   /** Moves the end to a destination that has shifted a little. False if it needs a new path. */
   stretchTo(destination: ReadonlyVec3): boolean {
-    const { navigation } = this.mob.sim;
+    const walker = this.walkerOf(this.mob);
     const fits =
-      navigation.mesh.closest(destination, SNAP_REACH, goal, this.layers) &&
-      this.standsFor(goal, destination) &&
+      locate(destination, SNAP_REACH, walker, goal) &&
+      this.isAsGoodAs(goal, destination, walker) &&
       !this.end.viaLink &&
-      navigation.isWalkable(this.end, goal, this.layers);
+      (goal.triangle === UNREADABLE || isWalkable(this.end, goal, walker));
     if (!fits) return false;
     copy(this.end, goal);
     this.measure();
     return true;
   }
 
-  /** Whether a mob at a place on the mesh can be said to have reached `destination`. */
-  private standsFor(place: ReadonlyVec3, destination: ReadonlyVec3): boolean {
-    const above = destination.y - place.y;
-    return flatDistance(place, destination) <= this.mob.radius + 0.7 && above > -1.2 && above < 1.8;
+  private takeDetour(numbers: readonly number[], walker: Walker): boolean {
+    if (numbers.length > 0) this.read(numbers, walker);
+    return numbers.length > 0;
   }
 
-  private read(numbers: ArrayLike<number>): void {
-    const { navigation } = this.mob.sim;
+  /** The place to wait is at the link, and not wherever is nearest, which may be on the floor above it. */
+  private endAtShutLink(walker: Walker): boolean {
+    const link = firstShutLink(start, goal, walker, entrance);
+    if (link === null) return false;
+    this.read(walker.navigation.findPath(start, entrance, walker), walker);
+    this.shutOut = !link.enabled;
+    this.whyShort = whyShut(link);
+    return true;
+  }
+
+  /** A partial path ends in the triangle that looked best on entry, which is often not the nearest. */
+  private getNearer(walker: Walker): void {
+    const gap = flatDistance(this.end, this.wanted);
+    const reach = Math.min(gap + 2, LONGEST_SECOND_LOOK);
+    const found = start.triangle >= 0 && closestReachable(start, this.wanted, reach, walker, goal);
+    if (!found || flatDistance(goal, this.wanted) > gap - 0.3) return;
+    this.read(walker.navigation.findPath(start, goal, walker), walker);
+  }
+
+  /** Whether a mob at a place on the mesh can be said to have reached `destination`. */
+  private isAsGoodAs(place: ReadonlyVec3, destination: ReadonlyVec3, walker: Walker): boolean {
+    const above = destination.y - place.y;
+    if (flatDistance(place, destination) > this.mob.radius + 0.7) return false;
+    return (
+      (above > -1.2 && above < 1.8) ||
+      (flatDistance(place, destination) < 0.6 && standsFor(place, destination, walker))
+    );
+  }
+
+  private measureBounds(): void {
+    const { min, max } = this.bounds;
+    copy(max, copy(min, this.destination));
+    for (let i = 0; i < this.count; i++) {
+      const { x, z } = this.points[i];
+      set(min, Math.min(min.x, x), 0, Math.min(min.z, z));
+      set(max, Math.max(max.x, x), 0, Math.max(max.z, z));
+    }
+  }
+
+  private read(numbers: ArrayLike<number>, { navigation }: Walker): void {
     this.count = 0;
     for (let at = 0; at < numbers.length; at += 3) {
       const point = (this.points[this.count] ??= new Waypoint());
       set(point, numbers[at], numbers[at + 1], numbers[at + 2]);
       if (this.count > 0 && distance(point, this.end) < 0.01) continue;
-      point.viaLink = this.count > 0 && navigation.isLink(this.end, point);
+      point.viaLink = this.count > 0 && navigation.links.between(this.end, point)?.enabled === true;
       if (this.count >= 2 && isRedundant(this.points[this.count - 2], this.end, point)) {
         copy(this.end, point);
       } else {

@@ -1,202 +1,224 @@
-import { FULL_TURN, pointAhead } from "../../base/math/angles";
-import { distance, flatDistance, set, vec3, type ReadonlyVec3 } from "../../base/math/vec3";
-import { hash, type Random } from "../../base/random";
+import type { ReadonlyVec3 } from "../../base/math/vec3";
+import { hash } from "../../base/random";
 import type { Inhabitant } from "../../kernel/inhabitant";
+import type {
+  NavigationMap,
+  NavigationRegion,
+  NavigationSource,
+} from "../../kernel/navigation_source";
 import type { Simulation } from "../../kernel/simulation";
 import type { System } from "../../kernel/system";
-import type { NavigationLink, NavigationMap } from "../../kernel/world";
-import { findIslands, findNeighbours } from "./islands";
+import { ChangeLog } from "./change_log";
+import { Links, type Walker } from "./links";
 import { MeshGraph } from "./mesh_graph";
-import { meshPoint, TriangleGrid, type MeshPoint } from "./triangle_grid";
+import { MeshIndex } from "./mesh_index";
+import type { MeshPoint } from "./mesh_point";
+import { overlaps } from "./region_grid";
+import { Seams } from "./seams";
 
 /** How long a level may take to get its navmesh before the lack is reported. */
 export const NAVMESH_GRACE = 3;
-/** Godot's default for how far a link's end may be from the mesh, and a little more. */
-const LINK_REACH = 1.1;
-const LINE_SAMPLE_SPACING = 0.35;
-const SPOT_ATTEMPTS = 14;
 
-interface AnchoredLink extends NavigationLink {
-  readonly start: MeshPoint;
-  readonly end: MeshPoint;
-}
+/** With more changes than this at once, every path is asked for again. */
+const MOST_LOGGED = 32;
 
 let mapsSeen = 0;
-const probe = vec3();
-const found = meshPoint();
 
-/** An index of the navmesh, for what the server cannot answer: islands, clamping and lines. */
+/** What is known of one navigation map. Its cost follows what has changed, and where mobs are. */
 export class Navigation implements System {
   /** Changes with the map. No two maps share one, even in different worlds. */
   version = 0;
+  /** The latest version that was more than a region's motion. */
+  shapeVersion = 0;
   /** How long there has been no navmesh at all. */
   secondsMissing = 0;
-  mesh = new TriangleGrid([]);
-  private islands: Int32Array = new Int32Array(0);
-  private across: Int32Array = new Int32Array(0);
-  private builtGraph: MeshGraph | null = null;
-  private links: readonly AnchoredLink[] = [];
-  private map: NavigationMap | null = null;
-
+  readonly mesh = new MeshIndex();
+  readonly seams = new Seams(this.mesh);
+  readonly changes = new ChangeLog();
+  graph = new MeshGraph(this.mesh, this.seams);
+  links = new Links(null, this.mesh);
+  hasUnreadable = false;
+  /** The widest gap that a seam may have. */
+  widestSeam = 0;
   /** During a load: whether the mesh has the triangles that it had when the save was made. */
   isAsSaved = false;
+
+  private map: NavigationMap | null = null;
+  private regions = new Set<NavigationRegion>();
   private knownFingerprint: number | null = null;
+  /** Whether the server had yet to take in all of the last change. */
+  private wasChanging = false;
+  private hasReported = false;
+  private readonly others = new Map<string, Navigation>();
 
-  constructor(private readonly sim: Simulation) {}
+  /** With a `group`, it is the map of that group's first node. */
+  constructor(
+    readonly sim: Simulation,
+    readonly group = "",
+  ) {}
 
-  /** Whether the map is the one that the level as it stands would give. */
-  get isSettled(): boolean {
-    const { world } = this.sim;
-    return !world.navigationIsChanging && world.navigation === this.map;
-  }
-
-  /** The same for any mesh with the same triangles. */
-  get fingerprint(): number {
-    if (this.knownFingerprint !== null) return this.knownFingerprint;
-    const { corners, count } = this.mesh;
-    let bits = count;
-    for (let i = 0; i < corners.length; i++) bits = hash(bits, Math.round(corners[i] * 100));
-    return (this.knownFingerprint = bits);
+  get source(): NavigationSource | null {
+    return this.group === "" ? this.sim.world : this.sim.world.navigationOf(this.group);
   }
 
   get ready(): boolean {
     return this.map !== null;
   }
 
-  /** Made when it is first needed, which in a small scene is never. */
-  get graph(): MeshGraph {
-    return (this.builtGraph ??= new MeshGraph(this.mesh, this.across));
+  get isChanging(): boolean {
+    return this.source?.navigationIsChanging === true;
+  }
+
+  /** Whether the map is the one that the level as it stands would give. */
+  get isSettled(): boolean {
+    return !this.isChanging && (this.source?.navigation ?? null) === this.map;
+  }
+
+  get hasOneRegion(): boolean {
+    return this.regions.size === 1;
+  }
+
+  /** The same for any mesh whose triangles have the same numbers. */
+  get fingerprint(): number {
+    const { mesh } = this;
+    const mix = (bits: number, value: number): number => hash(bits, Math.round(value * 100));
+    if (this.hasOneRegion) {
+      const { first = 0, count = 0 } = mesh.index([...this.regions][0]) ?? {};
+      return (this.knownFingerprint ??= mesh.corners
+        .subarray(9 * first, 9 * (first + count))
+        .reduce(mix, first + count));
+    }
+    const corners = (regions: Iterable<NavigationRegion>): number[] =>
+      [...regions].flatMap(({ bounds: { min, max } }) => [
+        min.x,
+        min.y,
+        min.z,
+        max.x,
+        max.y,
+        max.z,
+      ]);
+    this.knownFingerprint ??= corners(this.regions).reduce(mix, this.regions.size);
+    return mesh.all
+      .flatMap(({ first, count, region }) => [first, count, ...corners([region])])
+      .reduce(mix, this.knownFingerprint);
+  }
+
+  /** The map of a group's first node, or this one for "". */
+  of(group: string): Navigation {
+    if (group === "") return this;
+    let other = this.others.get(group);
+    if (other === undefined) this.others.set(group, (other = new Navigation(this.sim, group)));
+    if (other.version === 0) other.prepare(0);
+    return other;
+  }
+
+  findPath(
+    from: ReadonlyVec3,
+    to: ReadonlyVec3,
+    { layers, opensDoors }: Walker,
+  ): ArrayLike<number> {
+    return this.source?.findPath(from, to, layers, opensDoors) ?? [];
   }
 
   reportIfMissing({ place, sim }: Inhabitant): void {
-    if (this.secondsMissing <= NAVMESH_GRACE || sim.world.navigationIsChanging) return;
+    if (this.secondsMissing <= NAVMESH_GRACE || this.isChanging || this.hasReported) return;
+    this.hasReported = true;
     const problem =
-      "there is no navmesh to walk on, so mobs wait. Add a NavigationRegion3D with a " +
-      "NavigationMesh over the level, and press Bake NavigationMesh.";
+      this.source === null
+        ? `no node in the group "${this.group}" has a navigation map. Put a NavigationRegion3D in it, or clear navigation_map_group.`
+        : `there is no navmesh to walk on, so mobs wait. ${
+            this.strayAdvice ??
+            "Add a NavigationRegion3D with a NavigationMesh over the level, and press Bake NavigationMesh."
+          }`;
     sim.report(`${place}: ${problem}`, "error", problem);
   }
 
+  /** What to do about a region that is on another map, if there is one. */
+  get strayAdvice(): string | null {
+    const stray = this.source?.strayRegion?.() ?? null;
+    return (
+      stray &&
+      `${stray} is on another navigation map: put it in a group, and name that as the move control's navigation_map_group.`
+    );
+  }
+
   prepare(seconds: number): void {
-    this.update(this.sim.world.navigation, this.sim.isIdle ? 0 : seconds);
+    this.update(this.source?.navigation ?? null, this.sim.isIdle ? 0 : seconds);
+    if (this.others.size > 0) for (const other of this.others.values()) other.prepare(seconds);
+  }
+
+  restart(): void {
+    this.secondsMissing = 0;
+    this.hasReported = false;
+    this.others.clear();
   }
 
   /** Takes in the navmesh, which a new level has not yet done, and compares it with a save's. */
   compareWithSave(fingerprint: unknown): void {
-    this.update(this.sim.world.navigation, 0);
+    this.prepare(0);
     this.isAsSaved = fingerprint === this.fingerprint;
   }
 
   hasTriangle({ triangle }: MeshPoint): boolean {
-    return triangle >= 0 && triangle < this.mesh.count;
+    return triangle >= 0 && triangle < this.mesh.count && this.mesh.layers[triangle] !== 0;
   }
 
-  update(map: NavigationMap | null, seconds: number): void {
+  private update(map: NavigationMap | null, seconds: number): void {
     this.secondsMissing = map === null ? this.secondsMissing + seconds : 0;
     if (map === this.map) return;
-    if (map?.regions !== this.map?.regions) {
-      this.mesh = new TriangleGrid(map?.regions ?? []);
-      this.across = findNeighbours(this.mesh);
-      this.islands = findIslands(this.across);
-      this.builtGraph = this.knownFingerprint = null;
-    }
-    this.links = (map?.links ?? []).flatMap((link) => {
-      const [start, end] = [meshPoint(), meshPoint()];
-      const anchored =
-        this.mesh.closest(link.start, LINK_REACH, start) &&
-        this.mesh.closest(link.end, LINK_REACH, end);
-      return anchored ? { ...link, start, end } : [];
-    });
+    const { map: before, changes } = this;
+    const version = (this.version = ++mapsSeen);
+    const regions = map?.regions === before?.regions ? [] : this.takeRegions(map?.regions ?? []);
+    const links =
+      map?.links === before?.links ? [] : difference(map?.links ?? [], before?.links ?? []);
     this.map = map;
-    this.version = ++mapsSeen;
+    this.hasReported = false;
+    if (regions.length + links.length > 0) this.links = new Links(map, this.mesh);
+
+    // A region that has begun to move has gone in one form and come in another.
+    const isMotion =
+      links.length === 0 && 2 * regions.filter(({ isMoving }) => isMoving).length >= regions.length;
+    const isAnywhere =
+      this.wasChanging || before === null || links.length > 0 || regions.length > MOST_LOGGED;
+    if (isAnywhere) changes.reset(version);
+    else for (const { bounds } of regions) changes.add(version, bounds, isMotion);
+    if (isAnywhere || !isMotion) this.shapeVersion = version;
+    this.wasChanging =
+      this.source?.navigationIsChanging === true && (links.length > 0 || !isMotion);
   }
 
-  /** Whether any route leads between two places, through links that are shut too if asked. */
-  connects(from: MeshPoint, to: MeshPoint, layers: number, throughShutLinks = false): boolean {
-    const goal = this.islands[to.triangle];
-    if (this.islands[from.triangle] === goal) return true;
-    return this.links.length > 0 && this.islandsFrom(from, layers, throughShutLinks).has(goal);
-  }
-
-  /** The place nearest to `point`, within `reach`, that a route from `from` leads to. */
-  closestReachable(
-    from: MeshPoint,
-    point: ReadonlyVec3,
-    reach: number,
-    layers: number,
-    out: MeshPoint,
-  ): boolean {
-    const reached = this.islandsFrom(from, layers, false);
-    return this.mesh.closestAmong(
-      point,
-      reach,
-      (triangle) => reached.has(this.islands[triangle]),
-      out,
-    );
-  }
-
-  private islandsFrom(from: MeshPoint, layers: number, throughShutLinks: boolean): Set<number> {
-    const reached = new Set([this.islands[from.triangle]]);
-    for (const island of reached) {
-      for (const link of this.links) {
-        if (!(link.layers & layers) || !(link.enabled || throughShutLinks)) continue;
-        const start = this.islands[link.start.triangle];
-        const end = this.islands[link.end.triangle];
-        if (start === island) reached.add(end);
-        if (end === island && link.bidirectional) reached.add(start);
-      }
+  /** Returns those that have come or gone. */
+  private takeRegions(regions: readonly NavigationRegion[]): NavigationRegion[] {
+    const { mesh, seams, regions: before } = this;
+    const changed = difference(regions, [...before]);
+    const read = mesh.all;
+    let isStale = false;
+    for (const region of changed) {
+      const removed = before.has(region) ? mesh.remove(region) : null;
+      if (!before.has(region)) mesh.regions.add(region);
+      if (removed !== null) seams.forget(removed);
+      if (region.isMoving) continue;
+      const { min, max } = region.bounds;
+      const neighbours = read.filter((other) =>
+        overlaps(other.region.bounds, min, max, region.edgeMargin + 0.2),
+      );
+      for (const neighbour of neighbours) seams.forget(neighbour);
+      isStale ||= neighbours.length > 0;
     }
-    return reached;
-  }
-
-  /** Whether the leg of a path from `from` to `to` is the crossing of a link. */
-  isLink(from: ReadonlyVec3, to: ReadonlyVec3): boolean {
-    for (let i = 0; i < this.links.length; i++) {
-      const { start, end, enabled } = this.links[i];
-      if (!enabled) continue;
-      if ((isAt(from, start) && isAt(to, end)) || (isAt(from, end) && isAt(to, start))) return true;
-    }
-    return false;
-  }
-
-  /** Whether a straight walk stays on the mesh and ends on the floor that `to` is on. */
-  isWalkable(from: ReadonlyVec3, to: ReadonlyVec3, layers: number): boolean {
-    const samples = Math.ceil(flatDistance(from, to) / LINE_SAMPLE_SPACING);
-    let height = from.y;
-    found.triangle = -1;
-    for (let i = 1; i <= samples; i++) {
-      const t = i / samples;
-      set(probe, from.x + (to.x - from.x) * t, height, from.z + (to.z - from.z) * t);
-      if (!this.mesh.closest(probe, 0.12, found, layers)) return false;
-      height = found.y;
-    }
-    return Math.abs(height - to.y) < 1;
-  }
-
-  /** Draws a place within `radius` that can be reached from `from` and that `accepts` likes. */
-  randomPoint(
-    from: MeshPoint,
-    radius: number,
-    layers: number,
-    random: Random,
-    accepts: (point: ReadonlyVec3) => boolean,
-    out: MeshPoint,
-  ): boolean {
-    for (let attempt = 0; attempt < SPOT_ATTEMPTS; attempt++) {
-      // Later attempts stay nearer, so that a mob in a small room finds something.
-      const limit = radius * Math.min(1, 0.8 ** (attempt - 4));
-      pointAhead(probe, from, random.range(0, FULL_TURN), limit * Math.sqrt(random.next()));
-      out.triangle = -1;
-      const usable =
-        this.mesh.closest(probe, 0.5, out, layers, 0.1) &&
-        distance(from, out) <= radius &&
-        this.connects(from, out, layers) &&
-        accepts(out);
-      if (usable) return true;
-    }
-    return false;
+    if (isStale) this.graph = new MeshGraph(mesh, seams);
+    this.regions = new Set(regions);
+    this.hasUnreadable = regions.some(({ isReadable }) => !isReadable);
+    this.widestSeam =
+      regions.length < 2
+        ? 0
+        : regions.reduce((most, { edgeMargin }) => Math.max(most, edgeMargin), 0);
+    this.knownFingerprint = null;
+    return changed;
   }
 }
 
-function isAt(point: ReadonlyVec3, anchor: ReadonlyVec3): boolean {
-  return flatDistance(point, anchor) < 0.3 && Math.abs(point.y - anchor.y) < 0.8;
+/** Those that only one of two lists has, the second's first. */
+function difference<Item>(one: readonly Item[], other: readonly Item[]): Item[] {
+  const [inOne, inOther] = [new Set(one), new Set(other)];
+  return [...other.filter((item) => !inOne.has(item)), ...one.filter((item) => !inOther.has(item))];
 }

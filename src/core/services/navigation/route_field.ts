@@ -1,12 +1,16 @@
 import type { Entity } from "../../base/entity";
+import { widen } from "../../base/lists";
+import { clamp } from "../../base/math/scalar";
 import { copy, flatDistance, set, vec3, type ReadonlyVec3, type Vec3 } from "../../base/math/vec3";
 import * as save from "../../base/schema";
-import { SNAP_REACH } from "./ground_path";
+import { SNAP_REACH } from "./locate";
 import type { MeshGraph } from "./mesh_graph";
+import { meshPoint, type MeshPoint } from "./mesh_point";
 import { MinHeap } from "./min_heap";
 import type { Navigation } from "./navigation";
 import { savedMeshPoint } from "./saved";
-import { meshPoint, type MeshPoint } from "./triangle_grid";
+import type { Portal } from "./seams";
+import { RIM } from "./triangles";
 
 /** A target may move this far before the field is worked out again. */
 const STALE_DISTANCE = 1.5;
@@ -18,19 +22,29 @@ const AT_GOAL = -2;
 
 /** For each triangle: the edge to leave by, and the point on it where the route does so. */
 class Routes {
-  readonly exits: Int32Array;
-  readonly anchors: Float32Array;
-  readonly lengths: Float32Array;
+  exits = new Int32Array(0);
+  anchors = new Float32Array(0);
+  lengths = new Float32Array(0);
+  /** For each triangle whose exit is a seam. */
+  readonly portals = new Map<number, Exit>();
   /** Where they lead, and how many triangles have been looked at. */
   readonly goal = meshPoint();
   expanded = 0;
 
-  constructor(readonly graph: MeshGraph) {
-    this.exits = new Int32Array(graph.mesh.count);
-    this.anchors = new Float32Array(graph.mesh.count * 2);
-    this.lengths = new Float32Array(graph.mesh.count);
+  constructor(readonly graph: MeshGraph) {}
+
+  /** The mesh grows as regions are read. */
+  makeRoom(): void {
+    const [before, room] = [this.exits.length, this.graph.mesh.layers.length];
+    if (room <= before) return;
+    this.exits = widen(this.exits, new Int32Array(room).fill(NO_ROUTE));
+    this.anchors = widen(this.anchors, new Float32Array(room * 2));
+    this.lengths = widen(this.lengths, new Float32Array(room).fill(Infinity));
   }
 }
+
+/** A stretch of a seam, and the triangle that it leads to. */
+type Exit = Portal["other"] & { readonly next: number };
 
 /** A field is saved as where it was spread from and how far, and is worked out again from that. */
 export interface SavedField {
@@ -76,9 +90,9 @@ export class RouteField {
     return this.spread(budget);
   }
 
-  describe({ isSettled, mesh }: Navigation): SavedField {
+  describe({ isSettled, graph }: Navigation): SavedField {
     const [ready, draft] = [this.ready, this.open.size > 0 ? this.draft : null].map((routes) =>
-      routes?.graph.mesh === mesh && isSettled ? routes : undefined,
+      routes?.graph === graph && isSettled ? routes : undefined,
     );
     const aimedAt = ready || draft ? this.aimedAt : undefined;
     return { aimedAt, ready: ready?.goal, draft: draft?.goal, expanded: draft?.expanded };
@@ -120,9 +134,9 @@ export class RouteField {
 
   /** The next place to head for, from a point in a triangle. False if no route leads from there. */
   findCorner(triangle: number, x: number, z: number, out: Vec3): boolean {
-    if (this.ready === null || this.ready.exits[triangle] === NO_ROUTE) return false;
-    const { exits, anchors, graph } = this.ready;
-    const { corners } = graph.mesh;
+    if (this.ready === null || (this.ready.exits[triangle] ?? NO_ROUTE) === NO_ROUTE) return false;
+    const { exits, anchors, graph, portals } = this.ready;
+    const { corners, edges, across } = graph.mesh;
     // A funnel: the leftmost and rightmost bearings that pass through every edge so far.
     let leftX = 0,
       leftZ = 0,
@@ -140,17 +154,26 @@ export class RouteField {
       const edge = exits[triangle];
       const from = edge * 3;
       const to = edge % 3 === 2 ? from - 6 : from + 3;
-      const normalX = graph.edges[from];
-      const normalZ = graph.edges[from + 1];
+      const normalX = edges[from];
+      const normalZ = edges[from + 1];
+      const portal = across[edge] < 0 ? portals.get(triangle) : undefined;
       const width =
         (corners[to] - corners[from]) * normalZ - (corners[to + 2] - corners[from + 2]) * normalX;
-      const inset = Math.min(CORNER_MARGIN, Math.abs(width) / 2);
+      const span = Math.abs(width);
+      const inset = Math.min(
+        CORNER_MARGIN,
+        (portal === undefined ? span : span * (portal.to - portal.from)) / 2,
+      );
+      const leftInset =
+        portal === undefined ? inset : inset + span * (width > 0 ? portal.from : 1 - portal.to);
+      const rightInset =
+        portal === undefined ? inset : inset + span * (width > 0 ? 1 - portal.to : portal.from);
       const left = width > 0 ? from : to;
       const right = width > 0 ? to : from;
-      const lx = corners[left] + normalZ * inset - x;
-      const lz = corners[left + 2] - normalX * inset - z;
-      const rx = corners[right] - normalZ * inset - x;
-      const rz = corners[right + 2] + normalX * inset - z;
+      const lx = corners[left] + normalZ * leftInset - x;
+      const lz = corners[left + 2] - normalX * leftInset - z;
+      const rx = corners[right] - normalZ * rightInset - x;
+      const rz = corners[right + 2] + normalX * rightInset - z;
       if (leftEdge >= 0 && leftX * rz - leftZ * rx < 0) side = -1;
       else if (leftEdge >= 0 && rightX * lz - rightZ * lx > 0) side = 1;
       if (side === 0 && (leftEdge < 0 || leftX * lz - leftZ * lx >= 0)) {
@@ -164,7 +187,7 @@ export class RouteField {
         rightEdge = edge;
       }
       last = triangle;
-      triangle = graph.across[edge];
+      triangle = portal === undefined ? across[edge] : portal.next;
     }
     const sawGoal = side === 0 && exits[triangle] === AT_GOAL;
     if (sawGoal) copy(out, this.target.position);
@@ -184,8 +207,10 @@ export class RouteField {
         z + (side < 0 ? leftZ : rightZ),
       );
     // Stopping on the edge itself would leave it in the same triangle, with the same corner.
-    out.x -= graph.edges[edge * 3] * CORNER_MARGIN;
-    out.z -= graph.edges[edge * 3 + 1] * CORNER_MARGIN;
+    const beyond =
+      CORNER_MARGIN + (across[edge] < 0 ? (portals.get(Math.floor(edge / 3))?.gap ?? 0) : 0);
+    out.x -= edges[edge * 3] * beyond;
+    out.z -= edges[edge * 3 + 1] * beyond;
     return true;
   }
 
@@ -202,6 +227,8 @@ export class RouteField {
     const draft = (this.draft = this.draft?.graph === graph ? this.draft : new Routes(graph));
     Object.assign(draft.goal, goal);
     draft.expanded = 0;
+    draft.makeRoom();
+    draft.portals.clear();
     draft.exits.fill(NO_ROUTE);
     draft.lengths.fill(Infinity);
     draft.exits[goal.triangle] = AT_GOAL;
@@ -211,35 +238,60 @@ export class RouteField {
     this.open.push(goal.triangle, 0);
   }
 
-  private expand({ graph, exits, anchors, lengths }: Routes, triangle: number): void {
-    const { across } = graph;
-    const { corners, layers } = graph.mesh;
+  private expand(routes: Routes, triangle: number): void {
+    const { mesh, seams } = routes.graph;
+    routes.makeRoom();
+    for (let edge = triangle * 3; edge < triangle * 3 + 3; edge++) {
+      const other = mesh.across[edge];
+      if (other >= 0) {
+        let back = other * 3;
+        while (back < other * 3 + 2 && mesh.across[back] !== triangle) back++;
+        this.relax(routes, triangle, back, null);
+      } else if (other !== RIM) {
+        const portals = seams.of(edge);
+        routes.makeRoom();
+        for (let i = 0; i < portals.length; i++)
+          this.relax(routes, triangle, portals[i].other.edge, portals[i].other);
+      }
+    }
+  }
+
+  /** Has the triangle that `back` is an edge of leave by it, if that is its cheapest way so far. */
+  private relax(
+    routes: Routes,
+    triangle: number,
+    back: number,
+    seam: Portal["other"] | null,
+  ): void {
+    const { exits, anchors, lengths } = routes;
+    const { mesh } = routes.graph;
+    const { corners } = mesh;
+    const other = Math.floor(back / 3);
+    const length = lengths[triangle];
+    if (lengths[other] <= length || !(mesh.layers[other] & this.layers)) return;
     const x = anchors[triangle * 2];
     const z = anchors[triangle * 2 + 1];
-    const length = lengths[triangle];
-    for (let edge = triangle * 3; edge < triangle * 3 + 3; edge++) {
-      const other = across[edge];
-      if (other < 0 || lengths[other] <= length || !(layers[other] & this.layers)) continue;
-      let back = other * 3;
-      while (back < other * 3 + 3 && across[back] !== triangle) back++;
-      if (back === other * 3 + 3) continue;
-      const from = back * 3;
-      const to = back % 3 === 2 ? from - 6 : from + 3;
-      const alongX = corners[to] - corners[from];
-      const alongZ = corners[to + 2] - corners[from + 2];
-      const t =
-        ((x - corners[from]) * alongX + (z - corners[from + 2]) * alongZ) /
-        (alongX * alongX + alongZ * alongZ || 1);
-      const share = t < 0.1 ? 0.1 : t > 0.9 ? 0.9 : t;
-      const offX = corners[from] + alongX * share - x;
-      const offZ = corners[from + 2] + alongZ * share - z;
-      const total = Math.fround(length + Math.sqrt(offX * offX + offZ * offZ) + 1e-3);
-      if (total >= lengths[other]) continue;
-      lengths[other] = total;
-      exits[other] = back;
-      anchors[other * 2] = x + offX;
-      anchors[other * 2 + 1] = z + offZ;
-      this.open.push(other, total);
-    }
+    const from = back * 3;
+    const to = back % 3 === 2 ? from - 6 : from + 3;
+    const alongX = corners[to] - corners[from];
+    const alongZ = corners[to + 2] - corners[from + 2];
+    const t =
+      ((x - corners[from]) * alongX + (z - corners[from + 2]) * alongZ) /
+      (alongX * alongX + alongZ * alongZ || 1);
+    const inset = seam === null ? 0 : 0.1 * (seam.to - seam.from);
+    const share = seam === null ? clamp(t, 0.1, 0.9) : clamp(t, seam.from + inset, seam.to - inset);
+    const offX = corners[from] + alongX * share - x;
+    const offZ = corners[from + 2] + alongZ * share - z;
+    const { travelCost, enterCost } = mesh.regionOf(triangle).region;
+    const cost =
+      Math.sqrt(offX * offX + offZ * offZ) * travelCost + (seam === null ? 0 : enterCost);
+    const total = Math.fround(length + cost + 1e-3);
+    if (total >= lengths[other]) return;
+    lengths[other] = total;
+    exits[other] = back;
+    anchors[other * 2] = x + offX;
+    anchors[other * 2 + 1] = z + offZ;
+    if (seam !== null) routes.portals.set(other, { ...seam, next: triangle });
+    this.open.push(other, total);
   }
 }

@@ -5,7 +5,7 @@ import type { PathJob } from "./path_queue";
 /** Each run counts the navmesh's versions afresh, so all that is saved is whether it is the latest. */
 export const savedMapVersion: Shape<number> = {
   write: (version, { sim: { navigation } }) =>
-    version === navigation.version && navigation.isSettled,
+    version >= navigation.shapeVersion && navigation.isSettled,
   check: (json) => save.flag.check(json),
   read: (json, _, { sim: { navigation } }) =>
     json && navigation.isAsSaved ? navigation.version : -1,

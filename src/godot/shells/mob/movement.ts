@@ -1,5 +1,6 @@
 import { Vector3, type Node3D } from "godot";
 import { vec3 } from "../../../core/base/math/vec3";
+import { GroundMoveControl } from "../../../core/features/movement/ground/ground_move_control";
 import type { MoveOutcome } from "../../../core/features/movement/move_order";
 import { vectorFromEngine } from "../../binding/values";
 import { runtime } from "../../runtime";
@@ -23,6 +24,19 @@ export class MobMovement extends MobNode {
   /** "" on the way, then "arrived", "unreachable" or "stuck". */
   get_move_outcome(): MoveOutcome | "" {
     return this.agent.moveControl.outcome ?? "";
+  }
+
+  /** Why its latest order did not arrive, such as "stuck, as something is in the way at (2.0, 0.0, 5.0)". */
+  get_move_problem(): string {
+    return this.agent.moveControl.problem;
+  }
+
+  /** The far end of the link that `link_reached` last spoke of, on the ground. */
+  get_link_exit(): Vector3 {
+    const { moveControl, position } = this.agent;
+    const { x, y, z } =
+      moveControl instanceof GroundMoveControl ? moveControl.crossing.exit : position;
+    return new Vector3(x, y, z);
   }
 
   /** A random Vector3 within `radius` that it can reach, or null. */
@@ -103,7 +117,7 @@ export class MobMovement extends MobNode {
     return this.agent.suspended;
   }
 
-  /** Stops it thinking and moving, and leaves the body to you. */
+  /** Stops it thinking and moving, and leaves the body to you. On `link_reached`, its behaviours only wait. */
   suspend(): void {
     const { agent } = this;
     bodyOf(agent)?.letGo();

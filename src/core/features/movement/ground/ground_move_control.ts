@@ -5,7 +5,9 @@ import {
   copy,
   flatDistance,
   flatLength,
+  formatPoint,
   lerp,
+  resize,
   set,
   vec3,
   type ReadonlyVec3,
@@ -13,31 +15,46 @@ import {
 } from "../../../base/math/vec3";
 import * as save from "../../../base/schema";
 import {
+  avoidanceLayers,
   bool,
   float,
   metres,
   navigationLayers,
   seconds as time,
+  text,
 } from "../../../declaration/params";
+import type { Agent } from "../../../kernel/agent";
+import type { AvoidanceObstacle } from "../../../kernel/navigation_source";
 import { PART_FIELDS } from "../../../kernel/part";
-import { SNAP_REACH } from "../../../services/navigation/ground_path";
+import { locate, SNAP_REACH } from "../../../services/navigation/locate";
+import { meshPoint } from "../../../services/navigation/mesh_point";
 import { NAVMESH_GRACE } from "../../../services/navigation/navigation";
-import { meshPoint } from "../../../services/navigation/triangle_grid";
+import { connects, randomPoint } from "../../../services/navigation/queries";
 import { MoveControl, type SpotFilter } from "../move_control";
 import type { MoveOrder, MoveOutcome } from "../move_order";
 import { Progress } from "../progress";
+import { isOnFloorOf, walkerOf } from "../walker";
 import { Avoidance } from "./avoidance";
 import { Footing } from "./footing";
-import { canWalkAcross, Obstacles } from "./obstacles";
+import { KeepOut } from "./keep_out";
+import { LinkCrossing } from "./link_crossing";
+import { Obstacles } from "./obstacles";
 import { PathFollower } from "./path_follower";
 
 /** Being held up by other mobs usually passes, so it gets this many times the patience. */
 const CROWD_PATIENCE = 6;
 
+/** However it is held up, an order to a fixed place ends once it has got no nearer for this many seconds. */
+const LONGEST_HOLD_UP = 30;
+
 const wanted = vec3();
 const next = vec3();
 const here = meshPoint();
 const spot = meshPoint();
+const picker = {};
+/** Finding the advice is dear. */
+const reportedOffMesh = new WeakSet<Agent>();
+const NO_OBSTACLES: readonly AvoidanceObstacle[] = [];
 const anySpot: SpotFilter = () => true;
 
 export class GroundMoveControl extends MoveControl.with({
@@ -48,8 +65,18 @@ export class GroundMoveControl extends MoveControl.with({
   waterSpeedModifier: float(0.6, { min: 0, help: "Multiplies its speed in deep water." }),
   avoidOthers: bool(true, { help: "Whether it steers round other mobs and players." }),
   stuckAfter: time(2.2, "How long it may make no headway before it gives up.", { min: 0.1 }),
-  linkPatience: time(15, "How long it waits for a disabled link that is the only way."),
+  linkPatience: time(
+    15,
+    "How long it waits for a door to open, or for a disabled link that is the only way.",
+  ),
+  opensDoors: bool(true, {
+    help: "Turn off to keep it from planning through a MobDoor that is shut.",
+  }),
   navigationLayers: navigationLayers(1, { help: "The regions and links that it may use." }),
+  navigationMapGroup: text("", {
+    help: "A group whose first region is on the navigation map to use. Empty for the world's own map.",
+  }),
+  avoidanceMask: avoidanceLayers(1, { help: "The NavigationObstacle3Ds that it steers round." }),
 }) {
   static override help = "Walks the navmesh: takes steps and links, and steers round others.";
   /** @internal */
@@ -64,7 +91,10 @@ export class GroundMoveControl extends MoveControl.with({
       waited: save.duration,
       heldUpByOthers: save.duration,
       retried: save.flag,
-      linkJudged: save.flag,
+      crossing: save.inline("crossing", LinkCrossing.saved),
+      keepOut: KeepOut.saved,
+      leastLeft: save.or(save.size, Infinity),
+      sinceLeast: save.duration,
       wasTravelling: save.flag,
     },
     { unsaved: PART_FIELDS },
@@ -72,6 +102,9 @@ export class GroundMoveControl extends MoveControl.with({
 
   /** @internal */
   readonly follower = new PathFollower(this.mob, this.params.navigationLayers);
+  /** @internal */
+  readonly crossing = new LinkCrossing(this.mob, this.params);
+  private readonly keepOut = new KeepOut(this.mob, this.params);
   private readonly avoidance = new Avoidance(this.mob);
   private readonly obstacles = new Obstacles(this.mob, this.params);
   private readonly progress = new Progress("flat");
@@ -80,38 +113,49 @@ export class GroundMoveControl extends MoveControl.with({
   private waited = 0;
   private heldUpByOthers = 0;
   private retried = false;
-  private linkJudged = false;
+  /** The shortest that its way to a fixed place has been, and for how long it has been no shorter. */
+  private leastLeft = Infinity;
+  private sinceLeast = 0;
   private wasTravelling = false;
 
   override pickSpot(radius: number, out: Vec3, accepts: SpotFilter = anySpot): boolean {
-    const { position, random, sim } = this.mob;
-    const layers = this.params.navigationLayers;
+    const { position, random } = this.mob;
     if (!this.hasNavmesh()) return false;
+    // A copy, as `accepts` may ask about another mob.
+    const walker = Object.assign(picker, walkerOf(this.mob));
     here.triangle = -1;
-    const picked =
-      sim.navigation.mesh.closest(position, SNAP_REACH, here, layers) &&
-      sim.navigation.randomPoint(here, radius, layers, random, accepts, spot);
-    if (picked) copy(out, spot);
-    else if (here.triangle < 0) this.reportOffMesh();
-    return picked;
+    if (!locate(position, SNAP_REACH, walker, here)) return this.reportOffMesh();
+    if (!randomPoint(here, radius, walker, random, accepts, spot)) return false;
+    copy(out, spot);
+    return true;
   }
 
   override get navigationLayers(): number {
     return this.params.navigationLayers;
   }
 
+  /** @internal */
+  override get navigationMapGroup(): string {
+    return this.params.navigationMapGroup;
+  }
+
+  /** @internal */
+  override get opensDoors(): boolean {
+    return this.params.opensDoors;
+  }
+
   override get keepsToNavmesh(): boolean {
-    return this.mob.sim.navigation.ready && !this.follower.onLink && !this.obstacles.climbing;
+    const isOnOwnMap = this.params.navigationMapGroup === "" && this.mob.sim.navigation.ready;
+    return isOnOwnMap && !this.follower.onLink && !this.obstacles.climbing;
   }
 
   override canGetTo(place: ReadonlyVec3): boolean {
-    const { position, radius, sim } = this.mob;
-    const { mesh } = sim.navigation;
-    const layers = this.navigationLayers;
+    const { position, radius } = this.mob;
+    const walker = walkerOf(this.mob);
     return (
-      mesh.closest(position, SNAP_REACH, here, layers) &&
-      mesh.closest(place, radius + 0.7, spot, layers) &&
-      sim.navigation.connects(here, spot, layers)
+      locate(position, SNAP_REACH, walker, here) &&
+      locate(place, radius + 0.7, walker, spot) &&
+      connects(here, spot, walker)
     );
   }
 
@@ -128,17 +172,24 @@ export class GroundMoveControl extends MoveControl.with({
     this.follower.forget();
     this.follower.invalidate();
     this.obstacles.forget();
+    this.crossing.forget();
+    this.leastLeft = Infinity;
     this.progress.restart();
     this.waited = 0;
   }
 
   override dispose(): void {
     this.follower.forget();
+    this.crossing.forget();
+    this.keepOut.look(NO_OBSTACLES, null);
   }
 
   protected override steer(order: MoveOrder | null, seconds: number): void {
-    const { mob, params, follower } = this;
+    const { mob, params, follower, keepOut } = this;
     const lastSpeed = flatLength(mob.velocity);
+    const source =
+      params.navigationMapGroup === "" ? mob.sim.world : walkerOf(mob).navigation.source;
+    keepOut.look(source?.obstacles ?? NO_OBSTACLES, order?.state.followed ?? null);
     const walking = order !== null && !mob.body.isShoved && this.travel(order, seconds);
     this.wasTravelling = order?.state.travelling ?? false;
     if (mob.body.leap.active) return mob.body.leap.steer(seconds);
@@ -159,7 +210,15 @@ export class GroundMoveControl extends MoveControl.with({
     }
     if (walking) this.obstacles.negotiate(wanted, lastSpeed, seconds);
     if (mob.body.leap.active) return mob.body.leap.steer(seconds);
-    const isFree = mob.body.slider.active || (walking && follower.onLink);
+    if (!keepOut.isIdle && !mob.dead && mob.heldBy === null) keepOut.constrain(wanted, seconds);
+    // The server's path needs no second opinion.
+    const isBent =
+      this.avoidance.deflected ||
+      this.obstacles.detouring ||
+      keepOut.side !== 0 ||
+      keepOut.isTouching;
+    const isFree =
+      mob.body.slider.active || (walking && (follower.onLink || (!isBent && follower.isOnPath)));
     if (!isFree && (wanted.x !== 0 || wanted.z !== 0)) this.footing.keepOnMesh(wanted, seconds);
     if (walking && !mob.lookControl.isAiming) this.face(seconds);
     mob.velocity.x = wanted.x;
@@ -171,39 +230,118 @@ export class GroundMoveControl extends MoveControl.with({
 
   /** Leaves the velocity that follows the path in `wanted`. False if it should stand. */
   private travel(order: MoveOrder, seconds: number): boolean {
-    const { mob, follower, progress } = this;
-    if (!this.hasNavmesh()) return false;
+    const { mob, follower, progress, keepOut } = this;
+    if (!this.hasNavmesh()) return this.awaitNavmesh(order, seconds);
     if (follower.takeAnswer() && order.state.keepDry && this.routeIsWet()) {
-      return this.finish(order, "unreachable");
+      return this.finish(order, "unreachable", "the way leads through water");
     }
-    if (follower.plan(order) && !this.wasTravelling) {
-      progress.restart();
-      this.waited = this.heldUpByOthers = this.obstacles.blockedFor = 0;
-    }
+    if (follower.plan(order)) this.depart();
     if (follower.path.count === 0) {
       // Its region may have come into the scene with it, and not be on the map yet.
       this.waited += seconds;
-      if (!follower.settled || this.waited < NAVMESH_GRACE) return false;
+      if (this.waited < (follower.settled ? NAVMESH_GRACE : LONGEST_HOLD_UP)) return false;
       this.reportOffMesh();
-      return this.finish(order, "unreachable");
+      return this.finish(order, "unreachable", "there is no navmesh where it stands");
     }
-    follower.advance(this.avoidance.deflected || this.obstacles.detouring);
-    if (this.startsJump()) return false;
 
+    follower.advance(
+      this.avoidance.deflected || this.obstacles.detouring || keepOut.side !== 0,
+      keepOut,
+    );
+    if (!this.mayWalkOn(order, seconds)) return false;
     const left = this.distanceLeft(order);
     if (left <= 0) return this.reachEnd(order, seconds);
+
+    if (keepOut.isIdle || follower.onLink) keepOut.side = 0;
+    else keepOut.plan(follower.corner);
+    const aim = keepOut.side === 0 ? follower.corner : keepOut.aim;
     const topSpeed = mob.speed * order.state.speedModifier * this.terrainFactor;
-    progress.record(mob.position, follower.corner, topSpeed, seconds);
-    const outcome = this.judgeHoldUp(order, seconds);
-    if (outcome !== null) return this.finish(order, outcome);
+    progress.record(mob.position, aim, topSpeed, seconds);
+    const outcome = this.isGettingNowhere(order, topSpeed, seconds)
+      ? "stuck"
+      : this.judgeHoldUp(order, seconds);
+    if (outcome !== null) return this.giveUpOrReroute(order, outcome);
 
     const { acceleration } = this.params;
     this.speed = approach(this.speed, topSpeed, acceleration * seconds);
     this.speed = Math.min(this.speed, Math.sqrt(2 * acceleration * left) + 0.1);
     // Never stepping past a corner is what keeps a fast mob on its path at a low physics rate.
     const stride = Math.min(this.speed, follower.cornerDistance / seconds);
-    set(wanted, follower.direction.x * stride, 0, follower.direction.z * stride);
+    if (keepOut.side === 0)
+      set(wanted, follower.direction.x * stride, 0, follower.direction.z * stride);
+    else resize(set(wanted, aim.x - mob.position.x, 0, aim.z - mob.position.z), stride);
     return true;
+  }
+
+  private depart(): void {
+    this.leastLeft = Infinity;
+    if (this.wasTravelling) return;
+    this.progress.restart();
+    this.waited = this.heldUpByOthers = this.obstacles.blockedFor = 0;
+  }
+
+  private awaitNavmesh(order: MoveOrder, seconds: number): false {
+    this.waited =
+      this.wasTravelling && !walkerOf(this.mob).navigation.isChanging ? this.waited + seconds : 0;
+    return (
+      this.waited > LONGEST_HOLD_UP / 2 && this.finish(order, "unreachable", "there is no navmesh")
+    );
+  }
+
+  /** False while a link or a door has it wait or leap. */
+  private mayWalkOn(order: MoveOrder, seconds: number): boolean {
+    const { mob, crossing, follower, progress } = this;
+    const isStalled = mob.body.onWall && (progress.stalled > 0.1 || this.obstacles.detouring);
+    const passage = crossing.step(follower, isStalled, seconds);
+    if (passage === "walk") return true;
+    const { door } = crossing;
+    if (passage === "leap") follower.passLink();
+    if (passage === "leap" || door !== null) progress.restart();
+    if (door !== null) this.obstacles.forget();
+    if (door === null || passage === "wait") return false;
+
+    crossing.forget();
+    if (follower.reroute(mob.position)) return false;
+    follower.forget();
+    const why =
+      passage === "unanswered"
+        ? "did not open"
+        : door.isLocked
+          ? "is locked"
+          : "is shut, and it opens no doors";
+    return this.finish(order, "unreachable", `the door ${door.name} ${why}`);
+  }
+
+  private isGettingNowhere({ state }: MoveOrder, topSpeed: number, seconds: number): boolean {
+    const { remaining } = this.follower;
+    const isFine =
+      remaining < this.leastLeft - Math.min(0.5, topSpeed) ||
+      state.followed !== null ||
+      topSpeed === 0;
+    if (isFine) this.leastLeft = remaining;
+    this.sinceLeast = isFine ? 0 : this.sinceLeast + seconds;
+    return this.sinceLeast > Math.max(LONGEST_HOLD_UP, CROWD_PATIENCE * this.params.stuckAfter);
+  }
+
+  private giveUpOrReroute(order: MoveOrder, outcome: MoveOutcome): false {
+    const { mob, follower, obstacles, keepOut } = this;
+    if (outcome !== "stuck")
+      return this.finish(order, outcome, outcome === "arrived" ? "" : follower.path.whyShort);
+    if (keepOut.isTouching)
+      return this.finish(order, "stuck", "a NavigationObstacle3D is in the way");
+    if (!mob.body.onWall && obstacles.blockedFor === 0)
+      return this.finish(
+        order,
+        "stuck",
+        this.avoidance.touching ? "others are in the way" : "it makes no headway",
+      );
+    if (order.state.direct || !follower.reroute(mob.position))
+      return this.finish(order, "stuck", `something is in the way at ${formatPoint(mob.position)}`);
+    this.leastLeft = Infinity;
+    this.progress.restart();
+    this.crossing.forget();
+    obstacles.forget();
+    return false;
   }
 
   private distanceLeft({ state }: MoveOrder): number {
@@ -215,19 +353,30 @@ export class GroundMoveControl extends MoveControl.with({
 
   private reachEnd(order: MoveOrder, seconds: number): false {
     const { follower } = this;
-    if (!follower.settled) return false;
-    const offLevel = Math.abs(follower.path.end.y - this.mob.position.y) > 1.6;
-    if (offLevel && this.mob.body.waterDepth === 0 && follower.remaining < 1) {
+    // A map that never rests must not keep the order from ending.
+    if (!follower.settled && !(follower.path.complete && follower.isForDestination(order)))
+      return (
+        this.isGettingNowhere(order, 1, seconds) &&
+        this.finish(order, "stuck", "the navmesh keeps changing")
+      );
+    if (
+      this.mob.body.waterDepth === 0 &&
+      follower.remaining < 1 &&
+      !isOnFloorOf(this.mob, follower.path.end, 1.6)
+    ) {
       // It is falling toward the end, or was moved to another floor.
       if (this.mob.body.onFloor) follower.invalidate();
       this.waited += seconds;
-      return this.waited > this.params.stuckAfter && this.finish(order, "stuck");
+      return (
+        this.waited > this.params.stuckAfter &&
+        this.finish(order, "stuck", "it is on another floor")
+      );
     }
     if (follower.path.complete) return this.finish(order, "arrived");
     this.waited += seconds;
-    const mayOpen = follower.path.shutOut || this.mob.sim.world.navigationIsChanging;
+    const mayOpen = follower.path.shutOut || walkerOf(this.mob).navigation.isChanging;
     if (mayOpen && this.waited < this.params.linkPatience) return false;
-    return this.finish(order, "unreachable");
+    return this.finish(order, "unreachable", follower.path.whyShort);
   }
 
   private judgeHoldUp({ state }: MoveOrder, seconds: number): MoveOutcome | null {
@@ -258,27 +407,10 @@ export class GroundMoveControl extends MoveControl.with({
     return heldUp > this.params.stuckAfter ? "stuck" : null;
   }
 
-  private finish(order: MoveOrder, outcome: MoveOutcome): false {
+  private finish(order: MoveOrder, outcome: MoveOutcome, reason = ""): false {
     if (outcome === "stuck" || order.state.keepDry) this.follower.forget();
-    this.mob.orders.finish(order, outcome);
+    this.mob.orders.finish(order, outcome, reason);
     return false;
-  }
-
-  private startsJump(): boolean {
-    const { mob, follower } = this;
-    if (!follower.onLink) return (this.linkJudged = false);
-    if (this.linkJudged || !(mob.body.onFloor || mob.body.waterDepth > 0)) return !this.linkJudged;
-    if (canWalkAcross(mob, follower.corner, this.params.stepHeight)) {
-      this.linkJudged = true;
-      return false;
-    }
-    const floor = mob.sim.rays.floorUnderMesh(follower.corner, mob.body.collisionMask);
-    copy(next, follower.corner);
-    if (!Number.isNaN(floor)) next.y = floor;
-    mob.body.leap.launchTo(next);
-    follower.passLink();
-    this.progress.restart();
-    return true;
   }
 
   private routeIsWet(): boolean {
@@ -309,18 +441,27 @@ export class GroundMoveControl extends MoveControl.with({
 
   private hasNavmesh(): boolean {
     const { mob } = this;
-    const { navigation } = mob.sim;
+    const navigation = mob.sim.navigation.of(this.params.navigationMapGroup);
     if (navigation.ready) return true;
     navigation.reportIfMissing(mob);
     return false;
   }
 
-  private reportOffMesh(): void {
-    const { body, now, sim } = this.mob;
-    if (!body.onFloor || now < NAVMESH_GRACE || sim.world.navigationIsChanging) return;
-    this.mob.report(
-      `there is no navmesh within ${SNAP_REACH} m of it. Bake one that covers this floor, ` +
-        "on one of its move control's navigation_layers.",
-    );
+  private reportOffMesh(): false {
+    const { mob } = this;
+    const { navigation } = walkerOf(mob);
+    if (
+      !mob.body.onFloor ||
+      mob.now < NAVMESH_GRACE ||
+      navigation.isChanging ||
+      reportedOffMesh.has(mob)
+    )
+      return false;
+    reportedOffMesh.add(mob);
+    const advice =
+      navigation.strayAdvice ??
+      "Bake one that covers this floor, on one of its move control's navigation_layers.";
+    mob.report(`there is no navmesh within ${SNAP_REACH} m of it. ${advice}`);
+    return false;
   }
 }

@@ -13,7 +13,8 @@ import {
 } from "../../../base/math/vec3";
 import * as save from "../../../base/schema";
 import type { Agent } from "../../../kernel/agent";
-import { ALL_LAYERS } from "../../../services/navigation/triangle_grid";
+import { isWalkable } from "../../../services/navigation/queries";
+import { walkerOf } from "../walker";
 
 const CLIMB_SPEED = 4;
 const WALKABLE_NORMAL_Y = 0.7;
@@ -156,24 +157,8 @@ export class Obstacles {
 
   /** A ledge that the navmesh runs over is meant to be jumped; a crate is not. */
   private isLedgeOnRoute(rise: number): boolean {
-    const { position, sim } = this.mob;
+    const { position } = this.mob;
     // The mesh slopes over a ledge, so look for it from the top.
-    return sim.navigation.isWalkable(raise(from, position, rise), ahead, ALL_LAYERS);
+    return isWalkable(raise(from, position, rise), ahead, walkerOf(this.mob));
   }
-}
-
-/** Whether a link needs no jump: it has floor all along, in small steps, and no wall across it. */
-export function canWalkAcross(mob: Agent, end: ReadonlyVec3, stepHeight: number): boolean {
-  const { rays } = mob.sim;
-  const mask = mob.body.collisionMask;
-  const { position } = mob;
-  const samples = Math.ceil(flatDistance(position, end) / 0.3);
-  let floor = position.y;
-  for (let i = 1; i <= samples; i++) {
-    const t = i / samples;
-    set(ahead, position.x + (end.x - position.x) * t, floor, position.z + (end.z - position.z) * t);
-    floor = rays.floorAt(ahead, stepHeight, stepHeight, mask);
-    if (Number.isNaN(floor)) return false;
-  }
-  return Math.abs(end.y - floor) < 1;
 }

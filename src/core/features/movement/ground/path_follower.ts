@@ -7,11 +7,17 @@ import {
   lerp,
   set,
   vec3,
+  type ReadonlyVec3,
 } from "../../../base/math/vec3";
 import * as save from "../../../base/schema";
 import type { Agent } from "../../../kernel/agent";
+import type { NavigationLink } from "../../../kernel/navigation_source";
+import { Blockages } from "../../../services/navigation/blockages";
 import { GroundPath, type Waypoint } from "../../../services/navigation/ground_path";
+import { isWalkable } from "../../../services/navigation/queries";
 import type { MoveOrder } from "../move_order";
+import { isOnFloorOf, walkerOf } from "../walker";
+import type { KeepOut } from "./keep_out";
 import { SharedRoute } from "./shared_route";
 
 /** A destination may move this far before it earns a new path. */
@@ -30,6 +36,7 @@ export class PathFollower {
   static readonly saved = save.fields<PathFollower>(
     {
       path: GroundPath.saved,
+      blockages: Blockages.saved,
       next: save.computed(
         save.count,
         (follower: PathFollower) => follower.nextOnPath,
@@ -48,11 +55,12 @@ export class PathFollower {
       stretchedTo: save.point,
     },
     {
-      unsaved: ["layers", "next"],
+      unsaved: ["next"],
       afterLoad: (follower) => void (follower.next = follower.nextOnPath),
     },
   );
 
+  readonly blockages: Blockages;
   readonly path: GroundPath;
   /** A level unit vector toward the next corner. */
   readonly direction = vec3();
@@ -72,14 +80,26 @@ export class PathFollower {
 
   constructor(
     private readonly mob: Agent,
-    private readonly layers: number,
+    layers: number,
   ) {
-    this.path = new GroundPath(mob);
+    this.blockages = new Blockages(mob);
+    this.path = new GroundPath(mob, walkerOf, this.blockages);
     this.shared = new SharedRoute(mob, layers);
   }
 
   get corner(): Waypoint {
     return this.path.points[this.next];
+  }
+
+  get lastCorner(): Waypoint {
+    return this.path.points[Math.max(0, this.next - 1)];
+  }
+
+  /** The one that it is on. Null too if that has gone from the map since. */
+  get link(): NavigationLink | null {
+    return this.onLink
+      ? walkerOf(this.mob).navigation.links.between(this.lastCorner, this.corner)
+      : null;
   }
 
   get onLastLeg(): boolean {
@@ -98,6 +118,20 @@ export class PathFollower {
   /** Whether the path at hand is the last word on the current order. */
   get settled(): boolean {
     return this.path.status !== "pending" && !this.outdated;
+  }
+
+  /** Whether it is on a leg of a path of its own, and has not been pushed off. */
+  get isOnPath(): boolean {
+    const { corner, lastCorner, mob } = this;
+    lerp(onLeg, lastCorner, corner, flatProjection(mob.position, lastCorner, corner));
+    return !this.direct && flatDistance(onLeg, mob.position) < 0.1;
+  }
+
+  isForDestination({ state }: MoveOrder): boolean {
+    return (
+      distance(this.stretchedTo, state.destination) < 0.01 &&
+      flatDistance(this.path.end, state.destination) < 0.01
+    );
   }
 
   /** Asks for a new path as soon as that is reasonable. */
@@ -128,7 +162,9 @@ export class PathFollower {
     const departed = order.departures !== this.departures;
     const sinceRequest = mob.clock.elapsed - this.requestedAt;
     this.departures = order.departures;
-    const isDirect = order.state.direct || this.shared.guide(order, departed || this.outdated);
+    const isDirect =
+      order.state.direct ||
+      (this.blockages.isEmpty && this.shared.guide(order, departed || this.outdated));
     if (isDirect !== this.direct) this.forget();
     this.direct = isDirect;
     if (isDirect) {
@@ -138,8 +174,8 @@ export class PathFollower {
       return departed;
     }
     if (path.status === "pending") {
-      path.request(destination, this.layers);
-    } else if (path.mapVersion !== mob.sim.navigation.version) {
+      path.request(destination);
+    } else if (path.isOutdated) {
       this.outdated = true;
     } else if (path.count === 0) {
       this.outdated ||= path.status !== "failed" || departed || sinceRequest > 1;
@@ -155,20 +191,34 @@ export class PathFollower {
     if (this.outdated && due && !this.onLink) {
       this.outdated = false;
       this.requestedAt = mob.clock.elapsed;
-      path.request(destination, this.layers);
+      path.request(destination);
     }
     return departed;
   }
 
   /** Passes the corners that are done with, and measures the way to the next. */
-  advance(jostled: boolean): void {
+  advance(jostled: boolean, keepOut: KeepOut): void {
     const { mob } = this;
     const newTick = this.checkedTick !== mob.clock.ticks;
     this.checkedTick = mob.clock.ticks;
-    while (!this.direct && !this.onLastLeg && this.isDoneWithCorner(jostled, newTick)) this.next++;
+    while (
+      !this.direct &&
+      !this.onLastLeg &&
+      (this.isDoneWithCorner(jostled, newTick) || this.isCornerCovered(keepOut))
+    )
+      this.next++;
     if (newTick && mob.clock.ticks % 5 === 0 && !this.direct && this.hasStrayed())
       this.invalidate();
     this.measure();
+  }
+
+  /** Notes that the way is blocked at a place, and takes another. False if there is none. */
+  reroute(place: ReadonlyVec3): boolean {
+    if (!this.blockages.add(place) || !this.path.reroute()) return false;
+    this.direct = this.outdated = false;
+    this.path.status = "ready";
+    this.path.mapVersion = walkerOf(this.mob).navigation.version;
+    return this.takeAnswer();
   }
 
   /** Takes the link that is being crossed as crossed. */
@@ -201,31 +251,41 @@ export class PathFollower {
     set(this.direction, (corner.x - position.x) * scale, 0, (corner.z - position.z) * scale);
   }
 
+  private isCornerCovered(keepOut: KeepOut): boolean {
+    return (
+      !keepOut.isIdle &&
+      !this.corner.viaLink &&
+      !this.path.points[this.next + 1].viaLink &&
+      keepOut.covers(this.corner)
+    );
+  }
+
   private isDoneWithCorner(jostled: boolean, mayLookAhead: boolean): boolean {
     const { mob, corner } = this;
     const gap = flatDistance(mob.position, corner);
     const after = this.path.points[this.next + 1];
     // A link may go straight up or down, so being under its end is not being there.
-    if (corner.viaLink && Math.abs(corner.y - mob.position.y) > 1) return false;
+    if (corner.viaLink && !isOnFloorOf(mob, corner, 1)) return false;
     if (gap < this.nearEnough) return true;
     // A corner that is nearer to a wall than the body's radius can never be stood on.
     if (gap < mob.radius && mob.body.onWall) return true;
     if (after.viaLink || corner.viaLink) return gap < (jostled ? 2 * mob.radius : 0.2);
-    if (!jostled || !mayLookAhead || gap > 3) return false;
+    // A detour's corners are round something that the mesh knows nothing of.
+    if (!jostled || !mayLookAhead || gap > 3 || !this.blockages.isEmpty) return false;
     const lookAhead = Math.min(1, 12 / (flatDistance(mob.position, after) || 1));
     lerp(onLeg, mob.position, after, lookAhead);
-    return mob.sim.navigation.isWalkable(mob.position, onLeg, this.layers);
+    return isWalkable(mob.position, onLeg, walkerOf(mob));
   }
 
   private hasStrayed(): boolean {
     const { mob, corner } = this;
     if (corner.viaLink) return false;
-    const before = this.path.points[Math.max(0, this.next - 1)];
+    const before = this.lastCorner;
     lerp(onLeg, before, corner, flatProjection(mob.position, before, corner));
-    const offLevel = mob.body.onFloor && Math.abs(onLeg.y - mob.position.y) > 1.6;
+    const offLevel = mob.body.onFloor && !isOnFloorOf(mob, onLeg, 1.6);
     return (
       (offLevel || flatDistance(onLeg, mob.position) > STRAY_DISTANCE) &&
-      !mob.sim.navigation.isWalkable(mob.position, corner, this.layers)
+      !isWalkable(mob.position, corner, walkerOf(mob))
     );
   }
 }

@@ -2,8 +2,8 @@ import type { Entity } from "../../../base/entity";
 import { flatDistance, vec3, type Vec3 } from "../../../base/math/vec3";
 import * as save from "../../../base/schema";
 import type { Agent } from "../../../kernel/agent";
+import { meshPoint } from "../../../services/navigation/mesh_point";
 import { savedMeshPoint } from "../../../services/navigation/saved";
-import { meshPoint } from "../../../services/navigation/triangle_grid";
 import type { MoveOrder } from "../move_order";
 
 /** It asks the field for its next corner again after this many seconds at the latest. */
@@ -52,7 +52,8 @@ export class SharedRoute {
   private ask(target: Entity): boolean {
     const { footing, layers, mob } = this;
     const { routeFields, navigation } = mob.sim;
-    const field = routeFields.join(mob, target, layers);
+    const field =
+      mob.moveControl.navigationMapGroup === "" ? routeFields.join(mob, target, layers) : null;
     if (field === null) return false;
     // While the field catches up with a rebake, the old corner is better than a rush of queries.
     if (!field.isFor(navigation.graph)) return this.inUse;

@@ -1,0 +1,25 @@
+import type { ReadonlyVec3 } from "../../base/math/vec3";
+import type { Agent } from "../../kernel/agent";
+import type { Walker } from "../../services/navigation/links";
+
+let shared: { -readonly [Key in keyof Walker]: Walker[Key] } | undefined;
+
+/** How a mob uses the navmesh. It is good until the next call. */
+export function walkerOf({ moveControl, sim, body }: Agent): Walker {
+  const navigation = sim.navigation.of(moveControl.navigationMapGroup);
+  shared ??= { navigation, layers: 0, opensDoors: false, mask: 0 };
+  shared.navigation = navigation;
+  shared.layers = moveControl.navigationLayers;
+  shared.opensDoors = moveControl.opensDoors;
+  shared.mask = body.collisionMask;
+  return shared;
+}
+
+/** Whether a mob stands on the floor that a point of the mesh is for, give or take `slack` metres. */
+export function isOnFloorOf(mob: Agent, point: ReadonlyVec3, slack: number): boolean {
+  const { position, sim, body } = mob;
+  return (
+    Math.abs(point.y - position.y) <= slack ||
+    Math.abs(sim.rays.floorUnderMesh(point, body.collisionMask) - position.y) <= 1
+  );
+}
