@@ -1,21 +1,8 @@
-import { cpSync, existsSync } from "node:fs";
 import { expect } from "vitest";
-import { engineTest, problemsIn, runEngine, scratchFolder, testProject } from "../support/engine";
+import { engineTest } from "../support/engine";
+import { projectWith, seenIn } from "../support/seen";
 
-async function play(script, ...args) {
-  const project = scratchFolder();
-  cpSync(testProject(), project, { recursive: true });
-  cpSync("tests/fixtures/saving", project, { recursive: true });
-  const pace = ["--fixed-fps", "60", "--quit-after", "200000"];
-  const { code, output } = await runEngine(project, [...pace, "--script", script, "--", ...args]);
-  expect(code, output.slice(-2000)).toBe(0);
-  const seen = [...output.matchAll(/^@@(\w+) (.*)$/gm)].map(([, key, json]) => [
-    key,
-    JSON.parse(json),
-  ]);
-  return { ...Object.fromEntries(seen), problems: problemsIn(output) };
-}
-
+const play = (script, ...args) => seenIn(projectWith("saving"), script, args);
 const exact = (name) => play("exactness.gd", name);
 
 engineTest(
@@ -103,15 +90,17 @@ engineTest("a save in a signal's handler has the hits that were still to be deal
 });
 
 engineTest("a full disk or a write that is cut off leaves the last save", async () => {
-  if (!existsSync("/dev/full")) throw new Error("This test needs /dev/full.");
-  expect(await exact("files")).toEqual({
-    missing: [false, ["there is no file user://slots/é 1.json.none"]],
-    first: true,
-    full: [false, "the disk may be full"],
-    after: [true, 1],
-    again: [true, ["é 1.json"]],
-    utf16: [true, 3],
-    problems: [expect.stringMatching("no file"), expect.stringMatching("may be full")],
+  const project = projectWith("saving");
+  const write = (gold, prelude) => seenIn(project, "exactness.gd", ["write_slot", gold], prelude);
+  expect(await write("1")).toEqual({ saved: [true, []], problems: [] });
+  // A write past the limit fails as on a full disk, or kills the engine if the signal is not ignored.
+  expect((await write("2", 'trap "" XFSZ; ulimit -f 4')).saved).toEqual([false, ["the disk may be full"]]);
+  expect(await write("3", "ulimit -c 0; ulimit -f 4")).toEqual({ problems: ["exit null"] });
+  expect(await seenIn(project, "exactness.gd", ["read_slot"])).toEqual({
+    loaded: [true, 1],
+    missing: [false, ["there is no file user://none.json"]],
+    utf16: [true, 1],
+    problems: [expect.stringMatching("no file")],
   });
 });
 

@@ -19,11 +19,13 @@ export function engineTest(name, body) {
   test(name, (context) => (engine ? body() : context.skip("no GodotJS engine was found")));
 }
 
-/** Both streams go to one file, so that errors stay in order with what was printed. */
-export async function runEngine(project, args) {
+/** Both streams go to one file, so that errors stay in order with what was printed. A `prelude` is for the shell. */
+export async function runEngine(project, args, prelude = undefined) {
   const log = join(scratchFolder(), "log");
   const file = openSync(log, "w");
-  const child = spawn(engine.path, ["--headless", "--path", project, ...args], {
+  const command = [engine.path, "--headless", "--path", project, ...args];
+  if (prelude) command.unshift("sh", "-c", `${prelude}; exec "$@"`, "sh");
+  const child = spawn(command[0], command.slice(1), {
     stdio: ["ignore", file, file],
     timeout: 540_000,
     killSignal: "SIGKILL",

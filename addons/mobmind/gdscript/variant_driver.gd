@@ -111,7 +111,10 @@ func write(id: String, property: StringName, json: String) -> bool:
 		if typed.size() != value.size():
 			return false
 		value = typed
-	object.set(property, value)
+	if property.begins_with("metadata/"):
+		object.set_meta(property.trim_prefix("metadata/"), value)
+	else:
+		object.set(property, value)
 	var after: Variant = object.get(property)
 	if typeof(value) in [TYPE_NIL, TYPE_OBJECT]:
 		return is_same(after, value) or value == null and typeof(after) == TYPE_OBJECT and not is_instance_valid(after)

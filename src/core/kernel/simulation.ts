@@ -207,7 +207,7 @@ export class Simulation {
     this.settle();
   }
 
-  /** @internal From inside a signal's handler, deals the hits and sends the signals that are still to come. */
+  /** @internal From inside a signal's handler or another deferred call, deals the hits and sends the signals that are still to come. */
   flush(): void {
     if (!this.settling || this.busy || this.isFlushing) return;
     this.isFlushing = true;

@@ -39,7 +39,7 @@ export class Placements {
 
   /** For a node that enters the tree. It keeps its first place, wherever it is moved. */
   note(node: Node): void {
-    if (node.owner === null || this.placed.has(idOf(node))) return;
+    if (node.owner === null) return;
     const chain = [node];
     for (let one = node; one.owner?.is_ancestor_of(one) && one.owner.scene_file_path !== "";)
       chain.push((one = one.owner));

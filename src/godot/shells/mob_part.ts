@@ -13,7 +13,7 @@ import { noteEdit, warningsFor } from "./warnings";
 /** A selector or a goal: a node that only holds values, and tells its Mob when they change. */
 export class MobPart extends native(Node) {
   _notification(what: number): void {
-    if (what === Node.NOTIFICATION_CHILD_ORDER_CHANGED) this.propertyEdited();
+    if (what === Node.NOTIFICATION_CHILD_ORDER_CHANGED || what === Node.NOTIFICATION_PATH_RENAMED) this.propertyEdited();
     if (what === Node.NOTIFICATION_READY && !Engine.is_editor_hint()) this.reportIfAstray();
   }
 

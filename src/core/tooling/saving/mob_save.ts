@@ -106,6 +106,7 @@ export function loadMob(mob: Agent, text: string): boolean {
     if (node !== null && loading.version > 1)
       store?.readEdits(node, (json.edits ?? {}) as NodeEdits);
     store?.finishEdits();
+sim.flush();
     if (!mob.present && node !== null)
       return void loading.lost.add("its state, as it left the scene");
     sim.atomically(() => {

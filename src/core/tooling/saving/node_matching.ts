@@ -138,7 +138,9 @@ export class NodeMatching<Node> {
   /** One that a scene file placed and the save knows nothing of was added by a designer, and stays. */
   private discardStrangers(): void {
     const { host, loading } = this;
-    const departed = new Set(
+// The simulation lists a mob only once what is pending has been done.
+loading.sim.flush();
+const departed = new Set(
       this.gone.flatMap((text) => this.originsFor(text).map((origin) => host.placedAt(origin))),
     );
     const strangers = unitsOf(loading.sim, host).filter((unit) => {

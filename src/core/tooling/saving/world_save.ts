@@ -112,14 +112,31 @@ export function loadWorld<Node>(
     done({ refusal: error.message, lost: [] });
     return false;
   }
-  whenSettled(sim, MOST_DELAYS, () => {
-    const loading = beginLoading(sim, json);
+  inTurn(sim, () => { const loading = beginLoading(sim, json);
     store.read(loading, (host) => readWorld(json, host, loading));
     const lost = [...loading.lost];
     if (lost.length > 0) sim.world.report(`${scene}: ${describeLosses(lost, "loaded")}`, "warning");
     sim.callGame(() => done({ refusal: null, lost }));
   });
   return true;
+}
+
+/** By simulation, the load that is under way and those that its signals' handlers have asked for. */
+const queues = new WeakMap<Simulation, (() => void)[]>();
+
+function inTurn(sim: Simulation, load: () => void): void {
+  whenSettled(sim, MOST_DELAYS, () => {
+    const waiting = queues.get(sim);
+    if (waiting !== undefined) return void waiting.push(load);
+    const later: (() => void)[] = [];
+    queues.set(sim, later);
+    try {
+      load();
+    } finally {
+      queues.delete(sim);
+      for (const next of later) inTurn(sim, next);
+    }
+  });
 }
 
 /** Hits and frees that are still pending belong to the world that is being replaced. */
@@ -241,6 +258,7 @@ function readWorld<Node>(json: JsonRecord, host: SaveHost<Node>, loading: LoadCo
   if (loading.version > 1)
     for (const [{ edits = {} }, unit] of matching.matched) host.readEdits(unit, edits);
   host.finishEdits();
+sim.flush();
   // Finding these has the host start tracking them, which has to be over before the lists are sorted.
   save.bystanders.read((json.shared as JsonRecord).entities ?? [], undefined, loading);
 
