@@ -86,6 +86,7 @@ async function runInSandbox(
       )}`,
     );
     for (const line of sandbox.unmodelled) console.log(`  Not modelled: ${printable(line)}`);
+    for (const line of sandbox.warnings) console.error(`Warning: ${printable(line)}`);
     for (const line of sandbox.problems) console.error(printable(line));
     problems += sandbox.problems.length;
     recordings.push(recording);

@@ -10,7 +10,7 @@ import { Project } from "./format/project";
 import type { SceneNode } from "./scene/scene_objects";
 import { SceneReader } from "./scene/scene_reader";
 import { Scripts } from "./scene/scripts";
-import { findUnmodelled, withReported } from "./unmodelled";
+import { findUnmodelled } from "./unmodelled";
 import { Navmesh } from "./world/navmesh";
 import { Physics } from "./world/physics";
 import { sandboxStore } from "./world/sandbox_saves";
@@ -40,6 +40,7 @@ export class Sandbox {
   readonly stepsPerSecond: number;
 
   private steps = 0;
+  private readonly reader: SceneReader;
   private readonly autoloads: readonly string[];
 
   /** `scene` is a file path, or a `res://` path together with `options.project`. */
@@ -70,7 +71,7 @@ export class Sandbox {
       throw new SceneError(`${origin} is ${this.stepsPerSecond}; it must be from 1 to 1000.`);
     }
     this.autoloads = project.autoloads;
-    const reader = new SceneReader(project, new Scripts(project, options.scripts));
+    const reader = (this.reader = new SceneReader(project, new Scripts(project, options.scripts)));
     const root = reader.instantiate(isResPath ? scene : project.resPathOf(scene));
     const gravity = Number(project.setting("physics/3d/default_gravity") ?? 9.8);
     this.world = new SandboxWorld(reader, root, gravity, options.seed ?? 1);
@@ -95,9 +96,15 @@ export class Sandbox {
     return this.world.problems;
   }
 
-  /** What the scene holds that the sandbox leaves out or does differently. */
+  /** What Godot would warn of as it loaded the scenes, such as an override of a node that is gone. */
+  get warnings(): string[] {
+    return this.reader.warnings.map(({ file, line, text }) => `${file}:${line}: ${text}`);
+  }
+
+  /** What the scene holds that the sandbox leaves out or does differently, a line for each kind. */
   get unmodelled(): string[] {
-    return withReported(findUnmodelled(this.world.root, this.autoloads), this.world.engineOnly);
+    const { root, engineOnly, solids } = this.world;
+    return findUnmodelled(root, this.autoloads, engineOnly, solids);
   }
 
   /** By its path from the scene's root, or by its name if that is unique. */

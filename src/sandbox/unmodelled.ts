@@ -1,50 +1,75 @@
+import { csgGapsIn, isCsgCollider } from "./colliders/csg";
+import { isStatic, solidsOf, unsupportedShapeOf, type Solid } from "./colliders/solids";
+import { sumUp, type Gap } from "./gaps";
 import { SceneResource, type SceneNode } from "./scene/scene_objects";
-import { isStatic, solidsOf, unsupportedShapeOf } from "./world/solids";
+import { bakedMeshOf } from "./world/baked_regions";
 
 /** The 3D classes that the sandbox reads, or that are only seen or heard. Any other is named, an extension's too. */
 const ACCOUNTED_FOR =
-  /^(Node|Marker|Path|Area|CharacterBody|CollisionShape|Navigation(Region|Link)|(Multi)?MeshInstance|OccluderInstance|Camera|Label|\w*Sprite|\w+Light|Audio\w+|[CG]PUParticles\w*|Skeleton|\w+Modifier|\w*IK|SpringBone\w+|VisibleOnScreenNotifier|RayCast|ShapeCast)3D$/;
+  /^(Node|Marker|Path|Area|CharacterBody|Collision(Shape|Polygon)|CSG\w+|Navigation(Region|Link)|(Multi)?MeshInstance|OccluderInstance|Camera|Label|\w*Sprite|\w+Light|Audio\w+|[CG]PUParticles\w*|Skeleton|\w+Modifier|\w*IK|SpringBone\w+|VisibleOnScreenNotifier|RayCast|ShapeCast)3D$/;
 const LEFT_OUT = /3D$|^(GridMap|ImportedScene|InstancePlaceholder|Multiplayer\w+)$/;
+/** These are often the level itself, so each has a line of its own. */
+const FLOORS = ["GridMap", "ImportedScene"];
 const IGNORED_PROPERTIES = [
   "constant_linear_velocity",
   "constant_angular_velocity",
   "quaternion",
   "basis",
-  "operation",
   "axis_lock_linear_x",
   "axis_lock_linear_y",
   "axis_lock_linear_z",
 ];
 const IGNORED_BAKE_SETTINGS = ["geometry_source_geometry_mode", "filter_baking_aabb"];
+const NO_FLOOR = "mobs stand on its navmesh where no collider that is read lies under it";
+const BAKED_AS_ONE = "regions that are not baked are baked as one, with the first one's settings";
 
-/** What in a scene could bear on its mobs but has no part in the sandbox, a line for each. */
-export function findUnmodelled(root: SceneNode, autoloads: readonly string[] = []): string[] {
+/**
+ * What in a scene could bear on its mobs but has no part in the sandbox, a line for each kind.
+ * `reports` are of behaviours that were passed over, in trees' scenes and spawned mobs too.
+ */
+export function findUnmodelled(
+  root: SceneNode,
+  autoloads: readonly string[] = [],
+  reports: readonly string[] = [],
+  solids: readonly Solid[] = [],
+): string[] {
   const nodes = root.descendants();
-  const regions = nodes.filter((node) => node.className === "NavigationRegion3D");
+  const behaviours = reports.map(passedOver);
+  const reported = new Set(behaviours.map(({ subject }) => subject));
   const seen = new Set<unknown>();
-  const lines = nodes.flatMap((node) =>
-    [...unrunScripts(node, seen), ...gapsIn(node), ...gapsInRegion(node)].map(
-      (gap) => `${node.place}: ${gap}.`,
-    ),
-  );
-  if (regions.length > 1)
-    lines.push(`${regions[1].place}: all regions are baked as one, with the first one's settings.`);
-  return [...lines, ...autoloads.map((name) => `project.godot: the autoload ${name} is not run.`)];
+  const scripts = nodes.flatMap((node) => unrunScripts(node, seen));
+  const unbaked = nodes.filter(isUnbakedRegion);
+  return sumUp([
+    ...solids.flatMap(({ kind, body }) => (kind === "navmesh" ? gapAt(body, NO_FLOOR) : [])),
+    ...unbaked.flatMap(gapsInRegion),
+    ...unbaked.slice(1).map((region) => gapAt(region, BAKED_AS_ONE)),
+    ...behaviours,
+    ...scripts.filter(({ subject }) => !reported.has(subject)),
+    ...nodes.flatMap(gapsIn),
+    ...autoloads.map((subject) => ({
+      place: "project.godot",
+      text: `the autoload ${subject} is not run`,
+      kind: "autoload",
+      subject,
+    })),
+  ]);
 }
 
-/** Adds the reports of scripts that no line names yet: those in trees' scenes, and in spawned mobs. */
-export function withReported(lines: readonly string[], reports: readonly string[]): string[] {
-  const all = [...lines];
-  for (const report of reports) {
-    const gist = report.slice(report.lastIndexOf("res://"));
-    if (!all.some((line) => line.endsWith(gist))) all.push(report);
-  }
-  return all;
+function gapAt({ place }: SceneNode, text: string, kind = text, subject?: string): Gap {
+  return { place, text, kind, subject };
+}
+
+/** A report ends in the script's path and why it is not run. */
+function passedOver(report: string): Gap {
+  const start = Math.max(0, report.lastIndexOf("res://"));
+  const text = report.slice(start, -1);
+  const place = report.slice(0, start).replace(/[:\s]+$/, "");
+  return { place, text, kind: "behaviour", subject: text.split(" is not run")[0] };
 }
 
 /** Its own and its resources'. A shared resource is named at the first node that has it. */
-function unrunScripts(node: SceneNode, seen: Set<unknown>): Set<string> {
-  const gaps = new Set<string>();
+function unrunScripts(node: SceneNode, seen: Set<unknown>): Gap[] {
+  const gaps: Gap[] = [];
   const queue: unknown[] = [node];
   for (const holder of queue) {
     if (!(holder instanceof SceneResource || Array.isArray(holder)) || seen.has(holder)) continue;
@@ -52,46 +77,71 @@ function unrunScripts(node: SceneNode, seen: Set<unknown>): Set<string> {
     for (const value of Array.isArray(holder) ? holder : holder.properties.values())
       queue.push(value);
     const script = holder instanceof SceneResource ? holder.script : null;
-    if (script?.isRun === false) gaps.add(`${script.path} is not run, as ${script.whyNot}`);
+    if (script?.isRun !== false) continue;
+    const { path, whyNot } = script;
+    gaps.push(gapAt(node, `${path} is not run, as ${whyNot}`, whyNot, path));
   }
   return gaps;
 }
 
-function gapsIn(node: SceneNode): string[] {
-  const { className, parent } = node;
-  const gaps = [...new Set(node.connections)].map(
-    (signal) => `what its ${signal} signal is connected to is not called`,
+function gapsIn(node: SceneNode): Gap[] {
+  const { className } = node;
+  const gaps = node.connections.map((signal) =>
+    gapAt(node, `what its ${signal} signal is connected to is not called`, "signal", signal),
   );
+  const add = (text: string, kind?: string, subject?: string): void => {
+    gaps.push(gapAt(node, text, kind, subject));
+  };
   const shape = unsupportedShapeOf(node);
-  if (shape !== null)
-    gaps.push(`its ${shape} is left out; only boxes, cylinders, capsules and spheres are read`);
+  if (shape === "ImportedResource") add("its shape is left out, as its file is not a .tres");
+  else if (shape !== null) add(`its ${shape} is left out`, "shape", shape);
   if (LEFT_OUT.test(className) && !ACCOUNTED_FOR.test(className) && !isStatic(node))
-    gaps.push(`this ${className} is left out`);
-  if (className === "CSGBox3D" && isStatic(node) && parent?.className.startsWith("CSG"))
-    gaps.push("it is a box of its own, not combined with its parent");
-  if (className === "AnimatableBody3D") gaps.push("it stands still");
-  if (/^Animation(Player|Tree)$/.test(className)) gaps.push("its animations are not played");
+    add(
+      `this ${className} is left out`,
+      FLOORS.includes(className) ? className : "node",
+      className,
+    );
+  for (const { node: part, effect } of isCsgCollider(node) ? csgGapsIn(node) : [])
+    gaps.push(gapAt(part, `this ${part.className} ${effect}`, effect, part.className));
+  if (className === "AnimatableBody3D") add("it stands still");
+  if (/^Animation(Player|Tree)$/.test(className)) add("its animations are not played");
   if (node.isSpatial && node.valueOr("collision_layer", 1) >>> 16 !== 0)
-    gaps.push("physics layers above 16 are ignored");
-  if (node.valueOr("process_mode", 0) !== 0 && node.descendants().some(({ type }) => type !== null))
-    gaps.push("its process_mode is ignored");
+    add("physics layers above 16 are ignored");
   const ignored = IGNORED_PROPERTIES.filter((property) => node.isSpatial && node.get(property));
-  return [...gaps, ...ignored.map((property) => `its ${property} is ignored`)];
+  if (node.valueOr("process_mode", 0) !== 0 && node.descendants().some(({ type }) => type !== null))
+    ignored.push("process_mode");
+  for (const property of ignored) add(`its ${property} is ignored`, "property", property);
+  return gaps;
 }
 
-function gapsInRegion(node: SceneNode): string[] {
-  const mesh = node.get("navigation_mesh");
-  if (node.className !== "NavigationRegion3D" || !(mesh instanceof SceneResource)) return [];
-  const gaps = IGNORED_BAKE_SETTINGS.filter((setting) => mesh.get(setting)).map(
-    (setting) => `its NavigationMesh's ${setting} is ignored`,
+function isUnbakedRegion(node: SceneNode): boolean {
+  return (
+    node.className === "NavigationRegion3D" &&
+    node.get("enabled") !== false &&
+    node.get("navigation_mesh") instanceof SceneResource &&
+    bakedMeshOf(node) === null
   );
-  if (mesh.className === "ImportedResource")
-    gaps.push(`${mesh.id} is not a .tres, so the navmesh is baked with the default settings`);
-  else if (mesh.get("polygons") === undefined)
+}
+
+function gapsInRegion(node: SceneNode): Gap[] {
+  const mesh = node.get("navigation_mesh") as SceneResource;
+  const gaps = IGNORED_BAKE_SETTINGS.filter((setting) => mesh.get(setting)).map((setting) =>
+    gapAt(node, `its NavigationMesh's ${setting} is ignored`),
+  );
+  if (mesh.className === "ImportedResource") {
+    const text = `${mesh.id} is not a .tres, so the navmesh is baked with the default settings. Save it as one to use it here`;
+    gaps.push(gapAt(node, text, "binary navmesh", mesh.id));
+  } else if (mesh.get("polygons") === undefined) {
     gaps.push(
-      "its NavigationMesh is baked here but is empty in the file, so bake it for the engine",
+      gapAt(
+        node,
+        "its NavigationMesh is baked here but is empty in the file, so bake it for the engine",
+      ),
     );
+  }
   if (!node.descendants().some((body) => isStatic(body) && solidsOf(body).length > 0))
-    gaps.push("it gives no navmesh here, as no static collider that is read stands beneath it");
+    gaps.push(
+      gapAt(node, "it gives no navmesh here, as no static collider that is read stands beneath it"),
+    );
   return gaps;
 }

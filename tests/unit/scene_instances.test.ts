@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { Checker } from "../../src/cli/check/checker";
 import { Project } from "../../src/sandbox/format/project";
+import { SceneReader } from "../../src/sandbox/scene/scene_reader";
+import { Scripts } from "../../src/sandbox/scene/scripts";
 import { findUnmodelled } from "../../src/sandbox/unmodelled";
 import { makeProject } from "../support/projects";
 import { COW, placing, read, ROOT, scene } from "../support/scene_text";
@@ -57,9 +59,31 @@ test("a renamed node is found by its id, but not as a parent once an heir has it
     ).replace(" instance=", " unique_id=3$&");
   expect(read(heir, files).find("Limb").get("visible")).toBe(false);
   expect(pathsOf(read(shoeOn("base.tscn"), files)).at(-1)).toBe("Root/Daisy/Limb/Shoe");
-  expect(() => read(shoeOn("heir.tscn"), files)).toThrow(
-    'the parent of Shoe, "Daisy/Leg", does not',
+  expect(pathsOf(read(shoeOn("heir.tscn"), files)).at(-1)).toBe("Root/Daisy_Leg#Shoe");
+});
+
+test("what a scene says of nodes that are gone is warned of once, and the rest is read", () => {
+  const heir = placing(
+    'path="base.tscn"',
+    '[node name="Leg" parent="Daisy"]\nvisible = false',
+    '[node name="Foot" parent="Daisy/Leg"]',
+    '[node name="Shoe" type="Node" parent="Daisy/Leg"]',
+    '[node name="Bell" type="Node" parent="Daisy"]',
   );
+  const project = new Project(makeProject({ "heir.tscn": heir, "base.tscn": scene(ROOT) }));
+  const reader = new SceneReader(project, new Scripts(project));
+  reader.instantiate("res://heir.tscn");
+  expect(pathsOf(reader.instantiate("res://heir.tscn"))).toEqual([
+    "Root",
+    "Root/Daisy",
+    "Root/Daisy/Bell",
+    "Root/Daisy_Leg#Shoe",
+  ]);
+  expect(reader.warnings.map(({ file, line, text }) => `${file}:${line}: ${text}`)).toEqual([
+    expect.stringContaining("res://heir.tscn:5: Leg is gone"),
+    expect.stringContaining("res://heir.tscn:7: Foot is gone"),
+    expect.stringContaining('res://heir.tscn:8: the parent of Shoe, "Daisy/Leg", does not exist'),
+  ]);
 });
 
 test("an override can move an instance and leave it turned", () => {
@@ -80,7 +104,7 @@ test.each([
   ["this Terrain3D is left out", [ROOT, node("Terrain3D")]],
   ["this PathFollow3D is left out", [ROOT, node("PathFollow3D")]],
   ["animations are not played", [ROOT, node("AnimationTree")]],
-  ["not combined with its parent", [ROOT, node("CSGBox3D", "use_collision = true"), BOX]],
+  ["this CSGMesh3D is left out", [ROOT, node("CSGMesh3D", "use_collision = true"), BOX]],
   [
     "constant_linear_velocity is ignored",
     [ROOT, node("StaticBody3D", "constant_linear_velocity = Vector3(1, 0, 0)")],

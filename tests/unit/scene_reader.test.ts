@@ -127,12 +127,6 @@ test.each([
     scene(ROOT, 'a = SubResource("x")'),
     /:3: SubResource\("x"\) is not declared/,
   ],
-  [
-    "has an orphan",
-    scene(ROOT, '[node name="A" type="Node" parent="B"]'),
-    /:3: the parent of A, "B", does not exist/,
-  ],
-  ["overrides a lost node", scene(ROOT, '[node name="A" parent="."]'), /:3: A is gone/],
   ["has a short vector", scene(ROOT, "position = Vector3(1, 2)"), /:3: Vector3 needs 3 numbers/],
   ["is a Git LFS pointer", LFS_POINTER, /main.tscn is a Git LFS pointer.*git lfs pull/],
   ["is in conflict from its first line", `<<<<<<< HEAD\r\n${COW}`, /:1: .*merge conflict/],
@@ -179,7 +173,7 @@ test("a file over the size limit is refused", () => {
 test("what the sandbox leaves out is listed by node", () => {
   const main = scene(
     '[ext_resource type="Script" path="res://door.gd" id="1"]',
-    '[sub_resource type="ConcavePolygonShape3D" id="2"]',
+    '[sub_resource type="WorldBoundaryShape3D" id="2"]',
     ROOT,
     '[node name="Door" type="StaticBody3D" parent="."]',
     'script = ExtResource("1")',
@@ -189,7 +183,7 @@ test("what the sandbox leaves out is listed by node", () => {
   );
   expect(findUnmodelled(read(main, { "door.gd": "" }))).toEqual([
     "res://main.tscn, Door: res://door.gd is not run, as it runs only in the engine.",
-    expect.stringContaining("Door/Shape: its ConcavePolygonShape3D is left out"),
+    expect.stringContaining("Door/Shape: its WorldBoundaryShape3D is left out"),
     "res://main.tscn, Crate: this RigidBody3D is left out.",
   ]);
   expect(findUnmodelled(read(COW))).toEqual([]);

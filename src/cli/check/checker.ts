@@ -1,7 +1,7 @@
-import { Goal } from "../../core/kernel/behavior/goal";
 import { GoalSelector } from "../../core/deciders/goal_selector";
 import { isKindOf } from "../../core/declaration/definition";
 import { Agent } from "../../core/kernel/agent";
+import { Goal } from "../../core/kernel/behavior/goal";
 import type { Severity } from "../../core/kernel/world";
 import { describeProblem } from "../../core/tooling/scene/audit";
 import {
@@ -12,8 +12,8 @@ import {
 } from "../../core/tooling/scene/check_node";
 import { SceneError } from "../../sandbox/format/parse";
 import type { Project } from "../../sandbox/format/project";
-import type { Origin, SceneNode, SceneResource } from "../../sandbox/scene/scene_objects";
 import { isScene } from "../../sandbox/scene/resource_reader";
+import type { Origin, SceneNode, SceneResource } from "../../sandbox/scene/scene_objects";
 import { SceneReader } from "../../sandbox/scene/scene_reader";
 import { Scripts } from "../../sandbox/scene/scripts";
 import { culpritOf, originOf } from "./locate";
@@ -36,7 +36,13 @@ export class Checker {
   }
 
   get findings(): Finding[] {
-    return [...this.found.values()].sort((a, b) => a.file.localeCompare(b.file) || a.line - b.line);
+    const warnings = this.reader.warnings.map((warning): Finding => ({
+      ...warning,
+      severity: "warning",
+    }));
+    return [...this.found.values(), ...warnings].sort(
+      (a, b) => a.file.localeCompare(b.file) || a.line - b.line,
+    );
   }
 
   check(path: string): void {

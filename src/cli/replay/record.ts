@@ -1,21 +1,19 @@
 import { basename } from "node:path";
+import type { Entity } from "../../core/base/entity";
 import { pointAhead } from "../../core/base/math/angles";
 import { vec3 } from "../../core/base/math/vec3";
 import { Agent } from "../../core/kernel/agent";
-import type { Entity } from "../../core/base/entity";
-import type { JournalEntry } from "../../core/tooling/journal";
 import type { WaterBox } from "../../core/kernel/world";
+import type { JournalEntry } from "../../core/tooling/journal";
 import type { Project } from "../../sandbox/format/project";
 import { Sandbox } from "../../sandbox/sandbox";
-import { outlineOf } from "../../sandbox/world/solids";
 import type { RunSettings } from "../run";
+import { drawSolids, round, type Drawing, type Outline } from "./draw_solids";
 
 const FRAMES_PER_SECOND = 10;
 const MOST_FRAMES = 3000;
 const PROGRESS_MARKS = 10;
 
-/** A polygon as seen from above, as x, z pairs. */
-type Outline = number[][];
 /** x, y, z, the yaw of the gaze, the share of health left, and what it is doing. */
 type Pose = [number, number, number, number, number, string];
 
@@ -23,7 +21,7 @@ type Pose = [number, number, number, number, number, string];
 export interface Recording {
   readonly name: string;
   readonly frameSeconds: number;
-  readonly solids: { outline: Outline; top: number; until: number }[];
+  readonly solids: Drawing[];
   readonly water: Outline[];
   readonly actors: { name: string; radius: number; isPlayer: boolean; poses: (Pose | null)[] }[];
   readonly events: readonly JournalEntry[];
@@ -42,13 +40,7 @@ export async function record(
   const stepsPerFrame = Math.ceil(
     Math.max(stepsPerSecond / FRAMES_PER_SECOND, steps / MOST_FRAMES),
   );
-  const solids = new Map(
-    world.solids.map((solid) => {
-      const corners = outlineOf(solid, 1);
-      const outline = corners.map(([x, , z]) => [round(x), round(z)]);
-      return [solid, { outline, top: round(Math.max(...corners.map(([, y]) => y))), until: 0 }];
-    }),
-  );
+  const solids = drawSolids(world.solids);
   const recording: Recording = {
     name: basename(scene, ".tscn"),
     frameSeconds: stepsPerFrame / stepsPerSecond,
@@ -110,8 +102,4 @@ function outlineOfWater({ centre, halfSize, yaw }: WaterBox): Outline {
     pointAhead(corner, corner, yaw + Math.PI / 2, aside * halfSize.x);
     return [round(corner.x), round(corner.z)];
   });
-}
-
-function round(value: number): number {
-  return Math.round(value * 100) / 100;
 }

@@ -18,7 +18,7 @@ const show = (value) => (typeof value === "number" ? Math.round(value * 100) / 1
 /** Sizes the canvas, and returns what maps metres to its pixels. */
 function fitView({ solids, water, actors }) {
   const points = [
-    ...solids.flatMap(({ outline }) => outline),
+    ...solids.flatMap(({ outline, floors, walls }) => [...outline, ...floors.flat(2), ...walls.flat()]),
     ...water.flat(),
     ...actors.flatMap(({ poses }) =>
       poses
@@ -58,12 +58,36 @@ function fill(outline, colour, view) {
   pen.fill();
 }
 
+/** As one path, so that no seam shows between them. */
+function traceAll(outlines, view) {
+  pen.beginPath();
+  for (const points of outlines) {
+    pen.moveTo(...view.at(...points[0]));
+    for (const [x, z] of points) pen.lineTo(...view.at(x, z));
+  }
+}
+
+/** Meshes' floors are lighter the higher they are, and their walls are lines. */
+function drawMeshes(solids, view) {
+  const bands = solids.reduce((most, { floors }) => Math.max(most, floors.length), 0);
+  for (let band = 0; band < bands; band++) {
+    traceAll(solids.flatMap(({ floors }) => floors[band] ?? []), view);
+    pen.fillStyle = `hsl(139 19% ${23 + 3 * band}%)`;
+    pen.fill();
+  }
+  traceAll(solids.flatMap(({ walls }) => walls), view);
+  pen.strokeStyle = "#76808c";
+  pen.lineWidth = 1.5;
+  pen.stroke();
+}
+
 function drawLevel({ solids, water, actors }, frame, view) {
   const heights = actors.flatMap(({ poses }) => (poses[0] ? poses[0][1] : []));
   const walker = actors.find(({ isPlayer }) => isPlayer)?.poses[0]?.[1];
   const ground = (walker ?? (heights.length > 0 ? Math.min(...heights) : 0)) + 0.4;
   const standing = solids.filter(({ until }) => until >= frame).sort((a, b) => a.top - b.top);
   for (const { outline, top } of standing) if (top <= ground) fill(outline, "#2f4536", view);
+  drawMeshes(standing, view);
   for (const outline of water) fill(outline, "#2f74b5bb", view);
   for (const { outline, top } of standing) if (top > ground) fill(outline, "#76808cdd", view);
 }

@@ -10,3 +10,9 @@ export const DEEPEST_TREE = 200;
 export const MOST_NODES = 100_000;
 /** Headings, properties and groups, counted again for each instance. In one file, lists within values too. */
 export const MOST_ENTRIES = 2_000_000;
+/** In the colliders of a level, counted again for each instance. */
+export const MOST_TRIANGLES = 4_000_000;
+/** In one CSG tree. */
+export const MOST_CSG_PIECES = 20_000;
+/** An extruded polygon with more is left out. */
+export const MOST_OUTLINE_POINTS = 500;

@@ -3,20 +3,35 @@ import { Construct, SceneError, type Section } from "../format/parse";
 import type { Project } from "../format/project";
 import { NodeIndex } from "./node_index";
 import { declared, importedScene, isScene, ResourceReader, type Document } from "./resource_reader";
-import { SceneNode, type SceneResource } from "./scene_objects";
+import { SceneNode, type Origin, type SceneResource } from "./scene_objects";
 import type { Scripts } from "./scripts";
 import { faultAt, text } from "./values";
+
+/** Something in a file that Godot warns of, and reads on. */
+export interface SceneWarning extends Origin {
+  readonly text: string;
+}
 
 /** Reads .tscn and .tres files into trees, as Godot would instantiate them. */
 export class SceneReader {
   private readonly resources: ResourceReader;
+  /** By place, as a scene is read again for each of its instances. */
+  private readonly warned = new Map<string, SceneWarning>();
 
   constructor(project: Project, scripts: Scripts) {
     this.resources = new ResourceReader(project, scripts, (path) => this.instantiate(path));
   }
 
+  /** From all that it has read so far. */
+  get warnings(): SceneWarning[] {
+    return [...this.warned.values()];
+  }
+
   instantiate(path: string): SceneNode {
-    const root = new TreeBuilder(this.resources, path).build(path);
+    const warn = (warning: SceneWarning): void => {
+      this.warned.set(`${warning.file}:${warning.line}`, warning);
+    };
+    const root = new TreeBuilder(this.resources, path, warn).build(path);
     let level = [root];
     for (let depth = 0; depth <= DEEPEST_TREE; depth++) level = level.flatMap((node) => node.nodes);
     if (level.length === 0) return root;
@@ -38,6 +53,7 @@ class TreeBuilder {
   constructor(
     private readonly resources: ResourceReader,
     private readonly outermost: string,
+    private readonly warn: (warning: SceneWarning) => void,
   ) {}
 
   build(path: string): SceneNode {
@@ -50,8 +66,10 @@ class TreeBuilder {
       const root = this.makeNode(first, document);
       root.sceneFile = path;
       this.configure(root, first, document);
-      for (const section of rest)
-        this.configure(this.placeNode(root, section, document), section, document);
+      for (const section of rest) {
+        const node = this.placeNode(root, section, document);
+        if (node !== undefined) this.configure(node, section, document);
+      }
       for (const { tag, attributes } of document.sections) {
         if (tag !== "connection") continue;
         const sender = this.index.at(root, text(attributes.get("from"))) ?? root;
@@ -61,30 +79,38 @@ class TreeBuilder {
     });
   }
 
-  private placeNode(root: SceneNode, section: Section, document: Document): SceneNode {
+  /** Nothing, for an override of a node that is gone. */
+  private placeNode(root: SceneNode, section: Section, document: Document): SceneNode | undefined {
     const { attributes } = section;
     const origin = { file: document.path, line: section.line };
     const [name, parentPath] = [text(attributes.get("name")), text(attributes.get("parent"))];
     const parent =
       this.index.at(root, parentPath) ?? this.index.atIds(root, attributes.get("parent_id_path"));
-    if (parent === undefined)
-      throw faultAt(
-        origin,
-        `the parent of ${name}, "${parentPath}", does not exist; put it back in Godot`,
-      );
     if (isOverride(section)) {
       const inherited =
-        this.index.at(parent, name) ?? this.index.moved(root, parent, attributes.get("unique_id"));
+        parent &&
+        (this.index.at(parent, name) ??
+          this.index.moved(root, parent, attributes.get("unique_id")));
       if (inherited !== undefined) return inherited;
-      throw faultAt(
-        origin,
-        `${name} is gone from the scene that it came from; save this scene again from Godot`,
-      );
+      const advice = "Save this scene again from Godot.";
+      this.warn({
+        ...origin,
+        text: `${name} is gone from the scene that it came from, so its changes are ignored. ${advice}`,
+      });
+      return undefined;
     }
     const node = this.makeNode(section, document);
     node.owner = root;
+    if (parent === undefined) {
+      // Godot keeps such a node, under this name.
+      node.nodeName = `${parentPath.replaceAll("/", "_")}#${name}`;
+      this.warn({
+        ...origin,
+        text: `the parent of ${name}, "${parentPath}", does not exist, so it goes under the root. Move it in Godot.`,
+      });
+    }
     const position = Number(text(attributes.get("index")) || -1);
-    this.index.add(parent, node, position >= 0 ? position : undefined);
+    this.index.add(parent ?? root, node, position >= 0 ? position : undefined);
     return node;
   }
 

@@ -2,9 +2,9 @@ import { getNavMeshPositionsAndIndices, init, NavMeshQuery, type NavMesh } from 
 import { generateSoloNavMesh } from "recast-navigation/generators";
 import { vec3, type ReadonlyVec3 } from "../../core/base/math/vec3";
 import type { NavigationLink, NavigationMap, NavigationRegion } from "../../core/kernel/world";
+import { trianglesOf, type Solid } from "../colliders/solids";
 import { SceneError } from "../format/parse";
 import type { SceneResource } from "../scene/scene_objects";
-import { trianglesOf, type Solid } from "./solids";
 
 const MOST_POLYGONS = 16_384;
 const MOST_CELLS = 16_000_000;

@@ -5,8 +5,8 @@ import { snakeCase } from "../../core/declaration/params";
 import { Agent } from "../../core/kernel/agent";
 import type { NavigationLink, WaterBox } from "../../core/kernel/world";
 import { WaterVolume } from "../../core/services/water_volume";
+import { solidsOf, type Primitive } from "../colliders/solids";
 import type { SceneNode } from "../scene/scene_objects";
-import { solidsOf } from "./solids";
 
 export function readLink(node: SceneNode): NavigationLink {
   return {
@@ -21,7 +21,9 @@ export function readLink(node: SceneNode): NavigationLink {
 export function readWater(root: SceneNode, report: (message: string) => void): WaterBox[] {
   const volumes = root.descendants().filter((node) => node.type === WaterVolume);
   return volumes.flatMap((volume) => {
-    const boxes = solidsOf(volume).filter(({ kind }) => kind === "BoxShape3D");
+    const boxes = solidsOf(volume).filter(
+      (solid): solid is Primitive => solid.kind === "BoxShape3D",
+    );
     if (boxes.length === 0) report(`${volume.place}: ${WaterVolume.needsBox}`);
     return boxes.map(({ halfSize, pose }) => ({
       centre: vec3(pose[12], pose[13], pose[14]),

@@ -1,8 +1,9 @@
 import RAPIER from "@dimforge/rapier3d-compat";
-import { mat4 } from "gl-matrix";
+import type { Entity } from "../../core/base/entity";
 import {
   addScaled,
   copy,
+  length,
   raise,
   set,
   subtract,
@@ -10,15 +11,23 @@ import {
   type ReadonlyVec3,
 } from "../../core/base/math/vec3";
 import type { Agent } from "../../core/kernel/agent";
-import type { Entity } from "../../core/base/entity";
 import type { RayHit } from "../../core/kernel/world";
-import type { Solid } from "./solids";
+import type { Solid } from "../colliders/solids";
+import { MOST_TRIANGLES } from "../format/limits";
+import { SceneError } from "../format/parse";
+import { capsule, describeSolid } from "./rapier_shapes";
 
 /** The gap that Rapier's character controller keeps round a body. */
 const SKIN = 0.01;
 const FLOOR_SNAP = 0.3;
 const FLOOR_NORMAL_Y = Math.SQRT1_2 - 0.01;
 const EVERY_LAYER = 0xffff;
+const NAVMESH_LIFT = 0.75;
+/** How far beyond a face a ray starts again. */
+const PAST_A_FACE = 0.001;
+const DOWN = vec3(0, -1, 0);
+/** The only sensors are the navmeshes that stand in for floors. */
+const { EXCLUDE_SENSORS, EXCLUDE_SOLIDS } = RAPIER.QueryFilterFlags;
 
 const centre = vec3();
 const motion = vec3();
@@ -30,6 +39,9 @@ export class Physics {
   private readonly bodies = new Map<Entity, RAPIER.Collider>();
   private readonly owners = new Map<number, Entity>();
   private readonly solids = new Map<Solid, RAPIER.Collider>();
+  private readonly solidsByHandle = new Map<number, Solid>();
+  private triangleCount = 0;
+  private hasNavmeshFloor = false;
   private stale = true;
 
   static async load(): Promise<void> {
@@ -37,16 +49,16 @@ export class Physics {
   }
 
   addSolid(solid: Solid): void {
-    const { kind, halfSize: half, pose } = solid;
-    const shape =
-      kind === "BoxShape3D"
-        ? RAPIER.ColliderDesc.cuboid(half.x, half.y, half.z)
-        : kind === "CylinderShape3D"
-          ? RAPIER.ColliderDesc.cylinder(half.y, half.x)
-          : capsule(half.x, 2 * half.y);
-    const [x, y, z, w] = mat4.getRotation([0, 0, 0, 1], pose);
-    shape.setTranslation(pose[12], pose[13], pose[14]).setRotation({ x, y, z, w });
-    this.solids.set(solid, this.create(shape, solid.layer));
+    this.triangleCount += triangleCountOf(solid);
+    if (this.triangleCount > MOST_TRIANGLES) {
+      throw new SceneError(
+        `${solid.body.place}: the level's colliders have over ${MOST_TRIANGLES} triangles. Test a smaller scene.`,
+      );
+    }
+    const collider = this.create(describeSolid(solid), solid.layer);
+    this.solids.set(solid, collider);
+    this.solidsByHandle.set(collider.handle, solid);
+    this.hasNavmeshFloor ||= solid.kind === "navmesh";
   }
 
   /** Makes rays report a solid as part of an entity. */
@@ -63,6 +75,7 @@ export class Physics {
   }
 
   removeSolid(solid: Solid): void {
+    this.triangleCount -= triangleCountOf(solid);
     this.destroy(this.solids.get(solid));
     this.solids.delete(solid);
   }
@@ -85,23 +98,46 @@ export class Physics {
 
   castRay(from: ReadonlyVec3, to: ReadonlyVec3, mask: number, hit: RayHit): boolean {
     if (this.stale) this.update();
-    const ray = new RAPIER.Ray(from, subtract(motion, to, from));
-    const isOutside = (collider: RAPIER.Collider): boolean => !collider.containsPoint(from);
-    const found = this.world.castRayAndGetNormal(
-      ray,
-      1,
+    subtract(motion, to, from);
+    const isOutside = (collider: RAPIER.Collider): boolean =>
+      collider.shapeType() === RAPIER.ShapeType.TriMesh || !collider.containsPoint(from);
+    for (let start = 0; start < 1; start += PAST_A_FACE / length(motion)) {
+      const ray = new RAPIER.Ray(addScaled(vec3(), from, motion, start), motion);
+      const found = this.world.castRayAndGetNormal(
+        ray,
+        1 - start,
+        true,
+        undefined,
+        filterFor(mask),
+        undefined,
+        undefined,
+        isOutside,
+      );
+      if (found === null) break;
+      start += found.timeOfImpact;
+      if (this.isBackFace(found)) continue;
+      addScaled(hit.point, from, motion, start);
+      copy(hit.normal, found.normal);
+      hit.entity = this.owners.get(found.collider.handle) ?? null;
+      return true;
+    }
+    return false;
+  }
+
+  /** Whether a collider of the level, and not a body or a navmesh, is within `depth` beneath a point. */
+  hasSolidUnder(point: ReadonlyVec3, depth: number): boolean {
+    if (this.stale) this.update();
+    const found = this.world.castRay(
+      new RAPIER.Ray(point, DOWN),
+      depth,
       true,
+      EXCLUDE_SENSORS,
       undefined,
-      filterFor(mask),
       undefined,
       undefined,
-      isOutside,
+      (collider) => this.solidsByHandle.has(collider.handle),
     );
-    if (found === null) return false;
-    addScaled(hit.point, from, motion, found.timeOfImpact);
-    copy(hit.normal, found.normal);
-    hit.entity = this.owners.get(found.collider.handle) ?? null;
-    return true;
+    return found !== null;
   }
 
   move(mob: Agent, seconds: number): void {
@@ -118,6 +154,7 @@ export class Physics {
     );
     // Pressing a capsule into the floor stalls it, so it is lowered in a move of its own.
     if (wasOnFloor && velocity.y <= 0) this.snapToFloor(mob, collider);
+    if (this.hasNavmeshFloor) this.standOnNavmesh(mob, wasOnFloor, seconds);
     collider.setTranslation(centre);
     body.arriveAt(raise(centre, centre, -mob.height / 2), seconds);
   }
@@ -130,7 +167,12 @@ export class Physics {
     const { controller } = this;
     const { body } = mob;
     collider.setTranslation(centre);
-    controller.computeColliderMovement(collider, by, undefined, filterFor(body.collisionMask));
+    controller.computeColliderMovement(
+      collider,
+      by,
+      EXCLUDE_SENSORS,
+      filterFor(body.collisionMask),
+    );
     addScaled(centre, centre, controller.computedMovement(), 1);
     for (let i = 0; i < controller.numComputedCollisions(); i++) {
       const normal = controller.computedCollision(i)?.normal1 ?? vec3();
@@ -144,23 +186,47 @@ export class Physics {
 
   private snapToFloor(mob: Agent, collider: RAPIER.Collider): void {
     const filter = filterFor(mob.body.collisionMask);
-    const down = vec3(0, -1, 0);
     const lifted = raise(motion, centre, 2 * SKIN);
     const hit = this.world.castShape(
       lifted,
       collider.rotation(),
-      down,
+      DOWN,
       collider.shape,
       0,
       FLOOR_SNAP,
       false,
-      undefined,
+      EXCLUDE_SENSORS,
       filter,
       collider,
     );
     if (hit === null || hit.normal1.y < FLOOR_NORMAL_Y) return;
     centre.y = lifted.y - hit.time_of_impact + (SKIN + 0.002) / hit.normal1.y;
     mob.body.onFloor = true;
+  }
+
+  /** A navmesh is only near the true floor, so it lifts a body that is a little beneath it, and blocks none. */
+  private standOnNavmesh(mob: Agent, wasOnFloor: boolean, seconds: number): void {
+    const { body, velocity } = mob;
+    const feet = centre.y - mob.height / 2;
+    const above = NAVMESH_LIFT + Math.max(0, -velocity.y * seconds);
+    const below = wasOnFloor && !body.onFloor && velocity.y <= 0 ? FLOOR_SNAP : 0;
+    const ray = new RAPIER.Ray(vec3(centre.x, feet + above, centre.z), DOWN);
+    const hit = this.world.castRay(
+      ray,
+      above + below,
+      true,
+      EXCLUDE_SOLIDS,
+      filterFor(body.collisionMask),
+    );
+    if (hit === null) return;
+    centre.y += above - hit.timeOfImpact;
+    body.onFloor = velocity.y <= 0;
+  }
+
+  /** Rapier numbers the backs of a mesh's triangles after their fronts. */
+  private isBackFace({ collider, featureId = 0 }: RAPIER.RayColliderIntersection): boolean {
+    const solid = this.solidsByHandle.get(collider.handle);
+    return solid?.kind === "one-sided" && featureId >= triangleCountOf(solid);
   }
 
   private create(shape: RAPIER.ColliderDesc, layer: number): RAPIER.Collider {
@@ -173,16 +239,14 @@ export class Physics {
   private destroy(collider: RAPIER.Collider | undefined): void {
     if (collider === undefined) return;
     this.owners.delete(collider.handle);
+    this.solidsByHandle.delete(collider.handle);
     this.world.removeCollider(collider, false);
     this.stale = true;
   }
 }
 
-function capsule(radius: number, height: number): RAPIER.ColliderDesc {
-  const halfShaft = height / 2 - radius;
-  return halfShaft > 1e-3
-    ? RAPIER.ColliderDesc.capsule(halfShaft, radius)
-    : RAPIER.ColliderDesc.ball(radius);
+function triangleCountOf(solid: Solid): number {
+  return "triangles" in solid ? solid.triangles.length / 9 : 0;
 }
 
 function filterFor(mask: number): number {

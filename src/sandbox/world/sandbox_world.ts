@@ -12,16 +12,18 @@ import type { EditStore, Store } from "../../core/tooling/saving/edits";
 import { assembleMob } from "../../core/tooling/scene/assemble_mob";
 import { configureProp } from "../../core/tooling/scene/assemble_prop";
 import { measureBody } from "../../core/tooling/scene/measure_body";
+import { isStatic, solidsOf, type Solid } from "../colliders/solids";
 import { SceneResource, type SceneNode } from "../scene/scene_objects";
 import type { SceneReader } from "../scene/scene_reader";
 import { ENGINE_ONLY } from "../scene/scripts";
+import { bakedRegionsOf } from "./baked_regions";
 import { CarriedProps } from "./carried_props";
 import { Navmesh } from "./navmesh";
+import { navmeshFloorsOf } from "./navmesh_floor";
 import { readLink, readProperty, readWater } from "./node_readers";
 import { Physics } from "./physics";
 import { SandboxEdits } from "./sandbox_edits";
 import { sandboxStore } from "./sandbox_saves";
-import { isStatic, solidsOf, type Solid } from "./solids";
 
 export type StandIn = (mob: Agent, ...args: PlainValue[]) => PlainValue | void;
 
@@ -68,11 +70,12 @@ export class SandboxWorld implements World {
   /** Brings a node and all beneath it to life. */
   enter(top: SceneNode): void {
     for (const node of top.descendants()) {
-      if (isStatic(node)) this.addSolids(node);
+      if (isStatic(node)) this.addSolids(solidsOf(node));
       if (isKindOf(node.type, Agent)) this.addMob(node);
       else if (isKindOf(node.type, Prop)) this.addProp(node, new node.type(this.simulation));
       else if (node.className === "CharacterBody3D") this.entityOf(node);
     }
+    this.addSolids(navmeshFloorsOf(bakedRegionsOf(top), this.physics));
     this.survey();
   }
 
@@ -254,8 +257,8 @@ export class SandboxWorld implements World {
     this.navmesh.close();
   }
 
-  private addSolids(body: SceneNode): void {
-    for (const solid of solidsOf(body)) {
+  private addSolids(solids: readonly Solid[]): void {
+    for (const solid of solids) {
       this.solids.push(solid);
       this.physics.addSolid(solid);
     }
