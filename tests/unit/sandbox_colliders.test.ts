@@ -141,3 +141,29 @@ test.each([
   expect(error.message).toMatch(/^res:\/\/level.tscn:\d+: /);
   expect(error.message).toMatch(message);
 });
+
+test.each(["1e-30", "1e+6", "1e+30", "1e+200"])(
+  "meshes scaled by %s run, or are refused",
+  async (by) => {
+    const placing = { scale: vector([by, by, by]) };
+    const level = new Level({ navmesh: null })
+      .floor()
+      .node("Csg", "CSGBox3D", ".", { use_collision: true, ...placing });
+    addShape(level, "Ramp", TRIMESH, trimesh(strip([3, 0], [6, 1])), placing);
+    addShape(
+      level,
+      "Rock",
+      CONVEX,
+      { points: pointList([0, 2, 0], ...strip([-1, 0], [1, 0])) },
+      placing,
+    );
+    const outcome = await openLevel(addWalker(level, [0, 0, 0])).then(
+      (sandbox) => {
+        sandbox.run(0.5);
+        return Number.isFinite(sandbox.mob("Walker").position.y);
+      },
+      (error) => error instanceof SceneError || error,
+    );
+    expect(outcome).toBe(true);
+  },
+);

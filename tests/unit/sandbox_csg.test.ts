@@ -69,7 +69,7 @@ test.each([
     [-0.5, null],
   ],
   ["a round pit", "CSGCylinder3D", { radius: 1.5, height: 1, operation: SUBTRACT }, [-0.5, 0]],
-  ["a cone", "CSGCylinder3D", { radius: 4, height: 8, cone: true }, [4, 2]],
+  ["a cone", "CSGCylinder3D", { radius: 8, height: 8, cone: true }, [4, 2]],
   ["a bowl", "CSGSphere3D", { radius: 0.75, operation: SUBTRACT }, [-0.75, 0]],
   ["steps", "CSGPolygon3D", { polygon: STEPS, position: vector([0, 0, 0.9]) }, [1, 2]],
 ])("%s shapes the ground", async (_, type, properties, heights) => {

@@ -7,7 +7,8 @@ import { Sandbox, SceneError } from "../../src/sandbox";
 import { Project } from "../../src/sandbox/format/project";
 import { findUnmodelled } from "../../src/sandbox/unmodelled";
 import { damaged, muddled } from "../support/damage";
-import { Level, raw } from "../support/level";
+import { Level, pointList, raw, vector } from "../support/level";
+import { addShape, baked, heightmap, strip, trimesh } from "../support/level_geometry";
 import { makeProject, writeFiles } from "../support/projects";
 import { COW, readMain } from "../support/scene_text";
 
@@ -82,4 +83,17 @@ test("a collider with no scale is refused", () => {
 test("a muddled level is checked and run, or refused", () => {
   const level = new Level().floor().mob("Daisy", "cow", [0, 0, 0], { speed: 2 });
   expectUsedOrRefused(muddled(String(level)), 40, checkAndRun);
+});
+
+test("a muddled level of meshes and CSG is checked and run, or refused", () => {
+  const level = new Level({ navmesh: baked(strip([-9, 0.5], [9, 0.5])) })
+    .node("Csg", "CSGBox3D", "Region", { use_collision: true, size: vector([4, 1, 4]) })
+    .node("Pit", "CSGCylinder3D", "Region/Csg", { operation: 2, radius: 1, sides: 6 })
+    .mob("Daisy", "cow", [0, 1, 0]);
+  addShape(level, "Hill", "HeightMapShape3D", heightmap(3, 3, Math.hypot));
+  addShape(level, "Ramp", "ConcavePolygonShape3D", trimesh(strip([3, 0], [6, 1])));
+  addShape(level, "Rock", "ConvexPolygonShape3D", {
+    points: pointList([0, 2, 0], ...strip([-1, 0], [1, 0])),
+  });
+  expectUsedOrRefused(muddled(String(level)), 60, checkAndRun);
 });

@@ -18,7 +18,11 @@ const show = (value) => (typeof value === "number" ? Math.round(value * 100) / 1
 /** Sizes the canvas, and returns what maps metres to its pixels. */
 function fitView({ solids, water, actors }) {
   const points = [
-    ...solids.flatMap(({ outline, floors, walls }) => [...outline, ...floors.flat(2), ...walls.flat()]),
+    ...solids.flatMap(({ outline, floors, walls }) => [
+      ...outline,
+      ...floors.flat(2),
+      ...walls.flat(),
+    ]),
     ...water.flat(),
     ...actors.flatMap(({ poses }) =>
       poses
@@ -71,11 +75,17 @@ function traceAll(outlines, view) {
 function drawMeshes(solids, view) {
   const bands = solids.reduce((most, { floors }) => Math.max(most, floors.length), 0);
   for (let band = 0; band < bands; band++) {
-    traceAll(solids.flatMap(({ floors }) => floors[band] ?? []), view);
+    traceAll(
+      solids.flatMap(({ floors }) => floors[band] ?? []),
+      view,
+    );
     pen.fillStyle = `hsl(139 19% ${23 + 3 * band}%)`;
     pen.fill();
   }
-  traceAll(solids.flatMap(({ walls }) => walls), view);
+  traceAll(
+    solids.flatMap(({ walls }) => walls),
+    view,
+  );
   pen.strokeStyle = "#76808c";
   pen.lineWidth = 1.5;
   pen.stroke();

@@ -25,6 +25,8 @@ const EVERY_LAYER = 0xffff;
 const NAVMESH_LIFT = 0.75;
 /** How far beyond a face a ray starts again. */
 const PAST_A_FACE = 0.001;
+/** Rapier's number for the back of a triangle. */
+const BACK_FACE = 1;
 const DOWN = vec3(0, -1, 0);
 /** The only sensors are the navmeshes that stand in for floors. */
 const { EXCLUDE_SENSORS, EXCLUDE_SOLIDS } = RAPIER.QueryFilterFlags;
@@ -223,10 +225,10 @@ export class Physics {
     body.onFloor = velocity.y <= 0;
   }
 
-  /** Rapier numbers the backs of a mesh's triangles after their fronts. */
-  private isBackFace({ collider, featureId = 0 }: RAPIER.RayColliderIntersection): boolean {
-    const solid = this.solidsByHandle.get(collider.handle);
-    return solid?.kind === "one-sided" && featureId >= triangleCountOf(solid);
+  private isBackFace({ collider, featureId }: RAPIER.RayColliderIntersection): boolean {
+    return (
+      featureId === BACK_FACE && this.solidsByHandle.get(collider.handle)?.kind === "one-sided"
+    );
   }
 
   private create(shape: RAPIER.ColliderDesc, layer: number): RAPIER.Collider {

@@ -1,6 +1,10 @@
 import RAPIER from "@dimforge/rapier3d-compat";
 import { mat4 } from "gl-matrix";
 import type { MeshSolid, Primitive, Solid } from "../colliders/solids";
+import { SceneError } from "../format/parse";
+
+/** In metres. Rapier's sums overflow on a mesh that is vastly larger, and it aborts. */
+const FARTHEST = 10_000_000;
 
 export function describeSolid(solid: Solid): RAPIER.ColliderDesc {
   return "triangles" in solid ? describeMesh(solid) : describePrimitive(solid);
@@ -24,7 +28,11 @@ function describePrimitive({ kind, halfSize: half, pose }: Primitive): RAPIER.Co
   return shape.setTranslation(pose[12], pose[13], pose[14]).setRotation({ x, y, z, w });
 }
 
-function describeMesh({ kind, triangles }: MeshSolid): RAPIER.ColliderDesc {
+function describeMesh({ body, kind, triangles }: MeshSolid): RAPIER.ColliderDesc {
+  if (!triangles.every((value) => Math.abs(value) <= FARTHEST))
+    throw new SceneError(
+      `${body.place}: it reaches over ${FARTHEST / 1000} km from the origin. Check its scale.`,
+    );
   // Rapier has single precision, so the corners are measured from their own middle.
   const middle = [0, 0, 0];
   triangles.forEach((value, i) => (middle[i % 3] += (3 * value) / triangles.length));
