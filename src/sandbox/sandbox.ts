@@ -10,9 +10,9 @@ import { Project } from "./format/project";
 import type { SceneNode } from "./scene/scene_objects";
 import { SceneReader } from "./scene/scene_reader";
 import { Scripts } from "./scene/scripts";
-import { findUnmodelled, withReported } from "./unmodelled";
-import { Navmesh } from "./world/navmesh";
+import { findUnmodelled } from "./unmodelled";
 import { Physics } from "./world/physics";
+import { loadRecast } from "./world/recast";
 import { sandboxStore } from "./world/sandbox_saves";
 import { SandboxWorld, type StandIn } from "./world/sandbox_world";
 
@@ -40,6 +40,7 @@ export class Sandbox {
   readonly stepsPerSecond: number;
 
   private steps = 0;
+  private readonly reader: SceneReader;
   private readonly autoloads: readonly string[];
 
   /** `scene` is a file path, or a `res://` path together with `options.project`. */
@@ -50,7 +51,7 @@ export class Sandbox {
 
   /** Starts the physics and navigation libraries. After this, the constructor can be used too. */
   static async load(): Promise<void> {
-    await (librariesLoaded ??= Promise.all([Physics.load(), Navmesh.load()]));
+    await (librariesLoaded ??= Promise.all([Physics.load(), loadRecast()]));
   }
 
   constructor(scene: string, options: SandboxOptions = {}) {
@@ -70,7 +71,7 @@ export class Sandbox {
       throw new SceneError(`${origin} is ${this.stepsPerSecond}; it must be from 1 to 1000.`);
     }
     this.autoloads = project.autoloads;
-    const reader = new SceneReader(project, new Scripts(project, options.scripts));
+    const reader = (this.reader = new SceneReader(project, new Scripts(project, options.scripts)));
     const root = reader.instantiate(isResPath ? scene : project.resPathOf(scene));
     const gravity = Number(project.setting("physics/3d/default_gravity") ?? 9.8);
     this.world = new SandboxWorld(reader, root, gravity, options.seed ?? 1);
@@ -83,7 +84,7 @@ export class Sandbox {
       this.events.push(journalEntry(this.time, sender, signal, args));
     });
     this.world.enter(root);
-    this.world.bake();
+    this.world.map.open();
   }
 
   get mobs(): readonly Agent[] {
@@ -95,9 +96,15 @@ export class Sandbox {
     return this.world.problems;
   }
 
-  /** What the scene holds that the sandbox leaves out or does differently. */
+  /** What Godot would warn of as it loaded the scenes, such as an override of a node that is gone. */
+  get warnings(): string[] {
+    return this.reader.warnings.map(({ file, line, text }) => `${file}:${line}: ${text}`);
+  }
+
+  /** What the scene holds that the sandbox leaves out or does differently, a line for each kind. */
   get unmodelled(): string[] {
-    return withReported(findUnmodelled(this.world.root, this.autoloads), this.world.engineOnly);
+    const { root, engineOnly, solids } = this.world;
+    return findUnmodelled(root, this.autoloads, engineOnly, solids);
   }
 
   /** By its path from the scene's root, or by its name if that is unique. */
@@ -141,12 +148,12 @@ export class Sandbox {
 
   /** Bakes the navmesh again, from the colliders that are left. */
   rebake(): void {
-    this.world.bake();
+    this.world.map.rebake();
   }
 
   setLinkEnabled(name: string, enabled: boolean): void {
     this.node(name).properties.set("enabled", enabled);
-    this.world.bake();
+    this.world.map.readLinks();
   }
 
   /** The whole world as JSON text, or "" with an entry in `problems`. */

@@ -13,7 +13,7 @@ const breach = (properties) =>
     ...properties,
   });
 const triangles = (stage) =>
-  stage.simulation.world.navigation.regions.map((region) => Array.from(region.read().vertices));
+  stage.simulation.world.map.navigation.regions.map((region) => Array.from(region.read().vertices));
 
 export const breaching = [
   scenario(
@@ -54,7 +54,7 @@ export const breaching = [
       stage.tree.connect("physics_frame", smash);
       yield;
       stage.tree.disconnect("physics_frame", smash);
-      yield* stage.until("the rebake", 60, () => !stage.simulation.world.navigationIsChanging);
+      yield* stage.until("the rebake", 60, () => !stage.simulation.world.map.navigationIsChanging);
       checkEqual((yield* stage.travel("Walker", at(10, 0, 0), 8)).outcome, "arrived", "the walk");
     },
     { engineOnly: true },

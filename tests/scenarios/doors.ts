@@ -119,7 +119,8 @@ export const doors = [
   scenario("it waits at a disabled link, and not on the floor above it", function* (stage) {
     const level = new Level({ navmesh: { agent_max_climb: 0.5 } })
       .floor(30, 12)
-      .wall([0, -6], [0, 6])
+      .wall([0, -6], [0, -3.45])
+      .wall([0, -2.55], [0, 6])
       .ramp([-12, 0], [-3, 3.4], 4.5, 3)
       .box([2, 3.2, 0], [10, 0.4, 12])
       .link("Gate", [-1.3, 0, -3], [1.3, 0, -3])

@@ -59,7 +59,7 @@ export const realGames = [
       yield* stage.until(
         "both are on the map",
         5,
-        () => stage.simulation.world.navigation?.regions.length === 2,
+        () => stage.simulation.world.map.navigation?.regions.length === 2,
       );
       checkEqual((yield* stage.travel("Mob", at(9, 0, 2), 10)).outcome, "arrived", "the outcome");
     },

@@ -28,7 +28,7 @@ function* checkWalksOnFrom(stage, place) {
     return stage.outcomes("Mob").length > 0;
   });
   const signals = stage.events.map(({ signal }) => signal);
-  checkEqual(signals, ["jumped", "landed", "move_finished"], "signals");
+  checkEqual(signals, ["link_reached", "jumped", "landed", "move_finished"], "signals");
   checkBetween(distance(stage.position("Mob"), goal), 0, 0.15, "miss");
 }
 

@@ -149,9 +149,8 @@ export const routes = [
 
   scenario("10: a maze of 20,000 triangles whose route first leads away", function* (stage) {
     yield* stage.load(maze().mob("Mob", "blank", [-58, 0, -87.5], { speed: 20 }));
-    yield;
-    checkBetween(stage.simulation.navigation.mesh.count, 20_000, 40_000, "triangles");
     yield* arrive(stage, at(58, 0, -87.5), 150);
+    checkBetween(stage.simulation.navigation.mesh.count, 20_000, 40_000, "triangles");
   }),
 
   scenario(
@@ -228,7 +227,7 @@ export const routes = [
         !(spot.x > 1 && spot.x < 11 && Math.abs(spot.z) < 5),
         `${JSON.stringify(spot)} is in or on the box`,
       );
-      const path = stage.simulation.world.findPath(at(0, 0.4, 0), spot, 1);
+      const path = stage.simulation.world.map.findPath(at(0, 0.4, 0), spot, 1);
       checkBetween(
         flatDistance(at(path[path.length - 3], 0, path[path.length - 1]), spot),
         0,

@@ -100,7 +100,7 @@ class EngineStage extends Stage {
       let steps = 0;
       steps < 4 ||
       (baked && !(navigation.ready && navigation.version > version)) ||
-      world.navigationIsChanging;
+      world.map.navigationIsChanging;
       steps++
     ) {
       check(steps < 20_000, "the navmesh never became ready");
@@ -129,7 +129,7 @@ class EngineStage extends Stage {
 
   /** The server builds on a thread, in real time, while these steps take almost none. */
   breathe() {
-    if (this.simulation.world.navigationIsChanging || this.time < this.changedAt + 0.1)
+    if (this.simulation.world.map.navigationIsChanging || this.time < this.changedAt + 0.1)
       OS.delay_msec(4);
   }
 

@@ -73,7 +73,7 @@ describe("a loaded world goes on exactly as the unbroken run does", () => {
     ["a blow wound up", "zombie", some((mob) => mob.swing.state.phase === "wind_up")],
     ["a pickup reserved", "raider", some((mob) => mob.sim.claimants.all.includes(mob))],
     ["scent on the ground", "wolf", (sandbox) => sim(sandbox).scent.cells.all.length > 50],
-    ["a rebake to come", "breacher", (sandbox) => sandbox.world.navigationIsChanging],
+    ["a rebake to come", "breacher", (sandbox) => sandbox.world.map.navigationIsChanging],
     ["a horde's mob lying dead", "horde", some((mob) => mob.dead)],
   ])("with %s", (_, preset, holds) =>
     checkResumes(

@@ -36,7 +36,13 @@ export class Checker {
   }
 
   get findings(): Finding[] {
-    return [...this.found.values()].sort((a, b) => a.file.localeCompare(b.file) || a.line - b.line);
+    const warnings = this.reader.warnings.map((warning): Finding => ({
+      ...warning,
+      severity: "warning",
+    }));
+    return [...this.found.values(), ...warnings].sort(
+      (a, b) => a.file.localeCompare(b.file) || a.line - b.line,
+    );
   }
 
   check(path: string): void {

@@ -19,10 +19,12 @@ export interface WaterBox {
 }
 
 /** All that the core asks of an engine. Godot and the sandbox each implement it. */
-export interface World extends NavigationSource {
+export interface World {
   /** Downward, in m/s². */
   readonly gravity: number;
   readonly water: readonly WaterBox[];
+  /** Its own navigation map. */
+  readonly map: NavigationSource | null;
 
   /** The map of the first node in a group, or null if there is none. */
   navigationOf(group: string): NavigationSource | null;

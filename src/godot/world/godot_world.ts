@@ -13,11 +13,7 @@ import type { DeclaredType } from "../../core/declaration/definition";
 import { Explosive } from "../../core/features/combat/props/explosive";
 import { Agent } from "../../core/kernel/agent";
 import type { Inhabitant } from "../../core/kernel/inhabitant";
-import type {
-  AvoidanceObstacle,
-  NavigationMap,
-  NavigationSource,
-} from "../../core/kernel/navigation_source";
+import type { NavigationSource } from "../../core/kernel/navigation_source";
 import { Simulation } from "../../core/kernel/simulation";
 import type { RayHit, Severity, SignalArgument, WaterBox, World } from "../../core/kernel/world";
 import { readBudget } from "../../core/services/detail/budget";
@@ -78,16 +74,8 @@ export class GodotWorld implements World {
     return this.bodies.size > 0 || this.hordeViews.size > 0;
   }
 
-  get navigation(): NavigationMap | null {
-    return this.maps.own?.navigation ?? null;
-  }
-
-  get navigationIsChanging(): boolean {
-    return this.maps.own?.navigationIsChanging ?? false;
-  }
-
-  get obstacles(): readonly AvoidanceObstacle[] {
-    return this.maps.own?.obstacles ?? [];
+  get map(): NavigationSource | null {
+    return this.maps.own;
   }
 
   get water(): readonly WaterBox[] {
@@ -129,19 +117,6 @@ export class GodotWorld implements World {
     simulation.step(seconds);
     projectileViews.update(simulation.projectiles.flying);
     for (const view of this.hordeViews.values()) view.draw();
-  }
-
-  findPath(
-    from: ReadonlyVec3,
-    to: ReadonlyVec3,
-    layers: number,
-    opensDoors: boolean,
-  ): ArrayLike<number> {
-    return this.maps.own?.findPath(from, to, layers, opensDoors) ?? [];
-  }
-
-  strayRegion(): string | null {
-    return this.maps.own?.strayRegion() ?? null;
   }
 
   navigationOf(group: string): NavigationSource | null {

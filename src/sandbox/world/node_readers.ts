@@ -7,8 +7,8 @@ import { Agent } from "../../core/kernel/agent";
 import type { NavigationLink } from "../../core/kernel/navigation_source";
 import type { WaterBox } from "../../core/kernel/world";
 import { WaterVolume } from "../../core/services/water_volume";
+import { solidsOf, type Primitive } from "../colliders/solids";
 import type { SceneNode } from "../scene/scene_objects";
-import { solidsOf } from "./solids";
 
 export function readLink(node: SceneNode, entity: () => Entity): NavigationLink {
   return {
@@ -27,7 +27,9 @@ export function readLink(node: SceneNode, entity: () => Entity): NavigationLink 
 export function readWater(root: SceneNode, report: (message: string) => void): WaterBox[] {
   const volumes = root.descendants().filter((node) => node.type === WaterVolume);
   return volumes.flatMap((volume) => {
-    const boxes = solidsOf(volume).filter(({ kind }) => kind === "BoxShape3D");
+    const boxes = solidsOf(volume).filter(
+      (solid): solid is Primitive => solid.kind === "BoxShape3D",
+    );
     if (boxes.length === 0) report(`${volume.place}: ${WaterVolume.needsBox}`);
     return boxes.map(({ halfSize, pose }) => ({
       centre: vec3(pose[12], pose[13], pose[14]),

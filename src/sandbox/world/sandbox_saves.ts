@@ -172,7 +172,7 @@ class SandboxSaves implements SaveHost<SceneNode> {
   }
 
   finishMatching(): void {
-    if (this.world.navigationIsChanging) this.world.bake();
+    if (this.world.map.navigationIsChanging) this.world.map.rebake();
   }
 
   writeEdits(node: SceneNode): NodeEdits | undefined {
@@ -218,7 +218,7 @@ class SandboxSaves implements SaveHost<SceneNode> {
   }
 
   private noteChange(top: SceneNode): void {
-    this.world.navigationIsChanging ||= top
+    this.world.map.navigationIsChanging ||= top
       .descendants()
       .some((node) => this.entityOf(node)?.blocksRays);
   }

@@ -5,11 +5,7 @@ import { isKindOf } from "../../core/declaration/definition";
 import { Destructible } from "../../core/features/combat/props/destructible";
 import { Agent } from "../../core/kernel/agent";
 import { Inhabitant } from "../../core/kernel/inhabitant";
-import type {
-  AvoidanceObstacle,
-  NavigationMap,
-  NavigationSource,
-} from "../../core/kernel/navigation_source";
+import type { NavigationSource } from "../../core/kernel/navigation_source";
 import { Simulation } from "../../core/kernel/simulation";
 import type { RayHit, WaterBox, World } from "../../core/kernel/world";
 import { Prop } from "../../core/services/prop";
@@ -17,29 +13,30 @@ import type { EditStore, Store } from "../../core/tooling/saving/edits";
 import { assembleMob } from "../../core/tooling/scene/assemble_mob";
 import { configureProp } from "../../core/tooling/scene/assemble_prop";
 import { measureBody } from "../../core/tooling/scene/measure_body";
-import { SceneResource, type SceneNode } from "../scene/scene_objects";
+import { isStatic, solidsOf, type Solid } from "../colliders/solids";
+import type { SceneNode } from "../scene/scene_objects";
 import type { SceneReader } from "../scene/scene_reader";
 import { ENGINE_ONLY } from "../scene/scripts";
+import { bakedRegionsOf } from "./baked_regions";
 import { CarriedProps } from "./carried_props";
-import { Navmesh } from "./navmesh";
-import { readLink, readProperty, readWater } from "./node_readers";
+import { navmeshFloorsOf } from "./navmesh_floor";
+import { readProperty, readWater } from "./node_readers";
 import { Physics } from "./physics";
 import { SandboxEdits } from "./sandbox_edits";
+import { SandboxNavigation } from "./sandbox_navigation";
 import { sandboxStore } from "./sandbox_saves";
-import { isStatic, solidsOf, type Solid } from "./solids";
 
 export type StandIn = (mob: Agent, ...args: PlainValue[]) => PlainValue | void;
 
 /** The core's World, on Rapier and Recast, over a tree of nodes read from a scene. */
 export class SandboxWorld implements World {
   readonly simulation: Simulation;
-  navigationIsChanging = false;
+  readonly map = new SandboxNavigation(this);
   readonly problems: string[] = [];
   /** Reports of behaviours in GDScript, which the engine would run without complaint. */
   readonly engineOnly: string[] = [];
   readonly methods = new Map<string, StandIn>();
   water: WaterBox[] = [];
-  obstacles: AvoidanceObstacle[] = [];
   solids: Solid[] = [];
   /** Where each entity that is not a mob was at the last step. */
   readonly lastSeen = new Map<Entity, Vec3>();
@@ -52,7 +49,6 @@ export class SandboxWorld implements World {
   readonly edits: Store<EditStore> = sandboxStore(this);
 
   private readonly physics = new Physics();
-  private readonly navmesh = new Navmesh();
   private readonly entities = new Map<SceneNode, Entity>();
   private readonly nodes = new Map<Entity, SceneNode>();
   private readonly groups = new Map<string, Entity[]>();
@@ -67,18 +63,15 @@ export class SandboxWorld implements World {
     this.simulation = new Simulation(this, seed);
   }
 
-  get navigation(): NavigationMap | null {
-    return this.navmesh.map;
-  }
-
   /** Brings a node and all beneath it to life. */
   enter(top: SceneNode): void {
     for (const node of top.descendants()) {
-      if (isStatic(node)) this.addSolids(node);
+      if (isStatic(node)) this.addSolids(solidsOf(node));
       if (isKindOf(node.type, Agent)) this.addMob(node);
       else if (isKindOf(node.type, Prop)) this.addProp(node, new node.type(this.simulation));
       else if (node.className === "CharacterBody3D") this.entityOf(node);
     }
+    this.addSolids(navmeshFloorsOf(bakedRegionsOf(top), this.physics));
     this.survey();
   }
 
@@ -111,27 +104,6 @@ export class SandboxWorld implements World {
     this.survey();
   }
 
-  /** Bakes all regions as one, from the colliders beneath them as they stand now. */
-  bake(): void {
-    this.navigationIsChanging = false;
-    const all = this.root.descendants();
-    const regions = all.filter(
-      (node) =>
-        node.className === "NavigationRegion3D" &&
-        node.get("enabled") !== false &&
-        node.get("navigation_mesh"),
-    );
-    const settings = regions.at(0)?.get("navigation_mesh");
-    if (!(settings instanceof SceneResource)) return this.navmesh.close();
-    const inside = new Set(regions.flatMap((region) => region.descendants()));
-    const mask = settings.valueOr("geometry_collision_mask", -1);
-    const solids = this.solids.filter((solid) => inside.has(solid.body) && solid.layer & mask);
-    const links = all
-      .filter((node) => node.className === "NavigationLink3D")
-      .map((node) => readLink(node, () => this.entityOf(node)));
-    this.navmesh.bake(solids, settings, regions[0].valueOr("navigation_layers", 1), links);
-  }
-
   step(seconds: number): void {
     for (const [entity, before] of this.lastSeen) {
       const now = { ...entity.position };
@@ -140,7 +112,7 @@ export class SandboxWorld implements World {
       this.lastSeen.set(entity, now);
     }
     this.carried.followCarriers();
-    if (this.navigationIsChanging) this.bake();
+    if (this.map.navigationIsChanging) this.map.rebake();
     this.physics.update();
     this.simulation.step(seconds);
   }
@@ -161,13 +133,9 @@ export class SandboxWorld implements World {
     return entity;
   }
 
-  findPath(from: ReadonlyVec3, to: ReadonlyVec3): ArrayLike<number> {
-    return this.navmesh.findPath(from, to);
-  }
-
   /** There is only the one map here. */
   navigationOf(): NavigationSource {
-    return this;
+    return this.map;
   }
 
   castRay(from: ReadonlyVec3, to: ReadonlyVec3, mask: number, hit: RayHit): boolean {
@@ -252,7 +220,7 @@ export class SandboxWorld implements World {
     const node = this.nodes.get(entity);
     if (node === undefined || !entity.present) return;
     this.leave(node);
-    this.navigationIsChanging ||= entity.blocksRays;
+    this.map.navigationIsChanging ||= entity.blocksRays;
   }
 
   /** There are no connections here; the Sandbox listens to the simulation instead. */
@@ -264,11 +232,10 @@ export class SandboxWorld implements World {
 
   close(): void {
     this.physics.close();
-    this.navmesh.close();
   }
 
-  private addSolids(body: SceneNode): void {
-    for (const solid of solidsOf(body)) {
+  private addSolids(solids: readonly Solid[]): void {
+    for (const solid of solids) {
       this.solids.push(solid);
       this.physics.addSolid(solid);
     }
@@ -311,6 +278,7 @@ export class SandboxWorld implements World {
 
   private survey(): void {
     this.groups.clear();
+    this.map.readObstacles();
     this.water = readWater(this.root, (message) => this.simulation.report(message));
   }
 }

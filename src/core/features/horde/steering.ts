@@ -115,7 +115,7 @@ export class Steering {
       mask: 1,
     };
     if (!locate(point, SNAP_REACH, walker, footing) || footing.triangle < 0) {
-      if (!sim.world.navigationIsChanging)
+      if (!sim.navigation.isChanging)
         this.horde.report(
           `an agent has no navmesh within ${SNAP_REACH} m, so it stands still. Spawn it on that of a NavigationRegion3D or a GridMap.`,
         );

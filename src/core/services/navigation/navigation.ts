@@ -58,7 +58,7 @@ export class Navigation implements System {
   ) {}
 
   get source(): NavigationSource | null {
-    return this.group === "" ? this.sim.world : this.sim.world.navigationOf(this.group);
+    return this.group === "" ? this.sim.world.map : this.sim.world.navigationOf(this.group);
   }
 
   get ready(): boolean {
