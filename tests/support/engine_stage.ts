@@ -95,12 +95,12 @@ class EngineStage extends Stage {
     this.tree.root.add_child(this.level);
     if (baked) region?.bake_navigation_mesh(false);
     if (!settle) return;
-    const { navigation, world } = this.simulation;
+    const { navigation } = this.simulation;
     for (
       let steps = 0;
       steps < 4 ||
       (baked && !(navigation.ready && navigation.version > version)) ||
-      world.map.navigationIsChanging;
+      navigation.isChanging;
       steps++
     ) {
       check(steps < 20_000, "the navmesh never became ready");

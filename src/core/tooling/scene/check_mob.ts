@@ -9,11 +9,8 @@ import type { Audit } from "./audit";
 export function emptyWorld(report: World["report"]): World {
   return {
     gravity: 0,
-    navigation: null,
-    navigationIsChanging: false,
+    map: null,
     water: [],
-    obstacles: [],
-    findPath: () => [],
     navigationOf: () => null,
     castRay: () => false,
     readBody() {},
