@@ -1,7 +1,8 @@
-import { distance, flatDistance, vec3 } from "../../base/math/vec3";
+import { distance, flatDistance } from "../../base/math/vec3";
 import { landBlow } from "../../features/combat/melee";
 import type { SwingTiming } from "../../features/combat/swing";
-import { findSpotAwayFrom } from "../../features/movement/behaviors/flee";
+import { runFrom } from "../../features/movement/behaviors/flee";
+import { failMove } from "../../features/movement/behaviors/travel";
 import type { MoveOptions } from "../../features/movement/move_order";
 import { Behavior } from "../../kernel/behavior/behavior";
 import { Channel } from "../../kernel/behavior/channel";
@@ -14,8 +15,6 @@ import { declineUnplanned } from "./reasons";
 const SETTLE_MARGIN = 0.5;
 const FLIGHT_LEG = 10;
 const HEEL_GAP = 1.5;
-
-const spot = vec3();
 
 /** One way for a creature to act on its plan. */
 class PlannedMove extends Behavior {
@@ -47,7 +46,7 @@ class PlannedMove extends Behavior {
     if (outcome === "arrived" && !plan.seen) plan.seenAt = -Infinity;
     if (outcome !== "stuck") return Status.Running;
     this.brain.trip();
-    return this.fail("it is blocked");
+    return failMove(this);
   }
 }
 
@@ -128,9 +127,7 @@ export class Flee extends PlannedMove {
       destination !== undefined &&
       distance(destination, threat) > distance(destination, mob.position);
     if (mob.moveControl.isMoving && isStillSafe) return Status.Running;
-    if (findSpotAwayFrom(mob, threat, FLIGHT_LEG, spot)) {
-      mob.moveControl.setWantedPosition(spot, this.brain.pace);
-    }
+    runFrom(this, threat, FLIGHT_LEG, this.brain.pace);
     return Status.Running;
   }
 }
@@ -154,13 +151,7 @@ export class Stalk extends PlannedMove {
     state.closing = !plan.seen || gap > (wasClosing ? stalkNear + SETTLE_MARGIN : stalkFar);
     if (state.closing) return this.approach(pace, 0);
     if (wasClosing || gap > stalkNear + SETTLE_MARGIN) mob.moveControl.stop();
-    if (
-      gap < stalkNear &&
-      !mob.moveControl.isMoving &&
-      findSpotAwayFrom(mob, plan.place, 3, spot)
-    ) {
-      mob.moveControl.setWantedPosition(spot, pace);
-    }
+    if (gap < stalkNear && !mob.moveControl.isMoving) runFrom(this, plan.place, 3, pace);
     return Status.Running;
   }
 }

@@ -54,8 +54,10 @@ export class SpecialAbility extends Decider.with({
     const { phase, until } = mob.swing.state;
     // Ending just before the recovery does keeps the action from beginning a second attack.
     const attackIsOver = phase === "recovery" && mob.clock.reached(until - TICK);
-    if ((attackIsOver || mob.clock.reached(state.endAt)) && this.isInterruptible())
-      return Status.Success;
+    if ((attackIsOver || mob.clock.reached(state.endAt)) && this.isInterruptible()) {
+      const setback = state.swung ? "" : (this.inner?.setback ?? "");
+      return setback === "" ? Status.Success : this.fail("{0}", setback);
+    }
     const status = this.inner?.tick() ?? Status.Failure;
     state.swung ||= mob.swing.busy;
     return status;

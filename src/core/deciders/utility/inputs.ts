@@ -1,7 +1,7 @@
 import type { Entity } from "../../base/entity";
-import { distance } from "../../base/math/vec3";
 import type { PlainValue } from "../../base/plain_value";
 import { hash, hashText } from "../../base/random";
+import { spanBetween } from "../../base/spacing";
 import { choice, text } from "../../declaration/params";
 import type { Agent } from "../../kernel/agent";
 import type { Consideration } from "../../kernel/behavior/consideration";
@@ -14,8 +14,8 @@ export class DistanceToTargetInput extends UtilityInput {
   static override help = "The metres from the mob to its target.";
 
   override read(): number {
-    const { position, target } = this.mob;
-    return target === null ? NaN : distance(position, target.position);
+    const { target } = this.mob;
+    return target === null ? NaN : spanBetween(this.mob, target);
   }
 }
 

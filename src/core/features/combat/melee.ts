@@ -1,5 +1,6 @@
 import type { Entity } from "../../base/entity";
-import { flatDistance, vec3 } from "../../base/math/vec3";
+import { vec3 } from "../../base/math/vec3";
+import { gapBetween } from "../../base/spacing";
 import { float, metres, type ParamValues } from "../../declaration/params";
 import type { Agent } from "../../kernel/agent";
 import { swingSpecs } from "./swing";
@@ -41,13 +42,10 @@ export function landBlow(
 }
 
 export function isInReach(mob: Agent, victim: Entity, reach: number): boolean {
-  const gap = flatDistance(mob.position, victim.position) - mob.radius - victim.radius;
-  const above = victim.position.y - (mob.position.y + mob.height);
-  const below = mob.position.y - (victim.position.y + victim.height);
   return (
     victim.alive &&
     !mob.isApartFrom(victim) &&
-    Math.max(gap, above, below) <= reach &&
+    gapBetween(mob, victim) <= reach &&
     !mob.sim.rays.isBlocked(mob.centre(from), victim.centre(to), mob.params.sightMask, victim)
   );
 }

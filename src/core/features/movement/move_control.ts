@@ -5,6 +5,7 @@ import { unmetRange } from "../../declaration/validate";
 import { activation } from "../../kernel/behavior/lifecycle";
 import { Part } from "../../kernel/part";
 import type { MoveOptions, MoveOrder, MoveOutcome } from "./move_order";
+import { noteEnding, problemOf } from "./setbacks";
 
 export type SpotFilter = (spot: ReadonlyVec3) => boolean;
 
@@ -27,9 +28,14 @@ export class MoveControl extends Part {
 
   /** Why the caller's own request did not arrive, such as "stuck, as something is in the way". Empty otherwise. */
   get problem(): string {
-    const { outcome = null, reason = "" } = this.mob.orders.own?.state ?? {};
-    if (outcome === null || outcome === "arrived") return "";
-    return reason === "" ? outcome : `${outcome}, as ${reason}`;
+    const { own } = this.mob.orders;
+    return own === null ? "" : problemOf(own);
+  }
+
+  /** Whether the caller's own request ended as "stuck" or "unreachable". */
+  get isBlocked(): boolean {
+    const { outcome } = this;
+    return outcome === "stuck" || outcome === "unreachable";
   }
 
   /** Whether the caller's own request is under way. */
@@ -107,6 +113,7 @@ export class MoveControl extends Part {
     const dazed = mob.health.stunned && order?.state.evenIfStunned !== true;
     const able = !mob.dead && !dazed && mob.heldBy === null;
     this.steer(able && dash === null ? order : null, seconds);
+    if (order?.state.travelling === false) noteEnding(order);
     if (!able || dash === null) return;
     const speed = mob.speed * dash.speedModifier;
     mob.yaw = dash.bearing;

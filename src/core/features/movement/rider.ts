@@ -3,6 +3,7 @@ import { copy, set } from "../../base/math/vec3";
 import * as save from "../../base/schema";
 import { Agent } from "../../kernel/agent";
 import { Component } from "../../kernel/component";
+import { noteEnding } from "./setbacks";
 
 /** Sitting on a vehicle. A rider goes where its seat goes, and can still look and fight. */
 export class Rider extends Component {
@@ -41,7 +42,10 @@ export class Rider extends Component {
     if (seat === null) return;
     mob.body.slider.active = false;
     const order = mob.orders.update();
-    if (order !== null) mob.orders.finish(order, "unreachable");
+    if (order !== null) {
+      mob.orders.finish(order, "unreachable", "it is riding");
+      noteEnding(order);
+    }
     if (!mob.lookControl.isLooking) mob.yaw = seat.yaw;
     set(mob.position, seat.position.x, seat.position.y + seat.originHeight, seat.position.z);
     copy(mob.velocity, seat.velocity);

@@ -60,6 +60,11 @@ export class Behavior extends Part {
   /** @internal Once a load has restored these behaviours, its own state among them. */
   afterLoad(_restored: ReadonlySet<Lifecycle>): void {}
 
+  /** @internal For `explain()`: a lasting trouble that it runs on in spite of. Empty if it has none. */
+  describeTrouble(): string {
+    return "";
+  }
+
   /** @internal Whether it has considerations. */
   get isGated(): boolean {
     return false;

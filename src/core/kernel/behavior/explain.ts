@@ -20,7 +20,8 @@ export function runningLeaves(life: Lifecycle): Lifecycle[] {
 
 /** Why it runs, or why it does not. */
 export function reasonFor(life: Lifecycle): string {
-  if (life.running) return life.whyStarted.toString();
+  if (life.running)
+    return [life.whyStarted.toString(), troubleOf(life)].filter((part) => part !== "").join("; ");
   // A tree's condition is named for its consideration, so that would be said twice.
   if (hasFreshVerdict(life))
     return life.behavior.announces ? life.verdict.toString() : life.verdict.toBrief();
@@ -60,6 +61,13 @@ function describe(life: Lifecycle): string {
   if (life.running) return reason === "" ? "running" : `running, ${reason}`;
   if (life.stopReason === null) return reason;
   return `${reason} (last stop: ${life.stopReason}${stopDetail(life, reason)})`;
+}
+
+function troubleOf(life: Lifecycle): string {
+  const { behavior, setback, setbackAt } = life;
+  const own = behavior.describeTrouble();
+  if (own !== "" || setback === "") return own;
+  return isRecent(life, setbackAt) ? setback : `${ago(life, setbackAt)}: ${setback}`;
 }
 
 function hasFreshVerdict(life: Lifecycle): boolean {

@@ -208,6 +208,8 @@ export class Lifecycle extends RunRecord {
     this.stopReason = reason;
     this.stoppedAt = this.mob.now;
     if (this.reasons !== null) this.reasons.whyStopped.copy(this.reasons.verdict);
+    // One that failed may be started again at once, and would never be seen to say why.
+    if (reason !== "failed") this.clearSetback();
     if (this.children.length > 0) this.stopChildren(reason);
     if (this.hooks?.stop !== false) this.call("stop", reason);
     if (this.hasRequests) this.releaseRequests();

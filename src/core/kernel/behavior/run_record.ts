@@ -6,6 +6,8 @@ export class Reasons {
   readonly whyStarted = new Note();
   readonly whyStopped = new Note();
   readonly verdict = new Note();
+  setback = "";
+  setbackAt = 0;
 }
 
 /** Whether a behaviour runs, how its last run ended, and why. */
@@ -34,6 +36,28 @@ export abstract class RunRecord {
   /** @internal Why it was last passed over, or why its latest hook said no. */
   get verdict(): Note {
     return this.openReasons().verdict;
+  }
+
+  /** @internal What last kept it from getting on, such as a move that was blocked. Empty if nothing did. */
+  get setback(): string {
+    return this.reasons?.setback ?? "";
+  }
+
+  /** @internal */
+  get setbackAt(): number {
+    return this.reasons?.setbackAt ?? 0;
+  }
+
+  /** @internal `explain()` adds it to "running" until it is cleared. */
+  noteSetback(what: string, time: number): void {
+    const reasons = this.openReasons();
+    reasons.setback = what;
+    reasons.setbackAt = time;
+  }
+
+  /** @internal */
+  clearSetback(): void {
+    if (this.reasons !== null) this.reasons.setback = "";
   }
 
   /** Records why a decider did not choose it. */

@@ -35,7 +35,9 @@ export class AttackMovementAction extends AimedAction.with({
 
   protected override pursue(target: Entity): Status {
     const { mob, params, state } = this;
-    if (mob.clock.reached(state.endAt)) return Status.Success;
+    // Kept from its position, it waits as near as it can, as any chaser does.
+    const isKeptAway = state.closing && mob.moveControl.isBlocked;
+    if (mob.clock.reached(state.endAt) && !isKeptAway) return Status.Success;
     const wasClosing = state.closing;
     state.closing = !this.hasShot(target, wantedRange(mob, params.rangeShare));
     if (state.closing) mob.moveControl.follow(target, 1, 0.3);

@@ -71,8 +71,9 @@ export class ClearObstacleAction extends TargetedAction.with({
       return Status.Running;
     }
     mob.moveControl.setWantedPosition(state.stand, params.speedModifier, OPTIONS);
-    return mob.moveControl.outcome === null
-      ? Status.Running
+    if (mob.moveControl.outcome === null) return Status.Running;
+    return mob.moveControl.isBlocked
+      ? this.fail("it cannot get at {0}: {1}", state.obstacle.name, mob.moveControl.problem)
       : this.fail("it cannot get at {0}", state.obstacle.name);
   }
 

@@ -89,7 +89,7 @@ export class DashAttackAction extends AimedAction.with({
     if (flatDistance(state.start, mob.position) >= state.length) return Status.Success;
     if (elapsed < 2 * TICK || flatLength(mob.velocity) * TICK > stride / 3) return Status.Running;
     this.crash();
-    return Status.Success;
+    return this.fail("its rush was cut short, as something is in the way");
   }
 
   /** It has been brought up short, by a wall or only by the edge of the navmesh. */

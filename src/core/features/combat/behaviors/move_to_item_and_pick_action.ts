@@ -4,6 +4,7 @@ import { Action } from "../../../kernel/behavior/action";
 import { Channel } from "../../../kernel/behavior/channel";
 import { Status } from "../../../kernel/behavior/status";
 import { speedModifier } from "../../movement/behaviors/common_params";
+import { failMove } from "../../movement/behaviors/travel";
 import { Pickup } from "../props/pickups";
 
 export class MoveToItemAndPickAction extends Action.with({
@@ -33,7 +34,7 @@ export class MoveToItemAndPickAction extends Action.with({
       mob.moveControl.setWantedPosition(pickup.position, params.speedModifier, this.options);
       const { outcome } = mob.moveControl;
       if (outcome === null) return Status.Running;
-      if (outcome !== "arrived") return this.fail("its move ended: {0}", outcome);
+      if (outcome !== "arrived") return failMove(this);
       state.pickedAt = mob.now + params.pickTime;
     }
     if (!mob.clock.reached(state.pickedAt)) return Status.Running;

@@ -53,6 +53,8 @@ export class ReloadAction extends Action.with({
     const { mob, params, state } = this;
     const { target } = mob;
     if (target === null || params.searchRadius === 0 || state.moves >= MOST_MOVES) return false;
+    // The search would only find the same cover again.
+    if (mob.moveControl.isBlocked) return false;
     if (state.moves > 0 && !mob.sight.hasLineTo(target)) return false;
     if (!findCover(mob, target, params.searchRadius, spot)) return false;
     state.moves++;

@@ -63,7 +63,8 @@ export class UseCoverAction extends TargetedAction.with({
     }
     const { outcome } = mob.moveControl;
     if (outcome === null) return Status.Running;
-    if (outcome !== "arrived") return this.leave("it cannot get to its cover");
+    if (outcome !== "arrived")
+      return this.leave("it cannot get to its cover: {0}", mob.moveControl.problem);
     if (state.phase === "to_firing_spot" && !mob.sight.hasLineTo(target))
       return this.leave("it cannot fire from there");
     if (state.leaveAt === Infinity)
@@ -91,8 +92,8 @@ export class UseCoverAction extends TargetedAction.with({
       );
   }
 
-  private leave(why: string): Status {
+  private leave(why: string, detail?: string): Status {
     this.mob.abilities.setActive("cover", false);
-    return this.fail(why);
+    return this.fail(why, detail);
   }
 }

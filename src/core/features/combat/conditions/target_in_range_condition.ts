@@ -1,12 +1,19 @@
-import { distance } from "../../../base/math/vec3";
+import type { Entity } from "../../../base/entity";
+import { gapBetween, spanBetween } from "../../../base/spacing";
 import { shortNumber } from "../../../declaration/label";
 import { bool, choice, float, metres } from "../../../declaration/params";
 import { Condition } from "../../../kernel/behavior/consideration";
 import { daylightOf } from "../../senses/light";
 
+/** A blade counts as in range across this gap, so that an approach gets near enough to a wide target. */
+const SHORTEST_WEAPON_GAP = 0.5;
+
 export class TargetInRangeCondition extends Condition.with({
   comparison: choice(["within", "beyond"], { help: "Which side of the distance passes." }),
-  distance: metres(1.6, "From the middle of the mob to the middle of its target."),
+  distance: metres(1.6, "How far from the mob to its target."),
+  betweenBodies: bool(false, {
+    help: "Measures the gap between the two bodies, as an attack's reach does, not middle to middle.",
+  }),
   daytimeMultiplier: float(1, {
     min: 0,
     help: "Multiplies the distance at noon, and less as night falls.",
@@ -22,25 +29,36 @@ export class TargetInRangeCondition extends Condition.with({
   static describe({
     comparison,
     distance,
+    betweenBodies,
     useWeaponRange,
   }: TargetInRangeCondition["params"]): string {
-    return `Target ${comparison} ${useWeaponRange ? "weapon range" : `${shortNumber(distance)} m`}`;
+    const limit = useWeaponRange ? "weapon range" : `${shortNumber(distance)} m`;
+    return `Target ${comparison} ${limit}${betweenBodies ? " of its body" : ""}`;
   }
 
   override test(): boolean {
     const { mob, params } = this;
     const { target } = mob;
     if (target === null) return this.lacks("it has no target");
-    const base =
-      (params.useWeaponRange ? mob.inventory.held?.stats.range : undefined) ?? params.distance;
+    const base = this.rangeFor(target);
     const daylight = daylightOf(mob.sim);
     const within = params.comparison === "within";
     const tolerance = this.isEngaged() ? params.attackTolerance : 0;
     const limit =
       base * (1 + (params.daytimeMultiplier - 1) * daylight) +
       (within !== params.invert ? tolerance : -tolerance);
-    const gap = distance(mob.position, target.position);
+    const gap = params.betweenBodies
+      ? Math.max(0, gapBetween(mob, target))
+      : spanBetween(mob, target);
     this.note(gap > limit ? "{0} m > {1} m" : "{0} m ≤ {1} m", gap, limit);
     return gap <= limit === within;
+  }
+
+  private rangeFor(target: Entity): number {
+    const { mob, params } = this;
+    if (!params.useWeaponRange) return params.distance;
+    const range = mob.inventory.held?.stats.range ?? params.distance;
+    if (params.betweenBodies) return range;
+    return Math.max(range, mob.radius + target.radius + SHORTEST_WEAPON_GAP);
   }
 }

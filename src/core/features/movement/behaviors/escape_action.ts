@@ -1,16 +1,14 @@
 import type { Entity } from "../../../base/entity";
-import { distance, vec3 } from "../../../base/math/vec3";
+import { distance } from "../../../base/math/vec3";
 import { TargetedAction } from "../../../deciders/targeted_action";
 import { bool, metres } from "../../../declaration/params";
 import { Channel } from "../../../kernel/behavior/channel";
 import { Status } from "../../../kernel/behavior/status";
 import { speedModifier } from "./common_params";
-import { findSpotAwayFrom } from "./flee";
+import { runFrom } from "./flee";
 
 const LONGEST_LEG = 12;
 const TRIES_BEFORE_CORNERED = 4;
-
-const spot = vec3();
 
 export class EscapeAction extends TargetedAction.with({
   safeDistance: metres(20, "How far from the target it has to get.", { min: 0.5 }),
@@ -48,12 +46,21 @@ export class EscapeAction extends TargetedAction.with({
       return Status.Success;
     }
     if (mob.moveControl.isMoving) return Status.Running;
-    if (mob.moveControl.outcome === "arrived") state.failedTries = 0;
-    if (++state.failedTries > TRIES_BEFORE_CORNERED) return this.fail("it is cornered");
-    mob.moveControl.stop();
-    if (findSpotAwayFrom(mob, target.position, Math.min(params.safeDistance, LONGEST_LEG), spot)) {
-      mob.moveControl.setWantedPosition(spot, params.speedModifier);
+    if (mob.moveControl.outcome === "arrived") {
+      state.failedTries = 0;
+      mob.moveControl.stop();
     }
+    if (++state.failedTries > TRIES_BEFORE_CORNERED) {
+      return mob.moveControl.isBlocked
+        ? this.fail("it is cornered; its move ended: {0}", mob.moveControl.problem)
+        : this.fail("it is cornered");
+    }
+    runFrom(
+      this,
+      target.position,
+      Math.min(params.safeDistance, LONGEST_LEG),
+      params.speedModifier,
+    );
     return Status.Running;
   }
 

@@ -1,9 +1,11 @@
 import { copy, distance, vec3, type ReadonlyVec3, type Vec3 } from "../../../base/math/vec3";
 import type { Agent } from "../../../kernel/agent";
+import type { Behavior } from "../../../kernel/behavior/behavior";
 
 const SAMPLES = 6;
 
 const candidate = vec3();
+const refuge = vec3();
 
 /** Picks a reachable spot further from `threat` than the mob is, and not on the far side of it. */
 export function findSpotAwayFrom(
@@ -24,4 +26,23 @@ export function findSpotAwayFrom(
     copy(out, candidate);
   }
   return best > 0;
+}
+
+/** Sets off for such a spot. With none, it has `explain()` say that the mob is cornered. */
+export function runFrom(
+  behavior: Behavior,
+  threat: ReadonlyVec3,
+  radius: number,
+  speedModifier: number,
+): void {
+  const { mob } = behavior;
+  if (findSpotAwayFrom(mob, threat, radius, refuge))
+    mob.moveControl.setWantedPosition(refuge, speedModifier);
+  else noteCornered(behavior);
+}
+
+/** A move that is under way is a way out, and one that was blocked has given a better reason. */
+export function noteCornered({ life, mob }: Behavior): void {
+  if (mob.moveControl.isMoving || mob.moveControl.isBlocked) return;
+  life.noteSetback("it found nowhere to run to", mob.now);
 }

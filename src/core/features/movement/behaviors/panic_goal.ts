@@ -5,6 +5,7 @@ import { GoalFlag } from "../../../kernel/behavior/channel";
 import { Goal, priority } from "../../../kernel/behavior/goal";
 import type { SpotFilter } from "../move_control";
 import { speedModifier } from "./common_params";
+import { noteCornered } from "./flee";
 
 const WATER_SAMPLES = 8;
 
@@ -37,6 +38,7 @@ export class PanicGoal extends Goal.with({
       moveControl.pickSpot(this.params.radius, spot, this.isWorthTheRun) ||
       moveControl.pickSpot(this.params.radius, spot);
     if (found) moveControl.setWantedPosition(spot, this.params.speedModifier);
+    else noteCornered(this);
   }
 
   private findWater(): boolean {

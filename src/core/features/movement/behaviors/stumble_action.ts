@@ -6,6 +6,7 @@ import { Action } from "../../../kernel/behavior/action";
 import { Status } from "../../../kernel/behavior/status";
 import type { SpotFilter } from "../move_control";
 import { speedModifier } from "./common_params";
+import { failMove } from "./travel";
 
 const LONGEST_STEP = 1.4;
 const SHORTEST_STEP = 0.6;
@@ -46,6 +47,7 @@ export class StumbleAction extends Action.with({
 
   override tick(): Status {
     const { clock, moveControl } = this.mob;
+    if (moveControl.isBlocked) return failMove(this);
     return moveControl.isMoving && !clock.reached(this.state.until)
       ? Status.Running
       : Status.Success;

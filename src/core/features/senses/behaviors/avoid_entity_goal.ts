@@ -1,13 +1,11 @@
 import type { Entity } from "../../../base/entity";
-import { distance, vec3 } from "../../../base/math/vec3";
+import { distance } from "../../../base/math/vec3";
 import { isEntityOrNull, type StateChecks } from "../../../base/schema/state_checks";
 import { range, text } from "../../../declaration/params";
 import { GoalFlag } from "../../../kernel/behavior/channel";
 import { Goal, priority } from "../../../kernel/behavior/goal";
 import { speedModifier } from "../../movement/behaviors/common_params";
-import { findSpotAwayFrom } from "../../movement/behaviors/flee";
-
-const spot = vec3();
+import { runFrom } from "../../movement/behaviors/flee";
 
 export class AvoidEntityGoal extends Goal.with({
   priority: priority(3),
@@ -44,8 +42,6 @@ export class AvoidEntityGoal extends Goal.with({
     const { mob, params } = this;
     const { threat } = this.state;
     if (threat === null || mob.moveControl.isMoving) return;
-    if (findSpotAwayFrom(mob, threat.position, params.safeDistance, spot)) {
-      mob.moveControl.setWantedPosition(spot, params.speedModifier);
-    }
+    runFrom(this, threat.position, params.safeDistance, params.speedModifier);
   }
 }

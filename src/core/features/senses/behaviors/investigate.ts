@@ -12,7 +12,7 @@ const SWEEP_SPEED = 1.6;
 
 const gaze = vec3();
 
-/** Goes to a place that it was given, looks all round it, and succeeds. */
+/** Goes to a place that it was given, looks all round it, and succeeds. Kept from the place, it looks round where it is, and fails. */
 export class Investigate extends Action.with({
   speedModifier: speedModifier(1),
   searchTime: seconds(4, "How long it looks round the place."),
@@ -27,6 +27,8 @@ export class Investigate extends Action.with({
     place: vec3(),
     searchFrom: null as number | null,
     yaw: 0,
+    /** Why it did not get there, if it is looking round somewhere else. */
+    problem: "",
     /** The count of the last sound that it set off for. */
     sound: 0,
   };
@@ -64,18 +66,23 @@ export class Investigate extends Action.with({
       mob.lookControl.stop();
       mob.moveControl.setWantedPosition(state.place, params.speedModifier, this.options);
       if (mob.moveControl.outcome === null) return Status.Running;
+      state.problem = mob.moveControl.problem;
       mob.moveControl.stop();
       state.searchFrom = mob.now;
       state.yaw = mob.yaw;
     }
     const swept = (mob.now - state.searchFrom) * SWEEP_SPEED;
     mob.lookControl.setLookAt(pointAhead(gaze, mob.eyes(gaze), state.yaw + swept, 5));
-    return mob.clock.reached(state.searchFrom + params.searchTime)
-      ? Status.Success
-      : Status.Running;
+    if (!mob.clock.reached(state.searchFrom + params.searchTime)) return Status.Running;
+    return state.problem === "" ? Status.Success : this.fail("its move ended: {0}", state.problem);
   }
 
   override stop(reason: StopReason): void {
-    if (reason === "succeeded") this.dropLead();
+    if (reason === "succeeded" || reason === "failed") this.giveUp();
+  }
+
+  /** Forgets what led it there, or it would go straight back. */
+  protected giveUp(): void {
+    this.dropLead();
   }
 }

@@ -1,4 +1,4 @@
-import type { Status, StopReason } from "../../../kernel/behavior/status";
+import type { Status } from "../../../kernel/behavior/status";
 import { Investigate } from "./investigate";
 
 export class InvestigateSoundAction extends Investigate {
@@ -22,7 +22,7 @@ export class InvestigateSoundAction extends Investigate {
     return super.tick();
   }
 
-  override stop(reason: StopReason): void {
-    if (reason === "succeeded") this.mob.hearing.forget();
+  protected override giveUp(): void {
+    this.mob.hearing.forget();
   }
 }

@@ -1,4 +1,3 @@
-import type { StopReason } from "../../../kernel/behavior/status";
 import { Investigate } from "./investigate";
 
 export class SearchAction extends Investigate {
@@ -19,9 +18,9 @@ export class SearchAction extends Investigate {
     this.goTo(place ?? this.mob.position);
   }
 
-  override stop(reason: StopReason): void {
+  protected override giveUp(): void {
     const { memory } = this.mob;
-    const enemy = reason === "succeeded" ? memory.lastEnemy() : null;
+    const enemy = memory.lastEnemy();
     if (enemy !== null) memory.forget(enemy);
   }
 }

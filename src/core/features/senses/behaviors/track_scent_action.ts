@@ -4,6 +4,7 @@ import { Action } from "../../../kernel/behavior/action";
 import { Channel } from "../../../kernel/behavior/channel";
 import { Status } from "../../../kernel/behavior/status";
 import { speedModifier } from "../../movement/behaviors/common_params";
+import { failMove } from "../../movement/behaviors/travel";
 
 const SNIFF_INTERVAL = 0.5;
 const OPTIONS = { stopDistance: 0.4 };
@@ -29,9 +30,7 @@ export class TrackScentAction extends Action.with({ speedModifier: speedModifier
     moveControl.setWantedPosition(this.state.next, this.params.speedModifier, OPTIONS);
     const { outcome } = moveControl;
     if (outcome === "arrived") this.state.sniffAt = 0;
-    return outcome === null || outcome === "arrived"
-      ? Status.Running
-      : this.fail("its move ended: {0}", outcome);
+    return outcome === null || outcome === "arrived" ? Status.Running : failMove(this);
   }
 
   private sniff(): void {
