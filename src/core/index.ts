@@ -191,7 +191,7 @@ export { FloatGoal } from "./features/movement/behaviors/float_goal";
 export { FollowTargetGoal } from "./features/movement/behaviors/follow_target_goal";
 export { MoveToTargetAction } from "./features/movement/behaviors/move_to_target_action";
 export { PanicGoal } from "./features/movement/behaviors/panic_goal";
-export { PatrolGoal } from "./features/movement/behaviors/patrol_goal";
+export { PatrolGoal } from "./features/movement/patrol/patrol_goal";
 export { RandomLookAroundGoal } from "./features/movement/behaviors/random_look_around_goal";
 export { RandomStrollGoal } from "./features/movement/behaviors/random_stroll_goal";
 export { RandomSwimGoal } from "./features/movement/behaviors/random_swim_goal";

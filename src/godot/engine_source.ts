@@ -1,4 +1,5 @@
 import {
+  Engine,
   GArray,
   Node,
   NodePath,
@@ -76,6 +77,16 @@ export class EngineSource extends Source {
     return toPlain(objectDriver().read(this.identity, property));
   }
 
+  override nodeAt(path: string): EngineSource | null | undefined {
+    const { identity } = this;
+    if (!(identity instanceof Node)) return undefined;
+    // Above an open scene's root is the editor itself.
+    if (Engine.is_editor_hint() && leavesScene(identity, path)) return undefined;
+    const node =
+      path.startsWith("/") && !identity.is_inside_tree() ? null : identity.get_node_or_null(path);
+    return node && new EngineSource(node);
+  }
+
   readonly load = sourceOfScene;
 
   open<Result>(read: (root: Source) => Result): Result {
@@ -101,6 +112,22 @@ export class EngineSource extends Source {
 function sourceOfScene(path: string): EngineSource | null {
   const scene = loadScene(path);
   return scene && new EngineSource(scene);
+}
+
+function leavesScene(from: Node, path: string): boolean {
+  // A scene's root also finds the unique names of the scene that it is put in.
+  if (
+    path.startsWith("/") ||
+    (path.startsWith("%") && from.owner === null && !from.get_node_or_null(path))
+  )
+    return true;
+  let node: Node | null = from;
+  for (const step of path.split("/")) {
+    if (step !== "..") return false;
+    node = node.owner && node.get_parent();
+    if (node === null) return true;
+  }
+  return false;
 }
 
 export function childrenOf(node: Handle): Node[] {

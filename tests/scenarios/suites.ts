@@ -1,4 +1,5 @@
 import { attacks } from "./attacks";
+import { blocked } from "./blocked";
 import { breaching } from "./breaching";
 import { considerations } from "./considerations";
 import { controllers } from "./controller";
@@ -19,6 +20,7 @@ import { hazards } from "./hazards";
 import { chaos } from "./chaos";
 import { memory } from "./memory";
 import { ownMovers } from "./own_movers";
+import { patrols } from "./patrols";
 import { pausing } from "./pausing";
 import { pooling } from "./pooling";
 import { relocation } from "./relocation";
@@ -37,6 +39,8 @@ export const suites = {
   crowds,
   hazards,
   goals,
+  patrols,
+  blocked,
   zombie,
   waterAndAir,
   controllers,

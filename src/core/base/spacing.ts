@@ -13,7 +13,8 @@ export function spanBetween(a: Entity, b: Entity): number {
     : distance(a.position, b.position);
 }
 
-function gapInHeight(a: Entity, b: Entity): number {
+/** Negative if the bodies are side by side. */
+export function gapInHeight(a: Entity, b: Entity): number {
   const rise = b.position.y - a.position.y;
   return Math.max(rise - a.height, -rise - b.height);
 }

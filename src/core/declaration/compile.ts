@@ -46,7 +46,8 @@ export class Compiler {
     const given: Record<string, unknown> = {};
     for (const [key, spec] of Object.entries(type.specs)) {
       const property = snakeCase(key);
-      given[key] = this.valueOf(spec, source.get(property), property, report);
+      const value = this.valueOf(spec, source.get(property), property, report);
+      given[key] = spec.rebase && typeof value === "string" ? spec.rebase(value, source) : value;
     }
     if (typeName(type) === undefined) titleByScript(type, source.scriptPath);
     const name = source.name || defaultName(type);

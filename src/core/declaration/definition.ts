@@ -2,6 +2,7 @@ import { Entity } from "../base/entity";
 import type { Report } from "./compile";
 import type { ParamSpecs } from "./params";
 import type { SignalSpecs } from "./signals";
+import type { Source } from "./source";
 import { resolveParams, type Params } from "./validate";
 
 /** A class that states its parameters. Inspector properties, checks and docs all come from it. */
@@ -15,7 +16,7 @@ export interface DeclaredType {
   /** Reports what is wrong beyond each parameter's own range. */
   check?(definition: never, report: Report): void;
   /** Reports what is allowed but likely a mistake. Only the editor and `mobmind check` ask. */
-  advise?(definition: never, report: Report): void;
+  advise?(definition: never, report: Report, source: Source): void;
   /** What the inspector calls one that has no `resource_name`, such as "Target within 2 m". */
   describe?(params: never): string;
   /** Adds to a label what its own words leave out, such as its conditions. */

@@ -47,6 +47,8 @@ export interface Param<Value = unknown> extends Bounded {
   readonly family?: () => DeclaredType;
   /** Turns a scene's root into the value. Without it, a scene's value is its path. */
   readonly read?: (root: Source, compiler: Compiler, report: Report) => Value;
+  /** For a node path: rewrites it to lead from somewhere other than the node that holds it. */
+  readonly rebase?: (path: string, holder: Source) => string;
 }
 
 export type ParamSpecs = Readonly<Record<string, Param>>;
@@ -109,7 +111,7 @@ export function names(options: Described): Param<readonly string[]> {
   return { kind: "names", default: Object.freeze([]), ...options };
 }
 
-export function nodePath(options: Described): Param<string> {
+export function nodePath(options: Described & Pick<Param, "rebase">): Param<string> {
   return { kind: "nodePath", default: "", ...options };
 }
 

@@ -28,6 +28,11 @@ export abstract class Source {
     return null;
   }
 
+  /** The node at a path from this one. Null if there is none, and undefined if the path leaves what is loaded. */
+  nodeAt(_path: string): Source | null | undefined {
+    return undefined;
+  }
+
   /** A property as plain data, with resources as sources. Undefined where it has its default. */
   abstract get(property: string): unknown;
   abstract children(): readonly Source[];

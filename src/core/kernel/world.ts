@@ -2,6 +2,7 @@ import type { Entity } from "../base/entity";
 import type { ReadonlyVec3, Vec3 } from "../base/math/vec3";
 import type { PlainValue } from "../base/plain_value";
 import type { Agent } from "./agent";
+import type { RouteStop } from "./route_stop";
 
 export interface NavigationRegion {
   /** Nine numbers per triangle, in world space. */
@@ -64,6 +65,12 @@ export interface World {
   /** A name for the entity that holds from one run to the next. */
   keyOf(entity: Entity): string | null;
   entityAt(key: string): Entity | null;
+
+  /**
+   * How many stops a Path3D, a Marker3D or a parent of markers has, or else a RouteFault. A path leads from
+   * the mob. If there is a stop at `index`, it is put in `out`.
+   */
+  readRoute(mob: Agent, route: Entity | string, index: number, out: RouteStop): number;
 
   /** Undefined if the node has no such property. A colon goes into one, as in `velocity:y`. */
   readProperty(entity: Entity, property: string): PlainValue | undefined;

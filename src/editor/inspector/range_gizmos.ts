@@ -16,6 +16,7 @@ import { native } from "../../godot/binding/script";
 import { declaredTypeOf } from "../../godot/declared_types";
 import { EngineSource } from "../../godot/engine_source";
 import { declaredNodes, selectedNodes } from "./editor_access";
+import { selectedPatrols } from "./patrol_reader";
 import { hasRanges, markerOf, rangesOf, type Ink, type RangeShape } from "./range_shapes";
 
 const INKS: Record<Ink, string> = {
@@ -24,6 +25,7 @@ const INKS: Record<Ink, string> = {
   danger: "#ff7340",
   sound: "#cc99ff",
   cover: "#59bfff",
+  route: "#4dffe1",
 };
 /** A value of BaseMaterial3D's BillboardMode. */
 const BILLBOARD = 1;
@@ -38,7 +40,7 @@ export function renewGizmos(): void {
   }
 }
 
-/** Draws a node's ranges while it, or anything beneath it, is selected. */
+/** Draws a node's ranges while it, or anything beneath it, is selected, and a Mob's patrols. */
 export class RangeGizmos extends native(EditorNode3DGizmoPlugin) {
   _get_gizmo_name(): string {
     return "Mobmind";
@@ -56,9 +58,9 @@ export class RangeGizmos extends native(EditorNode3DGizmoPlugin) {
     const source = new EngineSource(node);
     const marker = markerOf(source);
     if (marker !== null) gizmo.add_collision_segments(this.drawShape(gizmo, marker));
-    const selected = selectedNodes().filter(
-      (other) => other === node || node.is_ancestor_of(other),
-    );
+    const selection = selectedNodes();
+    for (const shape of selectedPatrols(node, selection)) this.drawShape(gizmo, shape, true);
+    const selected = selection.filter((other) => other === node || node.is_ancestor_of(other));
     if (selected.length === 0) return;
     for (const shape of rangesOf(source, selected)) this.drawShape(gizmo, shape);
   }
@@ -66,18 +68,23 @@ export class RangeGizmos extends native(EditorNode3DGizmoPlugin) {
   private drawShape(
     gizmo: EditorNode3DGizmo,
     { ink, lines, caption }: RangeShape,
+    isInWorldSpace = false,
   ): PackedVector3Array {
     // A gizmo is scaled with its node, and a range is not.
-    const { basis } = gizmo.get_node_3d().global_transform;
+    const node = gizmo.get_node_3d();
+    const { basis } = node.global_transform;
     const [sx, sy, sz] = [basis.x, basis.y, basis.z].map((axis) => length(axis) || 1);
-    const unscaled = ({ x, y, z }: ReadonlyVec3): Vector3 => new Vector3(x / sx, y / sy, z / sz);
+    const local = ({ x, y, z }: ReadonlyVec3): Vector3 =>
+      isInWorldSpace
+        ? (node.call("to_local", new Vector3(x, y, z)) as Vector3)
+        : new Vector3(x / sx, y / sy, z / sz);
     const points = new PackedVector3Array();
-    for (const point of lines) points.push_back(unscaled(point));
+    for (const point of lines) points.push_back(local(point));
     gizmo.add_lines(points, this.materialFor(ink, false));
     if (caption !== undefined) {
       const pixel_size = CAPTION_PIXEL * EditorInterface.get_editor_scale();
       const mesh = Object.assign(new TextMesh(), { text: caption.text, depth: 0, pixel_size });
-      const place = Object.assign(new Transform3D(), { origin: unscaled(caption.at) });
+      const place = Object.assign(new Transform3D(), { origin: local(caption.at) });
       gizmo.add_mesh(mesh, this.materialFor(ink, true), place);
     }
     return points;

@@ -1,20 +1,20 @@
-import { Goal } from "../../core/kernel/behavior/goal";
+import { DEGREES, FULL_TURN } from "../../core/base/math/angles";
+import { vec3, type ReadonlyVec3 } from "../../core/base/math/vec3";
 import { GoalSelector } from "../../core/deciders/goal_selector";
 import { Compiler } from "../../core/declaration/compile";
 import { isKindOf, type DeclaredType, type ParamsOf } from "../../core/declaration/definition";
 import { inWords, midSentence, shortNumber } from "../../core/declaration/label";
 import { snakeCase } from "../../core/declaration/params";
 import { Source } from "../../core/declaration/source";
-import { DEGREES, FULL_TURN } from "../../core/base/math/angles";
-import { vec3, type ReadonlyVec3 } from "../../core/base/math/vec3";
 import { CoverPoint } from "../../core/features/combat/props/cover_point";
 import { Explosive } from "../../core/features/combat/props/explosive";
 import { Fire } from "../../core/features/senses/fire";
 import { SoundEmitter } from "../../core/features/senses/sound_emitter";
 import { Agent } from "../../core/kernel/agent";
+import { Goal } from "../../core/kernel/behavior/goal";
 import { measureBody } from "../../core/tooling/scene/measure_body";
 
-export type Ink = "sight" | "goal" | "danger" | "sound" | "cover";
+export type Ink = "sight" | "goal" | "danger" | "sound" | "cover" | "route";
 
 /** In metres, in the node's own axes. */
 export interface RangeShape {

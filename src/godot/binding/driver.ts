@@ -10,7 +10,7 @@ import { GDSCRIPT_FOLDER } from "../addon";
 // Each vector, dictionary or array that the engine hands to JavaScript is a new object with a finaliser,
 // which is slow and swells V8's heap. A driver is a GDScript that takes and gives plain numbers instead.
 
-const MOST_RESULTS = 8;
+const MOST_RESULTS = 12;
 
 /** Packed arrays pass by reference, so this is the one that every driver writes to. */
 export const results = new PackedFloat64Array();

@@ -17,6 +17,7 @@ import type { DeclaredType } from "../../core/declaration/definition";
 import { Explosive } from "../../core/features/combat/props/explosive";
 import { Agent } from "../../core/kernel/agent";
 import type { Inhabitant } from "../../core/kernel/inhabitant";
+import { RouteFault, type RouteStop } from "../../core/kernel/route_stop";
 import { Simulation } from "../../core/kernel/simulation";
 import type {
   NavigationMap,
@@ -29,6 +30,7 @@ import type {
 import { readBudget } from "../../core/services/detail/budget";
 import type { EditStore, Store } from "../../core/tooling/saving/edits";
 import { objectDriver } from "../binding/object_driver";
+import { routeDriver } from "../binding/route_driver";
 import { readPoints, toEngine, vectorToEngine } from "../binding/values";
 import { WorldDriver } from "../binding/world_driver";
 import { EngineEdits, storeOf } from "../saving/engine_edits";
@@ -225,6 +227,14 @@ export class GodotWorld implements World {
       `Calling ${victim.name}.hurt(amount, attacker) failed. Give the method those two parameters.`,
       "error",
     );
+  }
+
+  readRoute(mob: Agent, route: Entity | string, index: number, out: RouteStop): number {
+    const node = this.entities.nodeOf(mob);
+    const isPath = typeof route === "string";
+    const base = isPath ? node : this.entities.nodeOf(route);
+    if (node === null || base === null) return RouteFault.Missing;
+    return routeDriver().read(node, base, isPath ? route : ".", index, out);
   }
 
   readProperty(entity: Entity, property: string): PlainValue | undefined {

@@ -16,6 +16,7 @@ import type { PlainValue } from "../../core/base/plain_value";
 import { Inhabitant } from "../../core/kernel/inhabitant";
 import type { Simulation } from "../../core/kernel/simulation";
 import { Prop } from "../../core/services/prop";
+import { isRoute } from "../../core/tooling/scene/is_route";
 import { measureBody } from "../../core/tooling/scene/measure_body";
 import { listOf, nodeWithId, vectorFromEngine } from "../binding/values";
 import { EngineSource } from "../engine_source";
@@ -155,9 +156,10 @@ export class NodeEntities {
   }
 
   private track(node: Node3D): Entity {
-    const entity = Object.assign(new Entity(), measureBody(new EngineSource(node)));
+    const source = new EngineSource(node);
+    const entity = Object.assign(new Entity(), measureBody(source));
     entity.name = node.get_name();
-    entity.takesRoom = !(node instanceof StaticBody3D || node instanceof Area3D);
+    entity.takesRoom = !(node instanceof StaticBody3D || node instanceof Area3D || isRoute(source));
     const id = node.get_instance_id();
     const outsider = { entity, id, hasHealth: node.has_method("get_health"), world: null };
     this.ids.set(entity, id);

@@ -81,7 +81,8 @@ export class ResourceReader {
     if (object.origin.file === "" || section.properties.has("script"))
       object.origin = { file, line: section.line };
     for (const [key, property] of section.properties) {
-      if (key.startsWith("metadata/")) continue;
+      // A patrol reads a marker's wait.
+      if (key.startsWith("metadata/") && key !== "metadata/wait") continue;
       const origin = { file, line: property.line };
       object.origins.set(key, origin);
       const value = this.values.get(property) ?? this.convert(property.value, document, origin);

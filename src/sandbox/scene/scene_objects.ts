@@ -1,7 +1,7 @@
-import { vec3 as glVec3, mat4 } from "gl-matrix";
+import { mat4, vec3 as glVec3 } from "gl-matrix";
+import { isFiniteVec3, vec3, type ReadonlyVec3, type Vec3 } from "../../core/base/math/vec3";
 import type { DeclaredType } from "../../core/declaration/definition";
 import { Source } from "../../core/declaration/source";
-import { isFiniteVec3, vec3, type ReadonlyVec3, type Vec3 } from "../../core/base/math/vec3";
 import type { Script } from "./scripts";
 
 /** The classes that have a place in 3D. What comes from a model or a binary scene is taken to. */
@@ -210,9 +210,40 @@ export class SceneNode extends SceneResource {
       );
   }
 
+  /** Unlike `find`, it takes all that Godot's `get_node` does. */
+  override nodeAt(path: string): SceneNode | null | undefined {
+    if (path.startsWith("/")) {
+      const start = `/root/${this.top.name}/`;
+      return `${path}/`.startsWith(start) ? this.top.nodeAt(path.slice(start.length)) : undefined;
+    }
+    return path
+      .split("/")
+      .filter((name) => name !== "." && name !== "")
+      .reduce<SceneNode | null | undefined>((node, name) => node && node.step(name), this);
+  }
+
   /** It and all beneath it, parents first. */
   descendants(): SceneNode[] {
     return [this, ...this.nodes.flatMap((child) => child.descendants())];
+  }
+
+  private get top(): SceneNode {
+    return this.parent?.top ?? this;
+  }
+
+  private step(name: string): SceneNode | null | undefined {
+    if (name === "..") return this.parent ?? undefined;
+    if (!name.startsWith("%"))
+      return this.find(name) ?? (this.className.startsWith("Imported") ? undefined : null);
+    const unique = this.uniqueNode(name.slice(1)) ?? this.owner?.uniqueNode(name.slice(1));
+    return unique ?? (this.owner === null ? undefined : null);
+  }
+
+  private uniqueNode(name: string): SceneNode | undefined {
+    return this.descendants().find(
+      (node) =>
+        node.owner === this && node.name === name && node.get("unique_name_in_owner") === true,
+    );
   }
 }
 

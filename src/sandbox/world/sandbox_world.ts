@@ -5,12 +5,14 @@ import { isKindOf } from "../../core/declaration/definition";
 import { Destructible } from "../../core/features/combat/props/destructible";
 import { Agent } from "../../core/kernel/agent";
 import { Inhabitant } from "../../core/kernel/inhabitant";
+import { RouteFault, type RouteStop } from "../../core/kernel/route_stop";
 import { Simulation } from "../../core/kernel/simulation";
 import type { NavigationMap, RayHit, WaterBox, World } from "../../core/kernel/world";
 import { Prop } from "../../core/services/prop";
 import type { EditStore, Store } from "../../core/tooling/saving/edits";
 import { assembleMob } from "../../core/tooling/scene/assemble_mob";
 import { configureProp } from "../../core/tooling/scene/assemble_prop";
+import { isRoute } from "../../core/tooling/scene/is_route";
 import { measureBody } from "../../core/tooling/scene/measure_body";
 import { SceneResource, type SceneNode } from "../scene/scene_objects";
 import type { SceneReader } from "../scene/scene_reader";
@@ -19,6 +21,7 @@ import { CarriedProps } from "./carried_props";
 import { Navmesh } from "./navmesh";
 import { readLink, readProperty, readWater } from "./node_readers";
 import { Physics } from "./physics";
+import { RouteReader } from "./route_reader";
 import { SandboxEdits } from "./sandbox_edits";
 import { sandboxStore } from "./sandbox_saves";
 import { isStatic, solidsOf, type Solid } from "./solids";
@@ -50,6 +53,7 @@ export class SandboxWorld implements World {
   private readonly entities = new Map<SceneNode, Entity>();
   private readonly nodes = new Map<Entity, SceneNode>();
   private readonly groups = new Map<string, Entity[]>();
+  private readonly routes = new RouteReader(this.entities);
   private readonly carried = new CarriedProps();
 
   constructor(
@@ -142,7 +146,7 @@ export class SandboxWorld implements World {
     if (known !== undefined) return known;
     const entity = Object.assign(new Entity(), measureBody(node));
     this.pair(node, entity);
-    entity.takesRoom = !isStatic(node) && node.className !== "Area3D";
+    entity.takesRoom = !isStatic(node) && node.className !== "Area3D" && !isRoute(node);
     if (node.className === "CharacterBody3D")
       this.physics.addBody(entity, node.valueOr("collision_layer", 1));
     for (const solid of this.solids) {
@@ -222,6 +226,13 @@ export class SandboxWorld implements World {
   deliverHit(victim: Entity, damage: number, attacker: Entity | null): void {
     if (victim instanceof Agent || victim instanceof Destructible) victim.hurt(damage, attacker);
     else this.simulation.emit(victim, "hurt", [damage, attacker]);
+  }
+
+  readRoute(mob: Agent, route: Entity | string, index: number, out: RouteStop): number {
+    const from = this.nodes.get(mob);
+    const node =
+      typeof route === "string" ? from?.nodeAt(route) : route.present && this.nodes.get(route);
+    return from && node ? this.routes.read(from, node, index, out) : RouteFault.Missing;
   }
 
   readProperty(entity: Entity, property: string): PlainValue | undefined {

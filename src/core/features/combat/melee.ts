@@ -1,8 +1,9 @@
 import type { Entity } from "../../base/entity";
 import { vec3 } from "../../base/math/vec3";
-import { gapBetween } from "../../base/spacing";
+import { gapBetween, gapInHeight } from "../../base/spacing";
 import { float, metres, type ParamValues } from "../../declaration/params";
 import type { Agent } from "../../kernel/agent";
+import { LEAN, leansToward } from "./lean";
 import { swingSpecs } from "./swing";
 
 export const meleeSpecs = {
@@ -42,10 +43,12 @@ export function landBlow(
 }
 
 export function isInReach(mob: Agent, victim: Entity, reach: number): boolean {
+  const gap = gapBetween(mob, victim);
   return (
     victim.alive &&
     !mob.isApartFrom(victim) &&
-    gapBetween(mob, victim) <= reach &&
+    (gap <= reach ||
+      (gap <= reach + LEAN && gapInHeight(mob, victim) <= reach && leansToward(mob, victim))) &&
     !mob.sim.rays.isBlocked(mob.centre(from), victim.centre(to), mob.params.sightMask, victim)
   );
 }

@@ -18,7 +18,6 @@ import { FloatGoal } from "./behaviors/float_goal";
 import { FollowTargetGoal } from "./behaviors/follow_target_goal";
 import { MoveToTargetAction } from "./behaviors/move_to_target_action";
 import { PanicGoal } from "./behaviors/panic_goal";
-import { PatrolGoal } from "./behaviors/patrol_goal";
 import { RandomLookAroundGoal } from "./behaviors/random_look_around_goal";
 import { RandomStrollGoal } from "./behaviors/random_stroll_goal";
 import { RandomSwimGoal } from "./behaviors/random_swim_goal";
@@ -32,6 +31,7 @@ import { LookControl } from "./look_control";
 import { MoveControl } from "./move_control";
 import { MoveOrders } from "./move_orders";
 import { IsOnVehicleCondition } from "./on_vehicle_condition";
+import { PatrolGoal } from "./patrol/patrol_goal";
 import { resetMotion, teleport } from "./relocation";
 import { Rider } from "./rider";
 import { FlyingMoveControl } from "./volume/flying_move_control";
@@ -67,6 +67,10 @@ const signals = {
   ),
   jumped: signal("A leap has begun, as over a link or out of the water."),
   landed: signal("A leap has ended."),
+  patrol_point_reached: signal("A PatrolGoal has arrived at one of its points, counted from 0.", {
+    index: "int",
+    position: "vector",
+  }),
   escaped: signal("An EscapeAction has reached its safe distance."),
 };
 

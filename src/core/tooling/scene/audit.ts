@@ -38,7 +38,7 @@ export class Audit extends Compiler {
     report: Report,
   ): Definition<Type> {
     const definition = super.compile(source, type, report);
-    this.leniently(() => type.advise?.(definition as never, report));
+    this.leniently(() => type.advise?.(definition as never, report, source));
     return definition;
   }
 

@@ -1,5 +1,6 @@
 import type { Source } from "../../declaration/source";
 import { Agent } from "../../kernel/agent";
+import { RouteFault } from "../../kernel/route_stop";
 import { Simulation } from "../../kernel/simulation";
 import type { World } from "../../kernel/world";
 import { assembleMob } from "./assemble_mob";
@@ -23,6 +24,7 @@ export function emptyWorld(report: World["report"]): World {
     group: () => [],
     keyOf: () => null,
     entityAt: () => null,
+    readRoute: () => RouteFault.Missing,
     readProperty: () => undefined,
     callMethod: () => undefined,
     deliverHit() {},

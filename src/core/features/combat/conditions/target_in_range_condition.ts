@@ -4,9 +4,12 @@ import { shortNumber } from "../../../declaration/label";
 import { bool, choice, float, metres } from "../../../declaration/params";
 import { Condition } from "../../../kernel/behavior/consideration";
 import { daylightOf } from "../../senses/light";
+import { LEAN, leansToward } from "../lean";
 
 /** A blade counts as in range across this gap, so that an approach gets near enough to a wide target. */
 const SHORTEST_WEAPON_GAP = 0.5;
+/** Across a wider gap than this, a range is not one for a blow. */
+const CLOSE_QUARTERS = 2;
 
 export class TargetInRangeCondition extends Condition.with({
   comparison: choice(["within", "beyond"], { help: "Which side of the distance passes." }),
@@ -47,11 +50,18 @@ export class TargetInRangeCondition extends Condition.with({
     const limit =
       base * (1 + (params.daytimeMultiplier - 1) * daylight) +
       (within !== params.invert ? tolerance : -tolerance);
-    const gap = params.betweenBodies
-      ? Math.max(0, gapBetween(mob, target))
-      : spanBetween(mob, target);
+    const gap = this.measure(target, limit);
     this.note(gap > limit ? "{0} m > {1} m" : "{0} m ≤ {1} m", gap, limit);
     return gap <= limit === within;
+  }
+
+  private measure(target: Entity, limit: number): number {
+    const { mob } = this;
+    const between = gapBetween(mob, target);
+    const gap = this.params.betweenBodies ? Math.max(0, between) : spanBetween(mob, target);
+    // It has to allow for the lean, or the attack that would reach is never started.
+    const matters = gap > limit && gap <= limit + LEAN && between <= CLOSE_QUARTERS;
+    return matters && leansToward(mob, target) ? gap - LEAN : gap;
   }
 
   private rangeFor(target: Entity): number {
