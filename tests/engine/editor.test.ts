@@ -6,6 +6,7 @@ import { useEditor } from "../support/editor";
 import { engineTest, runEngine, scratchFolder } from "../support/engine";
 import { buildTypeScript, once } from "../support/game";
 import { Level, ownResource, resource } from "../support/level";
+import { addBeat, addGuard, addPath, routeTo } from "../support/routes";
 import { filledTemplates, writeTemplates } from "../support/templates";
 import { contentsOf, makeProject, writeFiles } from "../support/projects";
 
@@ -71,6 +72,21 @@ engineTest("a goal whose TypeScript is not built yet says so", async () => {
   writeTemplates(join(project, "own"), (name) => name === "goal.ts");
   const { seen } = await useEditor(project, ["read_level_warnings"]);
   expect(seen.warnings.Cow).toContain("goal.ts is not run, as it has not been built");
+});
+
+engineTest("a patrol warns of a bad route, but not of one beyond the open scene", async () => {
+  const level = addBeat(new Level(), "Beat", [[[1, 0, 0], 0, 2]]);
+  addPath(addBeat(level, "Slow", [[[1, 0, 0], 0, "long"]]), "Line", [[[0, 0, 0]]]);
+  for (const name of ["Beat", "Line", "Slow", "Nowhere", "../Beyond"])
+    addGuard(level, { route: routeTo(name) }, [0, 0, 0], `To${name.replace("../", "")}`);
+  const project = writeFiles(newProject(), { "level.tscn": String(level) });
+  const session = await useEditor(project, ["read_level_warnings"]);
+  expect(session.seen.warnings).toEqual({
+    ToSlow: expect.stringContaining('"wait" metadata is not a number'),
+    ToNowhere: expect.stringContaining("route leads to no node"),
+    Patrol: expect.stringContaining("route leads to no node"),
+  });
+  expect(await ours(session)).toEqual([]);
 });
 
 describe("an edit in an unfolded list", () => {

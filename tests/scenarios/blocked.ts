@@ -184,7 +184,9 @@ export const blocked = [
         max_health: 1000,
       });
       const brain = controller(action("Throw", "ThrowGrenade", { chance: 1 }));
-      yield* stage.load(level.mob("Thrower", "blank", [0, 0, -12], { brain, grenades: 1 }));
+      yield* stage.load(
+        level.mob("Thrower", "blank", [0, 0, -12], { brain, grenades: 1, species: "thrower" }),
+      );
       stage.call("Thrower", "set_target", node("Mob"));
       yield* stage.until("it ends", 8, () => stops(stage, "Mob").length > 0);
       checkEqual(stops(stage, "Mob"), [["Evade", ending]], "its stops");
