@@ -6,6 +6,7 @@ import { at, check, checkBetween, checkEqual, node, scenario } from "../support/
 /** A corridor along x that is shut at x = 4. The navmesh knows of a baked barrier, and not of the other. */
 const corridor = (baked, height = 3) =>
   new Level().floor(30, 4).box([4, height / 2, 0], [0.5, height, 8], { baked });
+/** A walker that has given up on a barrier may later count it as no route. */
 const BARRIERS = [
   ["unreachable", true],
   ["stuck", false],

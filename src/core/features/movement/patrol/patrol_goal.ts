@@ -173,8 +173,8 @@ export class PatrolGoal extends Goal.with({
     }
     const index = this.indexOf(state.visits, count);
     this.route.read(index, stop);
-    // Counted within the round, so that adding a marker does not send it to another part of the route.
     state.visits++;
+    // Counted within the round, so that adding a marker does not send it to another part of the route.
     if (this.params.order !== "once") state.visits %= this.roundLength(count);
     if (problem === "") return this.arrive(index, count);
     // One bad point does not end the patrol.
