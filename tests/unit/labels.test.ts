@@ -9,6 +9,7 @@ const hurt = make("LowHealthCondition");
 
 test.each([
   ["Target within 2 m", near],
+  ["Target within 1.6 m of its body", make("TargetInRangeCondition", { betweenBodies: true })],
   ["Target within 1.6 m", make("TargetInRangeCondition", { distance: Math.fround(1.6) })],
   ["Not: health below 25%", make("LowHealthCondition", { invert: true })],
   ["Direct line of sight", make("DirectLineOfSightCondition")],

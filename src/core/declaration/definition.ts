@@ -16,7 +16,9 @@ export interface DeclaredType {
   /** Reports what is wrong beyond each parameter's own range. */
   check?(definition: never, report: Report): void;
   /** Reports what is allowed but likely a mistake. Only the editor and `mobmind check` ask. */
-  advise?(definition: never, report: Report, source: Source): void;
+  advise?(definition: never, report: Report): void;
+  /** @internal As `advise`, for what depends on the scene round its node. */
+  adviseInScene?(definition: never, report: Report, node: Source): void;
   /** What the inspector calls one that has no `resource_name`, such as "Target within 2 m". */
   describe?(params: never): string;
   /** Adds to a label what its own words leave out, such as its conditions. */

@@ -38,7 +38,10 @@ export class Audit extends Compiler {
     report: Report,
   ): Definition<Type> {
     const definition = super.compile(source, type, report);
-    this.leniently(() => type.advise?.(definition as never, report, source));
+    this.leniently(() => {
+      type.advise?.(definition as never, report);
+      type.adviseInScene?.(definition as never, report, source);
+    });
     return definition;
   }
 

@@ -32,11 +32,14 @@ export class TargetInRangeCondition extends Condition.with({
   static describe({
     comparison,
     distance,
-    betweenBodies,
     useWeaponRange,
   }: TargetInRangeCondition["params"]): string {
-    const limit = useWeaponRange ? "weapon range" : `${shortNumber(distance)} m`;
-    return `Target ${comparison} ${limit}${betweenBodies ? " of its body" : ""}`;
+    return `Target ${comparison} ${useWeaponRange ? "weapon range" : `${shortNumber(distance)} m`}`;
+  }
+
+  /** @internal */
+  static qualify(label: string, { betweenBodies }: TargetInRangeCondition["params"]): string {
+    return betweenBodies ? `${label} of its body` : label;
   }
 
   override test(): boolean {

@@ -81,7 +81,12 @@ export class PatrolGoal extends Goal.with({
   };
   private readonly route = new PatrolRoute(this.mob, this.params);
 
-  static advise({ params }: Definition<typeof PatrolGoal>, report: Report, node: Source): void {
+  /** @internal */
+  static adviseInScene(
+    { params }: Definition<typeof PatrolGoal>,
+    report: Report,
+    node: Source,
+  ): void {
     if (params.route === "") return;
     if (params.points.length > 0) report("points is ignored while route is set. Clear one.");
     const mob = mobOver(node);
