@@ -38,8 +38,8 @@ export class TargetInRangeCondition extends Condition.with({
   }
 
   /** @internal */
-  static qualify(label: string, { betweenBodies }: TargetInRangeCondition["params"]): string {
-    return betweenBodies ? `${label} of its body` : label;
+  static override qualify(label: string, params: TargetInRangeCondition["params"]): string {
+    return super.qualify(params.betweenBodies ? `${label} of its body` : label, params);
   }
 
   override test(): boolean {
