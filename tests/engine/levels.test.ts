@@ -1,23 +1,21 @@
 import { expect } from "vitest";
 import { engineTest } from "../support/engine";
 import { PHYSICS_ENGINES } from "../support/global_setup";
-import { seenIn } from "../support/seen";
+import { projectWith, seenIn } from "../support/seen";
 
 /** Each makes 20 trips. LEVEL_SEEDS=50 runs a thousand. */
 const LEVELS = Number(process.env.LEVEL_SEEDS ?? 6);
 
-const onMap = (name) => seenIn("levels", "maps.gd", [name]);
+const onMap = (name) => seenIn(projectWith("levels"), "maps.gd", [name]);
 
 for (const physics of PHYSICS_ENGINES) {
   engineTest(
     `under ${physics}, a Mob arrives wherever a plain body does, and each order ends once`,
     async () => {
-      const { tally, problems } = await seenIn(
-        "levels",
-        "differential.gd",
-        ["0", String(LEVELS)],
-        physics,
-      );
+      const { tally, problems } = await seenIn(projectWith("levels", physics), "differential.gd", [
+        "0",
+        String(LEVELS),
+      ]);
       expect([tally?.faults, problems]).toEqual([[], []]);
       expect(tally.trips).toBe(20 * LEVELS);
       expect(tally.walked).toBeGreaterThan(tally.trips / 2);

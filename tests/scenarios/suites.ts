@@ -1,4 +1,5 @@
 import { attacks } from "./attacks";
+import { blocked } from "./blocked";
 import { breaching } from "./breaching";
 import { considerations } from "./considerations";
 import { controllers } from "./controller";
@@ -20,6 +21,7 @@ import { hazards } from "./hazards";
 import { chaos } from "./chaos";
 import { memory } from "./memory";
 import { ownMovers } from "./own_movers";
+import { patrols } from "./patrols";
 import { pausing } from "./pausing";
 import { pooling } from "./pooling";
 import { relocation } from "./relocation";
@@ -39,6 +41,8 @@ export const suites = {
   hazards,
   doors,
   goals,
+  patrols,
+  blocked,
   zombie,
   waterAndAir,
   controllers,

@@ -1,7 +1,9 @@
 import type { Entity } from "../../base/entity";
-import { flatDistance, vec3 } from "../../base/math/vec3";
+import { vec3 } from "../../base/math/vec3";
+import { gapBetween, gapInHeight } from "../../base/spacing";
 import { float, metres, type ParamValues } from "../../declaration/params";
 import type { Agent } from "../../kernel/agent";
+import { LEAN, leansToward } from "./lean";
 import { swingSpecs } from "./swing";
 
 export const meleeSpecs = {
@@ -41,13 +43,12 @@ export function landBlow(
 }
 
 export function isInReach(mob: Agent, victim: Entity, reach: number): boolean {
-  const gap = flatDistance(mob.position, victim.position) - mob.radius - victim.radius;
-  const above = victim.position.y - (mob.position.y + mob.height);
-  const below = mob.position.y - (victim.position.y + victim.height);
+  const gap = gapBetween(mob, victim);
   return (
     victim.alive &&
     !mob.isApartFrom(victim) &&
-    Math.max(gap, above, below) <= reach &&
+    (gap <= reach ||
+      (gap <= reach + LEAN && gapInHeight(mob, victim) <= reach && leansToward(mob, victim))) &&
     !mob.sim.rays.isBlocked(mob.centre(from), victim.centre(to), mob.params.sightMask, victim)
   );
 }

@@ -18,7 +18,6 @@ import { FloatGoal } from "./behaviors/float_goal";
 import { FollowTargetGoal } from "./behaviors/follow_target_goal";
 import { MoveToTargetAction } from "./behaviors/move_to_target_action";
 import { PanicGoal } from "./behaviors/panic_goal";
-import { PatrolGoal } from "./behaviors/patrol_goal";
 import { RandomLookAroundGoal } from "./behaviors/random_look_around_goal";
 import { RandomStrollGoal } from "./behaviors/random_stroll_goal";
 import { RandomSwimGoal } from "./behaviors/random_swim_goal";
@@ -33,6 +32,7 @@ import { LookControl } from "./look_control";
 import { MoveControl } from "./move_control";
 import { MoveOrders } from "./move_orders";
 import { IsOnVehicleCondition } from "./on_vehicle_condition";
+import { PatrolGoal } from "./patrol/patrol_goal";
 import { resetMotion, teleport } from "./relocation";
 import { Rider } from "./rider";
 import { FlyingMoveControl } from "./volume/flying_move_control";
@@ -72,6 +72,10 @@ const signals = {
     "It is about to cross a link. To take it across, call suspend() here, and resume() at the far end.",
     { link: "entity" },
   ),
+  patrol_point_reached: signal("A PatrolGoal has arrived at one of its points, counted from 0.", {
+    index: "int",
+    position: "vector",
+  }),
   escaped: signal("An EscapeAction has reached its safe distance."),
 };
 

@@ -7,6 +7,7 @@ import { Component, type Fact } from "../../kernel/component";
 import { Leases } from "../../kernel/leases";
 import { savedMapVersion } from "../../services/navigation/saved";
 import { MoveOrder, REPEAT_WINDOW, type MoveOptions, type MoveOutcome } from "./move_order";
+import { noteEnding } from "./setbacks";
 
 const LONGEST_RETRY_WAIT = 8;
 
@@ -98,6 +99,7 @@ export class MoveOrders extends Component {
     state.failures = outcome === "arrived" ? 0 : state.failures + 1;
     state.retryAt = this.mob.clock.elapsed + Math.min(2 ** state.failures / 2, LONGEST_RETRY_WAIT);
     copy(state.endedFor, state.destination);
+    noteEnding(order);
     if (!this.owesSignal(order)) return;
     state.signalled = true;
     this.mob.emit("move_finished", outcome);

@@ -6,7 +6,6 @@ import {
   flatDistance,
   flatLength,
   formatPoint,
-  lerp,
   resize,
   set,
   vec3,
@@ -23,7 +22,6 @@ import {
   seconds as time,
   text,
 } from "../../../declaration/params";
-import type { Agent } from "../../../kernel/agent";
 import type { AvoidanceObstacle } from "../../../kernel/navigation_source";
 import { PART_FIELDS } from "../../../kernel/part";
 import { locate, SNAP_REACH } from "../../../services/navigation/locate";
@@ -33,13 +31,16 @@ import { connects, randomPoint } from "../../../services/navigation/queries";
 import { MoveControl, type SpotFilter } from "../move_control";
 import type { MoveOrder, MoveOutcome } from "../move_order";
 import { Progress } from "../progress";
+import { noteWait } from "../setbacks";
 import { isOnFloorOf, walkerOf } from "../walker";
 import { Avoidance } from "./avoidance";
 import { Footing } from "./footing";
 import { KeepOut } from "./keep_out";
 import { LinkCrossing } from "./link_crossing";
 import { Obstacles } from "./obstacles";
+import { reportOffMesh } from "./off_mesh";
 import { PathFollower } from "./path_follower";
+import { leadsThroughWater } from "./wet_route";
 
 /** Being held up by other mobs usually passes, so it gets this many times the patience. */
 const CROWD_PATIENCE = 6;
@@ -52,8 +53,6 @@ const next = vec3();
 const here = meshPoint();
 const spot = meshPoint();
 const picker = {};
-/** Finding the advice is dear. */
-const reportedOffMesh = new WeakSet<Agent>();
 const NO_OBSTACLES: readonly AvoidanceObstacle[] = [];
 const anySpot: SpotFilter = () => true;
 
@@ -124,7 +123,7 @@ export class GroundMoveControl extends MoveControl.with({
     // A copy, as `accepts` may ask about another mob.
     const walker = Object.assign(picker, walkerOf(this.mob));
     here.triangle = -1;
-    if (!locate(position, SNAP_REACH, walker, here)) return this.reportOffMesh();
+    if (!locate(position, SNAP_REACH, walker, here)) return reportOffMesh(this.mob);
     if (!randomPoint(here, radius, walker, random, accepts, spot)) return false;
     copy(out, spot);
     return true;
@@ -187,8 +186,7 @@ export class GroundMoveControl extends MoveControl.with({
   protected override steer(order: MoveOrder | null, seconds: number): void {
     const { mob, params, follower, keepOut } = this;
     const lastSpeed = flatLength(mob.velocity);
-    const source =
-      params.navigationMapGroup === "" ? mob.sim.world : walkerOf(mob).navigation.source;
+    const { source } = mob.sim.navigation.of(params.navigationMapGroup);
     keepOut.look(source?.obstacles ?? NO_OBSTACLES, order?.state.followed ?? null);
     const walking = order !== null && !mob.body.isShoved && this.travel(order, seconds);
     this.wasTravelling = order?.state.travelling ?? false;
@@ -232,7 +230,7 @@ export class GroundMoveControl extends MoveControl.with({
   private travel(order: MoveOrder, seconds: number): boolean {
     const { mob, follower, progress, keepOut } = this;
     if (!this.hasNavmesh()) return this.awaitNavmesh(order, seconds);
-    if (follower.takeAnswer() && order.state.keepDry && this.routeIsWet()) {
+    if (follower.takeAnswer() && order.state.keepDry && leadsThroughWater(follower.path, mob)) {
       return this.finish(order, "unreachable", "the way leads through water");
     }
     if (follower.plan(order)) this.depart();
@@ -240,7 +238,7 @@ export class GroundMoveControl extends MoveControl.with({
       // Its region may have come into the scene with it, and not be on the map yet.
       this.waited += seconds;
       if (this.waited < (follower.settled ? NAVMESH_GRACE : LONGEST_HOLD_UP)) return false;
-      this.reportOffMesh();
+      reportOffMesh(mob);
       return this.finish(order, "unreachable", "there is no navmesh where it stands");
     }
 
@@ -373,9 +371,11 @@ export class GroundMoveControl extends MoveControl.with({
       );
     }
     if (follower.path.complete) return this.finish(order, "arrived");
+    if (this.waited === 0 && follower.path.shutOut) noteWait(order, follower.path.whyShort);
     this.waited += seconds;
     const mayOpen = follower.path.shutOut || walkerOf(this.mob).navigation.isChanging;
-    if (mayOpen && this.waited < this.params.linkPatience) return false;
+    // A region that was added with the order shows on the server a step or two later.
+    if (this.waited < 2.5 * seconds + (mayOpen ? this.params.linkPatience : 0)) return false;
     return this.finish(order, "unreachable", follower.path.whyShort);
   }
 
@@ -413,20 +413,6 @@ export class GroundMoveControl extends MoveControl.with({
     return false;
   }
 
-  private routeIsWet(): boolean {
-    const { mob } = this;
-    const { points, count } = this.follower.path;
-    if (mob.body.waterDepth > 0 || mob.sim.world.water.length === 0) return false;
-    for (let leg = 1; leg < count; leg++) {
-      const samples = Math.ceil(flatDistance(points[leg - 1], points[leg]) / 0.4);
-      for (let i = 1; i <= samples && !points[leg].viaLink; i++) {
-        lerp(next, points[leg - 1], points[leg], i / samples);
-        if (mob.sim.water.floods(next, mob.body.collisionMask)) return true;
-      }
-    }
-    return false;
-  }
-
   private face(seconds: number): void {
     const { mob } = this;
     // Facing mostly along the path keeps a jostled mob from twitching.
@@ -444,24 +430,6 @@ export class GroundMoveControl extends MoveControl.with({
     const navigation = mob.sim.navigation.of(this.params.navigationMapGroup);
     if (navigation.ready) return true;
     navigation.reportIfMissing(mob);
-    return false;
-  }
-
-  private reportOffMesh(): false {
-    const { mob } = this;
-    const { navigation } = walkerOf(mob);
-    if (
-      !mob.body.onFloor ||
-      mob.now < NAVMESH_GRACE ||
-      navigation.isChanging ||
-      reportedOffMesh.has(mob)
-    )
-      return false;
-    reportedOffMesh.add(mob);
-    const advice =
-      navigation.strayAdvice ??
-      "Bake one that covers this floor, on one of its move control's navigation_layers.";
-    mob.report(`there is no navmesh within ${SNAP_REACH} m of it. ${advice}`);
     return false;
   }
 }
