@@ -1,18 +1,21 @@
 import {
   GArray,
   Node,
+  Node3D,
   NodePath,
   PackedStringArray,
   PackedVector3Array,
   Vector2,
   Vector3,
 } from "godot";
+import type { ReadonlyVec3 } from "../core/base/math/vec3";
 import type { DeclaredType } from "../core/declaration/definition";
 import { Source } from "../core/declaration/source";
 import { unbuiltProblem } from "./binding/build_output";
 import { fromDriver, isHandle, type Handle } from "./binding/handles";
 import { objectDriver } from "./binding/object_driver";
 import { loadScene } from "./binding/scenes";
+import { sizeDriver } from "./binding/size_driver";
 import { listOf, vectorFromEngine } from "./binding/values";
 import { baseProblem, declaredTypeOf } from "./declared_types";
 import { scriptedTitleOf, scriptedTypeOf } from "./gdscript/scripted_types";
@@ -70,6 +73,11 @@ export class EngineSource extends Source {
   /** What a behaviour in GDScript goes by. Empty for anything else. */
   get scriptedTitle(): string {
     return scriptedTitleOf(this.identity, this.scripts);
+  }
+
+  override get worldScale(): ReadonlyVec3 {
+    const node = this.identity;
+    return node instanceof Node3D ? sizeDriver().scaleOf(node) : super.worldScale;
   }
 
   get(property: string): unknown {

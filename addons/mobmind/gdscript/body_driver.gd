@@ -12,11 +12,14 @@ var _origin: Vector3
 var _basis: Basis
 var _velocity: Vector3
 var _mask: int
+## In the world. Kept, so that rounding does not add up over many turns.
+var _scale: Vector3
 
 
 func _init(body: CharacterBody3D, results: PackedFloat64Array) -> void:
 	_body = body
 	_results = results
+	_scale = _scale_of(body.get_global_basis())
 
 
 ## Turns it from its rest, about the body's axes.
@@ -25,7 +28,8 @@ func turn_joint(joint: Node3D, rest: Quaternion, pitch: float, yaw: float) -> vo
 	var axes := Quaternion.IDENTITY
 	if parent != null and parent != _body:
 		axes = (_body.global_basis.inverse() * parent.global_basis).get_rotation_quaternion()
-	joint.quaternion = axes.inverse() * Quaternion.from_euler(Vector3(pitch, yaw, 0.0)) * axes * rest
+	var turn := Quaternion.from_euler(Vector3(pitch, -yaw if _scale.x < 0.0 else yaw, 0.0))
+	joint.quaternion = axes.inverse() * turn * axes * rest
 
 
 func is_disturbed() -> bool:
@@ -38,16 +42,25 @@ func is_disturbed() -> bool:
 	)
 
 
-## The results are its position, its velocity, its yaw and its collision mask.
-func read() -> void:
+## The results are its position, its velocity, its yaw and its collision mask. True if its scale is new.
+func read() -> bool:
 	_origin = _body.get_global_position()
 	_basis = _body.get_global_basis()
 	_velocity = _body.get_velocity()
 	_mask = _body.get_collision_mask()
 	_give(0, _origin)
 	_give(3, _velocity)
-	_results[6] = _body.get_global_rotation().y
+	_results[6] = atan2(_basis.z.x, _basis.z.z)
 	_results[7] = _mask
+	var scale := _scale_of(_basis)
+	if scale.is_equal_approx(_scale):
+		return false
+	_scale = scale
+	return true
+
+
+func is_upside_down() -> bool:
+	return _body.get_global_basis().y.y < 0.0
 
 
 func slide(x: float, y: float, z: float) -> int:
@@ -70,14 +83,26 @@ func contacts() -> int:
 func set_motion(x: float, y: float, z: float, turns: bool, yaw: float) -> void:
 	_velocity = Vector3(x, y, z)
 	_body.set_velocity(_velocity)
-	if turns:
-		_body.set_global_rotation(Vector3(0, yaw, 0))
-		_basis = _body.get_global_basis()
+	if not turns:
+		return
+	var basis := _body.get_global_basis()
+	if basis != _basis and not _scale_of(basis).is_equal_approx(_scale):
+		# The game has just scaled it, which the next `read` has to find.
+		_body.set_global_basis(Basis(Vector3.UP, yaw).scaled_local(_scale_of(basis)))
+		return
+	_body.set_global_basis(Basis(Vector3.UP, yaw).scaled_local(_scale))
+	_basis = _body.get_global_basis()
 
 
 func set_position(x: float, y: float, z: float) -> void:
 	_body.set_global_position(Vector3(x, y, z))
 	_origin = _body.get_global_position()
+
+
+## A mirror is put on x, where it leaves the body upright and facing forward.
+func _scale_of(basis: Basis) -> Vector3:
+	var scale := basis.get_scale()
+	return Vector3(scale.x, absf(scale.y), absf(scale.z))
 
 
 func _give(at: int, vector: Vector3) -> void:

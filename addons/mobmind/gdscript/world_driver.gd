@@ -53,7 +53,9 @@ func cast_ray(
 func locate(node: Node3D) -> float:
 	_give(0, node.get_global_position())
 	_results[3] = space_of(node)
-	return node.get_global_rotation().y
+	# Euler angles would have a mirrored node face backward.
+	var back := node.get_global_basis().z
+	return atan2(back.x, back.z)
 
 
 ## Gives the node a MultiMesh of its own, with the mesh of the one that it had.

@@ -1,3 +1,4 @@
+import { vec3, type ReadonlyVec3 } from "../base/math/vec3";
 import type { DeclaredType } from "./definition";
 
 /** A node or resource as either host presents it, so that both compile scenes with one code. */
@@ -26,6 +27,11 @@ export abstract class Source {
   /** Says which script of its this host has not run, and why. Null if there is none. */
   get scriptProblem(): string | null {
     return null;
+  }
+
+  /** How much a node is stretched along each of its own axes, by itself and by all above it. */
+  get worldScale(): ReadonlyVec3 {
+    return vec3(1, 1, 1);
   }
 
   /** A property as plain data, with resources as sources. Undefined where it has its default. */

@@ -5,7 +5,7 @@ import { newDriver, results, takeVector } from "./driver";
 const ON_FLOOR = 1;
 const ON_WALL = 2;
 
-const reading = { position: vec3(), velocity: vec3(), yaw: 0, collisionMask: 0 };
+const reading = { position: vec3(), velocity: vec3(), yaw: 0, collisionMask: 0, isRescaled: false };
 const contacts = { position: vec3(), onFloor: false, onWall: false, wallNormal: vec3() };
 
 export type Contacts = typeof contacts;
@@ -24,12 +24,16 @@ export class BodyDriver {
   }
 
   read(): typeof reading {
-    this.script.call("read");
+    reading.isRescaled = this.script.call("read") as boolean;
     takeVector(reading.position, 0);
     takeVector(reading.velocity, 3);
     reading.yaw = results.get(6);
     reading.collisionMask = results.get(7);
     return reading;
+  }
+
+  isUpsideDown(): boolean {
+    return this.script.call("is_upside_down") as boolean;
   }
 
   slide({ x, y, z }: ReadonlyVec3): Contacts {

@@ -1,5 +1,4 @@
 import type { CharacterBody3D } from "godot";
-import { Tier } from "../../core/services/detail/detail";
 import { angleBetween } from "../../core/base/math/angles";
 import {
   copy,
@@ -12,13 +11,17 @@ import {
 } from "../../core/base/math/vec3";
 import { resetMotion } from "../../core/features/movement/relocation";
 import type { Agent } from "../../core/kernel/agent";
+import { Tier } from "../../core/services/detail/detail";
 import { BodyDriver, type Contacts } from "../binding/body_driver";
 import { vectorToEngine } from "../binding/values";
 import { Authority } from "./authority";
 import { MobJoints } from "./mob_joints";
+import { SizeWatch } from "./size_watch";
 
 /** A mob that turns up further than this from where it was left has been teleported. In metres. */
 const TELEPORT_DISTANCE = 1;
+/** Its shapes are looked at once in this many reads. A new scale is seen at once. */
+const READS_PER_MEASURE = 32;
 const AT_REST = vec3();
 
 const push = vec3();
@@ -30,6 +33,8 @@ export class MobBody {
   private readonly driver: BodyDriver;
   private readonly joints: MobJoints;
   private readonly authority: Authority;
+  private readonly size: SizeWatch;
+  private reads: number;
   /** With `intent_only`: the velocity that it last asked for, and for how long, until that is read back. */
   private readonly intent = vec3();
   private intentSeconds = 0;
@@ -42,10 +47,14 @@ export class MobBody {
     this.driver = new BodyDriver(node);
     this.joints = new MobJoints(node, agent, this.driver);
     this.authority = new Authority(node);
+    this.size = new SizeWatch().accept(node);
+    this.reads = agent.serial;
     const { yaw, velocity } = this.driver.read();
     agent.yaw = this.yaw = yaw;
     copy(this.velocity, velocity);
     this.read();
+    // Under a parent that is mirrored top to bottom. This has its first move stand it up.
+    if (this.driver.isUpsideDown()) this.yaw = NaN;
   }
 
   get wantedVelocity(): ReadonlyVec3 {
@@ -59,7 +68,8 @@ export class MobBody {
     const { agent } = this;
     if (this.intentSeconds > 0) this.followMover();
     const isOwnMover = !agent.suspended && !agent.remote && !agent.params.intentOnly;
-    if (!isOwnMover || this.driver.isDisturbed()) this.read();
+    const isResized = ++this.reads % READS_PER_MEASURE === 0 && this.measure();
+    if (!isOwnMover || isResized || this.driver.isDisturbed()) this.read();
     if (this.authority.isRemote === agent.remote) return;
     if (!agent.remote) this.letGo();
     agent.remote = !agent.remote;
@@ -70,7 +80,8 @@ export class MobBody {
   read(): void {
     const { agent } = this;
     const isPuppet = agent.suspended || agent.remote;
-    const { position, velocity, yaw, collisionMask } = this.driver.read();
+    const { position, velocity, yaw, collisionMask, isRescaled } = this.driver.read();
+    if (isRescaled) this.measure();
     position.y -= agent.originHeight;
     const wasTeleported =
       distance(position, agent.position) > TELEPORT_DISTANCE && !isPuppet && !agent.body.isMounted;
@@ -135,6 +146,15 @@ export class MobBody {
   close(): void {
     this.joints.straighten();
     this.driver.free();
+  }
+
+  /** True if its size may have changed. */
+  private measure(): boolean {
+    const { agent } = this;
+    const { originHeight } = agent;
+    if (!this.size.update(this.node, agent)) return false;
+    agent.body.noteResize(agent.originHeight - originHeight);
+    return true;
   }
 
   /** Treats what the game's mover did as the result of the mob's own last step. */

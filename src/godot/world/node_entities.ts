@@ -22,12 +22,14 @@ import { EngineSource } from "../engine_source";
 import { Identities } from "../saving/identities";
 import { Placements } from "../saving/placements";
 import type { GodotWorld } from "./godot_world";
+import { SizeWatch } from "./size_watch";
 import type { Worlds } from "./worlds";
 
 interface Outsider {
   readonly entity: Entity;
   readonly id: InstanceId;
   readonly hasHealth: boolean;
+  readonly size: SizeWatch;
   /** Null while it is out of the tree. */
   world: GodotWorld | null;
 }
@@ -159,7 +161,8 @@ export class NodeEntities {
     entity.name = node.get_name();
     entity.takesRoom = !(node instanceof StaticBody3D || node instanceof Area3D);
     const id = node.get_instance_id();
-    const outsider = { entity, id, hasHealth: node.has_method("get_health"), world: null };
+    const hasHealth = node.has_method("get_health");
+    const outsider = { entity, id, hasHealth, size: new SizeWatch(), world: null };
     this.ids.set(entity, id);
     this.entities.set(id, entity);
     this.outsiders.set(id, outsider);
@@ -176,6 +179,9 @@ export class NodeEntities {
     }
     if (node === null || !node.is_inside_tree()) return this.moveTo(outsider, null);
     const { driver } = this.worlds.first;
+    const { originHeight } = entity;
+    // Feet that move because it has grown have not gone anywhere.
+    if (outsider.size.update(node, entity)) entity.position.y -= entity.originHeight - originHeight;
     entity.yaw = driver.locate(node, position);
     const hasStayed = outsider.world?.space === driver.locatedSpace;
     position.y -= entity.originHeight;

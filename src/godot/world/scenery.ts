@@ -7,14 +7,18 @@ import type { WorldDriver } from "../binding/world_driver";
 import { Authority } from "./authority";
 import { HordeView } from "./horde_view";
 import type { NodeEntities } from "./node_entities";
+import { SizeWatch } from "./size_watch";
 import { readWater } from "./water_reader";
 
 /** How often water and props are looked at again, in seconds, so that they can move. */
 const INTERVAL = 0.25;
+/** About how many walls are looked at each time. */
+const WALLS_AT_ONCE = 32;
 
 interface Placed {
   readonly prop: Prop;
   readonly authority: Authority;
+  readonly size: SizeWatch;
 }
 
 /** The props, hordes and water that are in the tree. */
@@ -25,6 +29,7 @@ export class Scenery {
   private readonly hordes = new Set<Placed>();
   readonly volumes = new Set<Node3D>();
   private age = Infinity;
+  private turn = 0;
 
   constructor(
     private readonly entities: NodeEntities,
@@ -32,7 +37,7 @@ export class Scenery {
   ) {}
 
   addProp(node: Node3D, prop: Prop): void {
-    const placed = { prop, authority: new Authority(node) };
+    const placed = { prop, authority: new Authority(node), size: new SizeWatch().accept(node) };
     this.props.set(node, placed);
     this.entities.pair(node, prop);
     prop.paused = !node.can_process();
@@ -76,9 +81,14 @@ export class Scenery {
     const isNew = this.age === Infinity;
     this.age = 0;
     this.water = [...this.volumes].flatMap(readWater);
-    // A wall stays where it was put, and there may be thousands of blocks in one.
-    for (const [node, placed] of this.props)
-      if (isNew || !placed.prop.blocksRays) this.locate(node, placed);
+    // A wall seldom changes, and there may be thousands of blocks in one, so they take turns.
+    const stride = Math.ceil(this.props.size / WALLS_AT_ONCE);
+    let index = this.turn++;
+    for (const [node, placed] of this.props) {
+      const isDue = index++ % stride === 0 || !placed.prop.blocksRays;
+      if (isDue) placed.size.update(node, placed.prop);
+      if (isDue || isNew) this.locate(node, placed);
+    }
   }
 
   private locate(node: Node3D, { prop, authority }: Placed): void {

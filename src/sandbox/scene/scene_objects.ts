@@ -1,7 +1,7 @@
-import { vec3 as glVec3, mat4 } from "gl-matrix";
+import { mat4, vec3 as glVec3 } from "gl-matrix";
+import { isFiniteVec3, vec3, type ReadonlyVec3, type Vec3 } from "../../core/base/math/vec3";
 import type { DeclaredType } from "../../core/declaration/definition";
 import { Source } from "../../core/declaration/source";
-import { isFiniteVec3, vec3, type ReadonlyVec3, type Vec3 } from "../../core/base/math/vec3";
 import type { Script } from "./scripts";
 
 /** The classes that have a place in 3D. What comes from a model or a binary scene is taken to. */
@@ -148,6 +148,10 @@ export class SceneNode extends SceneResource {
     return Math.atan2(matrix[8], matrix[10]);
   }
 
+  override get worldScale(): ReadonlyVec3 {
+    return vec3(...mat4.getScaling([0, 0, 0], this.globalTransform));
+  }
+
   toGlobal(point: ReadonlyVec3 = vec3()): Vec3 {
     const [x, y, z] = glVec3.transformMat4(
       [0, 0, 0],
@@ -165,6 +169,7 @@ export class SceneNode extends SceneResource {
   }
 
   override get(property: string): unknown {
+    if (property === "scale") return vec3(...mat4.getScaling([0, 0, 0], this.transform));
     if (property !== "position" && property !== "rotation") return super.get(property);
     const m = this.transform;
     if (property === "position") return vec3(m[12], m[13], m[14]);

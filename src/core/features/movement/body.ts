@@ -87,6 +87,14 @@ export class Body extends Component {
     velocity.y = this.onFloor ? 0 : clamp(velocity.y, Math.min(intended, 0), Math.max(intended, 0));
   }
 
+  /** @internal For the host, once the mob has a new size, which has put its feet `lowered` metres down. */
+  noteResize(lowered: number): void {
+    if (lowered === 0) return;
+    this.mob.position.y -= lowered;
+    // It is now in the floor or over it.
+    this.hasMoved = this.onFloor = this.slider.active = this.mob.detail.coasts = false;
+  }
+
   /** Downward, in m/s². */
   get gravity(): number {
     return this.mob.sim.world.gravity;

@@ -1,6 +1,9 @@
 import { isFiniteVec3, vec3, type ReadonlyVec3 } from "../../base/math/vec3";
 import { Source } from "../../declaration/source";
 
+/** A node that grows from nothing still has a body. */
+const LEAST_SCALE = 1e-3;
+
 export interface BodySize {
   readonly radius: number;
   readonly height: number;
@@ -8,9 +11,10 @@ export interface BodySize {
   readonly extent: ReadonlyVec3;
 }
 
-/** The upright cylinder that stands for a node's collision shapes, or null if it has none. */
+/** The upright cylinder that stands for a node's collision shapes as they are scaled, or null if it has none. */
 export function measureBody(node: Source): BodySize | null {
   const extent = vec3();
+  let scale: ReadonlyVec3 | undefined;
   let radius = 0;
   let bottom = Infinity;
   let top = -Infinity;
@@ -18,9 +22,11 @@ export function measureBody(node: Source): BodySize | null {
     if (child.className !== "CollisionShape3D" || child.get("disabled") === true) continue;
     const shape = child.get("shape");
     if (!(shape instanceof Source)) continue;
-    const half = turned(halfSizeOf(shape), child.get("rotation"));
+    scale ??= node.worldScale;
+    const own = turned(scaled(halfSizeOf(shape), child.get("scale")), child.get("rotation"));
+    const half = scaled(own, scale);
     const position = child.get("position");
-    const { x, y: lift, z } = isFiniteVec3(position) ? position : vec3();
+    const { x, y: lift, z } = isFiniteVec3(position) ? scaled(position, scale) : vec3();
     extent.x = Math.max(extent.x, Math.abs(x) + half.x);
     extent.z = Math.max(extent.z, Math.abs(z) + half.z);
     // A long body is steered by its narrow side, which is what must fit through a door.
@@ -56,6 +62,12 @@ export function halfSizeOf(shape: Source): ReadonlyVec3 {
     default:
       return vec3(radius, radius, radius);
   }
+}
+
+function scaled({ x, y, z }: ReadonlyVec3, scale: unknown): ReadonlyVec3 {
+  const by = (axis: "x" | "y" | "z"): number =>
+    isFiniteVec3(scale) ? Math.max(Math.abs(scale[axis]), LEAST_SCALE) : 1;
+  return vec3(x * by("x"), y * by("y"), z * by("z"));
 }
 
 /** Accounts for a shape that was laid on its side. */

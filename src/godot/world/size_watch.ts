@@ -1,0 +1,25 @@
+import type { Node3D } from "godot";
+import type { Entity } from "../../core/base/entity";
+import { measureBody } from "../../core/tooling/scene/measure_body";
+import { sizeDriver } from "../binding/size_driver";
+import { EngineSource } from "../engine_source";
+
+/** Keeps an entity's size in step with its node. Godot sends no word of a new scale or shape. */
+export class SizeWatch {
+  private stamp = NaN;
+
+  /** True if it measured the node again. The node must be in the tree. */
+  update(node: Node3D, entity: Entity): boolean {
+    const stamp = sizeDriver().stampOf(node);
+    if (stamp === this.stamp) return false;
+    this.stamp = stamp;
+    Object.assign(entity, measureBody(new EngineSource(node)));
+    return true;
+  }
+
+  /** Takes the node as it is now to have been measured. */
+  accept(node: Node3D): this {
+    this.stamp = sizeDriver().stampOf(node);
+    return this;
+  }
+}
