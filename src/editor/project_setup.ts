@@ -1,8 +1,9 @@
 import { DirAccess, ProjectSettings } from "godot";
-import { BUDGET_SETTINGS, budgetSpecs } from "../core/services/detail/budget";
 import { snakeCase } from "../core/declaration/params";
+import { BUDGET_SETTINGS, budgetSpecs } from "../core/services/detail/budget";
 import { ADDON_PATH, SEED_SETTING } from "../godot/addon";
 import { hideGeneratedTypings } from "../godot/binding/build_output";
+import { readSetting } from "../godot/binding/settings";
 import type { Feature } from "./feature";
 
 const TEMPLATES_SETTING = "editor/script/templates_search_path";
@@ -26,7 +27,7 @@ function offerSetting(name: string, usual: number): void {
 
 /** For this run of the editor only, and only if the project has no templates of its own. */
 function offerScriptTemplates(): () => void {
-  const usual = ProjectSettings.get_setting(TEMPLATES_SETTING) as string;
+  const usual = readSetting(TEMPLATES_SETTING) as string;
   if (DirAccess.dir_exists_absolute(usual)) return () => {};
   const use = (folder: string): void => {
     ProjectSettings.set_setting(TEMPLATES_SETTING, folder);

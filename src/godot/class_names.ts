@@ -1,11 +1,12 @@
-import { PackedStringArray, ProjectSettings } from "godot";
+import { PackedStringArray } from "godot";
 import { classNameIn, PREFIXED_SETTING } from "../upgrade/class_names";
 import { isUsable } from "./binding/camel_case";
+import { readSetting } from "./binding/settings";
 import { listOf } from "./binding/values";
 
 /** The classes of Mobmind's that have a prefix in this project. */
 export function prefixedClasses(): string[] {
-  const names = isUsable && ProjectSettings.get_setting(PREFIXED_SETTING);
+  const names = isUsable && readSetting(PREFIXED_SETTING);
   return names instanceof PackedStringArray ? listOf(names) : [];
 }
 

@@ -4,7 +4,6 @@ import {
   Node,
   OS,
   print,
-  ProjectSettings,
   ResourceLoader,
   type InstanceId,
 } from "godot";
@@ -12,6 +11,7 @@ import { Journal, SEED_FLAG, TRACE_FLAG } from "../core/tooling/journal";
 import { ADDON_PATH, RUNTIME_SCRIPT, SEED_SETTING } from "./addon";
 import type { Handle } from "./binding/handles";
 import { native } from "./binding/script";
+import { readOwnSetting } from "./binding/settings";
 import { listOf } from "./binding/values";
 import { EditorLink } from "./debug/editor_link";
 import { Monitors } from "./debug/monitors";
@@ -122,5 +122,5 @@ function userArguments(): string[] {
 function chooseSeed(): number {
   const flag = userArguments().find((argument) => argument.startsWith(`${SEED_FLAG}=`));
   if (flag !== undefined) return Number(flag.split("=")[1]);
-  return Number(ProjectSettings.get_setting(SEED_SETTING, 0)) || Date.now();
+  return Number(readOwnSetting(SEED_SETTING)) || Date.now();
 }

@@ -72,8 +72,7 @@ export class Sandbox {
     this.autoloads = project.autoloads;
     const reader = new SceneReader(project, new Scripts(project, options.scripts));
     const root = reader.instantiate(isResPath ? scene : project.resPathOf(scene));
-    const gravity = Number(project.setting("physics/3d/default_gravity") ?? 9.8);
-    this.world = new SandboxWorld(reader, root, gravity, options.seed ?? 1);
+    this.world = new SandboxWorld(reader, root, project.gravity, options.seed ?? 1);
     const { simulation } = this.world;
     simulation.budget = readBudget(
       (setting) => project.setting(setting),

@@ -11,6 +11,7 @@ const IGNORED_PROPERTIES = [
   "quaternion",
   "basis",
   "operation",
+  "gravity_space_override",
   "axis_lock_linear_x",
   "axis_lock_linear_y",
   "axis_lock_linear_z",

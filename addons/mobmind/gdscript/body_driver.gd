@@ -63,6 +63,11 @@ func is_upside_down() -> bool:
 	return _body.get_global_basis().y.y < 0.0
 
 
+## The results are the gravity that the engine gives it.
+func read_gravity() -> void:
+	_give(0, _body.get_gravity())
+
+
 func slide(x: float, y: float, z: float) -> int:
 	_body.set_velocity(Vector3(x, y, z))
 	_body.move_and_slide()

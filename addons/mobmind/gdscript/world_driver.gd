@@ -1,5 +1,5 @@
 extends RefCounted
-## Casts rays, finds nodes and draws hordes for the runtime, so that JavaScript makes no engine values.
+## Casts rays, finds nodes and gravity, and draws hordes for the runtime, so that JavaScript makes no engine values.
 
 const _FLOATS_PER_TRANSFORM := 12
 ## Bounds save a MultiMesh from measuring every instance in each step.
@@ -9,10 +9,14 @@ var _results: PackedFloat64Array
 var _world: World3D
 var _space: PhysicsDirectSpaceState3D
 var _ray := PhysicsRayQueryParameters3D.new()
+var _point := PhysicsPointQueryParameters3D.new()
+var _gravity_areas: Array[RID] = []
 
 
 func _init(results: PackedFloat64Array) -> void:
 	_results = results
+	_point.collide_with_areas = true
+	_point.collide_with_bodies = false
 
 
 ## A float, as it also goes into the results.
@@ -49,6 +53,41 @@ func cast_ray(
 	return hit["collider"]
 
 
+## Counts the areas that change gravity at a point for a body on `layers`.
+func find_gravity_areas(x: float, y: float, z: float, layers: int) -> int:
+	_gravity_areas.clear()
+	_point.set_position(Vector3(x, y, z))
+	for hit in _space.intersect_point(_point):
+		var area: RID = hit["rid"]
+		if (
+			PhysicsServer3D.area_get_param(area, PhysicsServer3D.AREA_PARAM_GRAVITY_OVERRIDE_MODE)
+			and PhysicsServer3D.area_get_collision_mask(area) & layers
+			and area not in _gravity_areas
+		):
+			_gravity_areas.append(area)
+	_gravity_areas.sort_custom(_outranks)
+	return _gravity_areas.size()
+
+
+## Returns its mode. The results are its vector, its strength, whether it is a point, and its unit distance.
+func read_gravity_area(index: int) -> int:
+	var area := _gravity_areas[index]
+	var vector: Vector3 = PhysicsServer3D.area_get_param(area, PhysicsServer3D.AREA_PARAM_GRAVITY_VECTOR)
+	var is_point: bool = PhysicsServer3D.area_get_param(area, PhysicsServer3D.AREA_PARAM_GRAVITY_IS_POINT)
+	_give(0, PhysicsServer3D.area_get_transform(area) * vector if is_point else vector)
+	_results[3] = PhysicsServer3D.area_get_param(area, PhysicsServer3D.AREA_PARAM_GRAVITY)
+	_results[4] = float(is_point)
+	_results[5] = PhysicsServer3D.area_get_param(area, PhysicsServer3D.AREA_PARAM_GRAVITY_POINT_UNIT_DISTANCE)
+	return PhysicsServer3D.area_get_param(area, PhysicsServer3D.AREA_PARAM_GRAVITY_OVERRIDE_MODE)
+
+
+## The results are the gravity outside any area.
+func read_world_gravity() -> void:
+	var world := _world if _world else (Engine.get_main_loop() as SceneTree).root.find_world_3d()
+	var way: Vector3 = PhysicsServer3D.area_get_param(world.space, PhysicsServer3D.AREA_PARAM_GRAVITY_VECTOR)
+	_give(0, way * PhysicsServer3D.area_get_param(world.space, PhysicsServer3D.AREA_PARAM_GRAVITY))
+
+
 ## Returns its yaw. The results are its position and its `space_of`.
 func locate(node: Node3D) -> float:
 	_give(0, node.get_global_position())
@@ -81,6 +120,11 @@ func fill(node: MultiMeshInstance3D, transforms: PackedByteArray, count: int) ->
 		multimesh.instance_count = room
 	multimesh.buffer = floats
 	multimesh.visible_instance_count = count
+
+
+func _outranks(one: RID, other: RID) -> bool:
+	var priority := PhysicsServer3D.AREA_PARAM_PRIORITY
+	return PhysicsServer3D.area_get_param(one, priority) > PhysicsServer3D.area_get_param(other, priority)
 
 
 func _give(at: int, vector: Vector3) -> void:

@@ -39,8 +39,6 @@ export interface WaterBox {
 
 /** All that the core asks of an engine. Godot and the sandbox each implement it. */
 export interface World {
-  /** Downward, in m/s². */
-  readonly gravity: number;
   /** What `findPath` searches now: a new object after each change, and null while there is none. */
   readonly navigation: NavigationMap | null;
   /** Whether a change to the navmesh is on its way, so that "no route" may not be the last word. */
@@ -51,6 +49,10 @@ export interface World {
   findPath(from: ReadonlyVec3, to: ReadonlyVec3, layers: number): ArrayLike<number>;
   /** Finds the first body on the segment. A body that holds `from` is not hit. */
   castRay(from: ReadonlyVec3, to: ReadonlyVec3, mask: number, hit: RayHit): boolean;
+  /** What pulls on a loose thing at a point, such as a projectile, in m/s². `out` may be `point`. */
+  gravityAt(point: ReadonlyVec3, out: Vec3): Vec3;
+  /** What pulls on a mob's body, in m/s². It costs a call, so ask only when the mob leaves the floor. */
+  gravityOn(mob: Agent, out: Vec3): Vec3;
   /** Takes in what the game has done to a mob's node since it was last read. */
   readBody(mob: Agent): void;
   /** Shows a mob where it now says that it is, with no collision, as part of its ordinary motion. */

@@ -1,5 +1,6 @@
 import { EditorExportPlugin, EditorExportPreset, ProjectSettings } from "godot";
 import { native } from "../../godot/binding/script";
+import { readSetting } from "../../godot/binding/settings";
 import { listOf } from "../../godot/binding/values";
 import { gameScripts, isEditorOnly } from "./addon_files";
 import { subtreesUnder } from "./subtrees";
@@ -49,5 +50,5 @@ function autoloadPaths(): string[] {
   return listOf(ProjectSettings.get_property_list())
     .map((property) => property.get("name") as string)
     .filter((name) => name.startsWith(AUTOLOADS))
-    .map((name) => (ProjectSettings.get_setting(name) as string).replace(/^\*/, ""));
+    .map((name) => (readSetting(name) as string).replace(/^\*/, ""));
 }

@@ -1,5 +1,5 @@
 import type { CharacterBody3D, Node3D, Object as GodotObject, Quaternion } from "godot";
-import { vec3, type ReadonlyVec3 } from "../../core/base/math/vec3";
+import { vec3, type ReadonlyVec3, type Vec3 } from "../../core/base/math/vec3";
 import { newDriver, results, takeVector } from "./driver";
 
 const ON_FLOOR = 1;
@@ -34,6 +34,11 @@ export class BodyDriver {
 
   isUpsideDown(): boolean {
     return this.script.call("is_upside_down") as boolean;
+  }
+
+  readGravity(out: Vec3): void {
+    this.script.call("read_gravity");
+    takeVector(out, 0);
   }
 
   slide({ x, y, z }: ReadonlyVec3): Contacts {

@@ -155,6 +155,7 @@ declare module "godot" {
   export class StaticBody3D extends Node3D {}
   export class CharacterBody3D extends Node3D {
     velocity: Vector3;
+    collision_layer: number;
   }
 
   export class NavigationRegion3D extends Node3D {
@@ -200,7 +201,7 @@ declare module "godot" {
     static get_cmdline_user_args(): PackedStringArray;
   }
   export class ProjectSettings {
-    static get_setting(name: string, fallback?: unknown): unknown;
+    static get_setting_with_override(name: string): unknown;
     static save(): number;
     static has_setting(name: string): boolean;
     static get_property_list(): GArray<GDictionary>;

@@ -1,7 +1,12 @@
 import type { MultiMeshInstance3D, Node, Node3D, RID } from "godot";
-import type { ReadonlyVec3, Vec3 } from "../../core/base/math/vec3";
+import { vec3, type ReadonlyVec3, type Vec3 } from "../../core/base/math/vec3";
 import type { RayHit } from "../../core/kernel/world";
 import { newDriver, results, takeVector } from "./driver";
+
+/** `vector` is the way that it pulls or, with `isPoint`, the place in the world that it pulls to. */
+const area = { vector: vec3(), strength: 0, isPoint: false, unitDistance: 0, mode: 0 };
+
+export type GravityArea = Readonly<typeof area>;
 
 /** The typed face of `world_driver.gd`. */
 export class WorldDriver {
@@ -33,6 +38,28 @@ export class WorldDriver {
     takeVector(hit.point, 0);
     takeVector(hit.normal, 3);
     return collider;
+  }
+
+  /** Counts the areas that change gravity at a point for a body on `layers`. */
+  findGravityAreas({ x, y, z }: ReadonlyVec3, layers: number): number {
+    return this.script.call("find_gravity_areas", x, y, z, layers) as number;
+  }
+
+  /** One of those last found, the highest priority first. It is good until the next call. */
+  gravityArea(index: number): GravityArea {
+    area.mode = this.script.call("read_gravity_area", index) as number;
+    takeVector(area.vector, 0);
+    area.strength = results.get(3);
+    area.isPoint = results.get(4) !== 0;
+    area.unitDistance = results.get(5);
+    return area;
+  }
+
+  /** The project's gravity, or what the game has set on the world's space since. */
+  worldGravity(out: Vec3): Vec3 {
+    this.script.call("read_world_gravity");
+    takeVector(out, 0);
+    return out;
   }
 
   /** Returns the node's yaw. */

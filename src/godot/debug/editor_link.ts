@@ -1,8 +1,9 @@
-import { Callable, EngineDebugger, GArray, PackedStringArray, ProjectSettings } from "godot";
+import { Callable, EngineDebugger, GArray, PackedStringArray } from "godot";
 import type { Agent } from "../../core/kernel/agent";
 import { CAPTURE, HELLO, REPORT, REQUEST, type Request } from "../../core/tooling/debug/protocol";
 import { Recorder } from "../../core/tooling/debug/recorder";
 import { ADDON_PATH } from "../addon";
+import { readSetting } from "../binding/settings";
 import { listOf } from "../binding/values";
 import type { Worlds } from "../world/worlds";
 import { decode, encode } from "./messages";
@@ -55,7 +56,7 @@ export class EditorLink {
 }
 
 function isPluginEnabled(): boolean {
-  const plugins = ProjectSettings.get_setting("editor_plugins/enabled");
+  const plugins = readSetting("editor_plugins/enabled");
   return (
     plugins instanceof PackedStringArray && listOf(plugins).includes(`${ADDON_PATH}/plugin.cfg`)
   );

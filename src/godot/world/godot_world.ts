@@ -3,7 +3,6 @@ import {
   NavigationPathQueryParameters3D,
   NavigationPathQueryResult3D,
   NavigationServer3D,
-  ProjectSettings,
   push_error,
   push_warning,
   type InstanceId,
@@ -11,7 +10,7 @@ import {
   type RID,
 } from "godot";
 import type { Entity } from "../../core/base/entity";
-import type { ReadonlyVec3 } from "../../core/base/math/vec3";
+import type { ReadonlyVec3, Vec3 } from "../../core/base/math/vec3";
 import type { PlainValue } from "../../core/base/plain_value";
 import type { DeclaredType } from "../../core/declaration/definition";
 import { Explosive } from "../../core/features/combat/props/explosive";
@@ -29,11 +28,13 @@ import type {
 import { readBudget } from "../../core/services/detail/budget";
 import type { EditStore, Store } from "../../core/tooling/saving/edits";
 import { objectDriver } from "../binding/object_driver";
+import { readOwnSetting } from "../binding/settings";
 import { readPoints, toEngine, vectorToEngine } from "../binding/values";
 import { WorldDriver } from "../binding/world_driver";
 import { EngineEdits, storeOf } from "../saving/engine_edits";
 import { keyOf } from "../saving/placements";
 import { Bodies, bodyOf } from "./bodies";
+import { Gravity } from "./gravity";
 import type { HordeView } from "./horde_view";
 import { NavigationReader } from "./navigation_reader";
 import type { NodeEntities } from "./node_entities";
@@ -41,15 +42,18 @@ import { ProjectileViews } from "./projectile_views";
 import type { Rebaker } from "./rebaker";
 import { Scenery } from "./scenery";
 
+/** A loose thing feels the areas that a new RigidBody3D would. */
+const FIRST_LAYER = 1;
+
 /** The core's World, on one World3D's physics and navigation map. Once empty, it serves the next. */
 export class GodotWorld implements World {
-  gravity = 0;
   /** The id of its World3D's physics space, or null while it is empty. */
   space: number | null = null;
   /** One that shows it. */
   viewport: InstanceId = 0;
   readonly simulation: Simulation;
   readonly driver = new WorldDriver();
+  private readonly gravity = new Gravity(this.driver);
   readonly bodies = new Bodies();
   readonly navigationReader = new NavigationReader((message) =>
     this.simulation.report(message, "warning"),
@@ -75,11 +79,7 @@ export class GodotWorld implements World {
   ) {
     this.simulation = new Simulation(this, seed, sibling);
     this.simulation.budget =
-      sibling?.budget ??
-      readBudget(
-        (setting) => ProjectSettings.get_setting(setting) ?? undefined,
-        (problem) => this.simulation.report(problem),
-      );
+      sibling?.budget ?? readBudget(readOwnSetting, (problem) => this.simulation.report(problem));
     this.projectileViews = new ProjectileViews(entities);
     this.scenery = new Scenery(entities, this.driver);
     this.pathQuery.metadata_flags = 0;
@@ -155,6 +155,16 @@ export class GodotWorld implements World {
     if (collider === false) return false;
     hit.entity = this.entities.ownerOf(collider);
     return true;
+  }
+
+  gravityAt(point: ReadonlyVec3, out: Vec3, layers = FIRST_LAYER): Vec3 {
+    return this.isLive ? this.gravity.at(point, layers, out) : this.driver.worldGravity(out);
+  }
+
+  gravityOn(mob: Agent, out: Vec3): Vec3 {
+    const body = bodyOf(mob);
+    if (body?.readGravity(out) === true) return out;
+    return this.gravityAt(mob.centre(out), out, body?.node.collision_layer);
   }
 
   readBody(mob: Agent): void {
@@ -265,7 +275,6 @@ export class GodotWorld implements World {
   private read(seconds: number): void {
     if (!this.isLive) {
       this.isLive = true;
-      this.gravity = Number(ProjectSettings.get_setting("physics/3d/default_gravity", 9.8));
       this.navigationReader.invalidate();
     }
     this.driver.refreshSpace();

@@ -8,6 +8,7 @@ import {
   set,
   vec3,
   type ReadonlyVec3,
+  type Vec3,
 } from "../../core/base/math/vec3";
 import { resetMotion } from "../../core/features/movement/relocation";
 import type { Agent } from "../../core/kernel/agent";
@@ -22,6 +23,8 @@ import { SizeWatch } from "./size_watch";
 const TELEPORT_DISTANCE = 1;
 /** Its shapes are looked at once in this many reads. A new scale is seen at once. */
 const READS_PER_MEASURE = 32;
+/** The engine finds a body's areas, and then its gravity, in the steps after it is put somewhere. */
+const MOVES_TO_SETTLE = 3;
 const AT_REST = vec3();
 
 const push = vec3();
@@ -35,6 +38,7 @@ export class MobBody {
   private readonly authority: Authority;
   private readonly size: SizeWatch;
   private reads: number;
+  private movesToSettle = MOVES_TO_SETTLE;
   /** With `intent_only`: the velocity that it last asked for, and for how long, until that is read back. */
   private readonly intent = vec3();
   private intentSeconds = 0;
@@ -115,8 +119,16 @@ export class MobBody {
     });
   }
 
+  /** False while the engine has yet to work it out. */
+  readGravity(out: Vec3): boolean {
+    if (this.movesToSettle > 0) return false;
+    this.driver.readGravity(out);
+    return true;
+  }
+
   move(seconds: number): void {
     const { agent } = this;
+    if (this.movesToSettle > 0) this.movesToSettle--;
     if (agent.params.intentOnly) {
       copy(this.intent, agent.velocity);
       this.intentSeconds = seconds;
@@ -137,6 +149,7 @@ export class MobBody {
   }
 
   place(): void {
+    this.movesToSettle = MOVES_TO_SETTLE;
     set(this.intent, 0, 0, (this.intentSeconds = 0));
     this.glide();
     this.node.reset_physics_interpolation();

@@ -1,10 +1,16 @@
 import { existsSync } from "node:fs";
 import { dirname, join, posix, relative, resolve, sep } from "node:path";
+import { vec3, type Vec3 } from "../../core/base/math/vec3";
 import { PREFIXED_SETTING } from "../../upgrade/class_names";
 import { readHead, readText, statOf, visibleFiles } from "./disk";
 import { Construct, parseSettings, SceneError, type Value } from "./parse";
 
 const RES = "res://";
+/** The feature tags of a game that the editor's binary runs on this machine. */
+const FEATURES = [
+  ...["pc", "debug", "editor", "editor_runtime"],
+  { win32: "windows", darwin: "macos" }[process.platform as string] ?? "linux",
+];
 const OWN_UID = /\[gd_(?:scene|resource)\b[^\]]*?\suid\s*=\s*"([^"]+)"/;
 
 /** A folder with a project.godot: its settings, and its files by `res://` path. */
@@ -38,9 +44,21 @@ export class Project {
     }
   }
 
-  /** By its full name, such as `physics/3d/default_gravity`. */
+  /** By its full name, such as `physics/3d/default_gravity`. The first feature override that applies wins. */
   setting(name: string): Value | undefined {
+    for (const [key, value] of this.settings) {
+      const tags = key.startsWith(`${name}.`) ? key.slice(name.length + 1).split(".") : [];
+      if (tags.some((tag) => FEATURES.includes(tag))) return value;
+    }
     return this.settings.get(name);
+  }
+
+  /** In m/s². */
+  get gravity(): Vec3 {
+    const strength = Number(this.setting("physics/3d/default_gravity") ?? 9.8);
+    const way = this.setting("physics/3d/default_gravity_vector");
+    const parts = way instanceof Construct ? way.args.map(Number) : [0, -1, 0];
+    return vec3(...parts.map((part) => part * strength));
   }
 
   /** The classes of Mobmind's that have a prefix here. */

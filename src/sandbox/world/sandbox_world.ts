@@ -55,7 +55,7 @@ export class SandboxWorld implements World {
   constructor(
     private readonly reader: SceneReader,
     readonly root: SceneNode,
-    readonly gravity: number,
+    private readonly gravity: ReadonlyVec3,
     seed: number,
   ) {
     this.simulation = new Simulation(this, seed);
@@ -159,6 +159,14 @@ export class SandboxWorld implements World {
 
   castRay(from: ReadonlyVec3, to: ReadonlyVec3, mask: number, hit: RayHit): boolean {
     return this.physics.castRay(from, to, mask, hit);
+  }
+
+  gravityAt(_point: ReadonlyVec3, out: Vec3): Vec3 {
+    return copy(out, this.gravity);
+  }
+
+  gravityOn(_mob: Agent, out: Vec3): Vec3 {
+    return copy(out, this.gravity);
   }
 
   /** Nothing but the simulation moves a mob here. */

@@ -4,21 +4,30 @@ import {
   copy,
   flatDistance,
   flatLength,
+  length,
   raise,
   set,
+  subtract,
   vec3,
   type ReadonlyVec3,
   type Vec3,
 } from "../../base/math/vec3";
 import type { Agent } from "../../kernel/agent";
+import type { World } from "../../kernel/world";
 
 /** In seconds. */
 export const LONGEST_FLIGHT = 10;
 const ARC_SEGMENTS = 6;
+/** An aim is tried in this many steps, and corrected until it misses by less than `NEAR_MISS` metres. */
+const TRIAL_STEPS = 24;
+const MOST_TRIALS = 5;
+const NEAR_MISS = 0.05;
 
 const position = vec3();
 const velocity = vec3();
 const next = vec3();
+const pull = vec3();
+const miss = vec3();
 
 /**
  * The velocity of an arc from `origin` that meets `target`, covering the ground at `speed`. With a
@@ -29,7 +38,7 @@ export function aimArc(
   target: Entity,
   speed: number,
   lead: number,
-  gravity: number,
+  world: World,
   out: Vec3,
   heightShare = 0.5,
 ): Vec3 {
@@ -40,8 +49,18 @@ export function aimArc(
     next.z += target.velocity.z * seconds * lead;
     seconds = Math.min(Math.max(flatDistance(origin, next) / speed, 0.1), LONGEST_FLIGHT / 2);
   }
-  const rise = (next.y - origin.y) / seconds + (gravity * seconds) / 2;
-  return set(out, (next.x - origin.x) / seconds, rise, (next.z - origin.z) / seconds);
+  addScaled(out, set(out, 0, 0, 0), subtract(miss, next, origin), 1 / seconds);
+  addScaled(out, out, world.gravityAt(origin, pull), -seconds / 2);
+  // The arc may cross an area where gravity differs.
+  for (let trial = 0; trial < MOST_TRIALS; trial++) {
+    copy(position, origin);
+    copy(velocity, out);
+    for (let i = 0; i < TRIAL_STEPS; i++)
+      fall(position, velocity, world, seconds / TRIAL_STEPS, position);
+    if (length(subtract(miss, next, position)) < NEAR_MISS) break;
+    addScaled(out, out, miss, 1 / seconds);
+  }
+  return out;
 }
 
 /** Whether an arc gets to within a metre of `target`, as seen from above, before it hits the level. */
@@ -58,7 +77,7 @@ export function isArcClear(
     (flatLength(launch) || 1) /
     ARC_SEGMENTS;
   for (let i = 0; i < ARC_SEGMENTS; i++) {
-    fall(position, velocity, mob.sim.world.gravity, seconds, next);
+    fall(position, velocity, mob.sim.world, seconds, next);
     if (mob.sim.rays.cast(position, next, mob.params.sightMask)) return false;
     copy(position, next);
   }
@@ -69,10 +88,12 @@ export function isArcClear(
 export function fall(
   from: ReadonlyVec3,
   falling: Vec3,
-  gravity: number,
+  world: World,
   seconds: number,
   out: Vec3,
 ): void {
-  addScaled(out, from, falling, seconds).y -= (gravity * seconds * seconds) / 2;
-  falling.y -= gravity * seconds;
+  // Halfway along, so that a long step is fair to both sides of an area's edge.
+  world.gravityAt(addScaled(pull, from, falling, seconds / 2), pull);
+  addScaled(out, addScaled(out, from, falling, seconds), pull, (seconds * seconds) / 2);
+  addScaled(falling, falling, pull, seconds);
 }

@@ -101,7 +101,7 @@ export class Projectiles implements System {
 function tumble(grenade: Projectile, seconds: number): void {
   const { owner, position, velocity, radius, damage, splashRadius } = grenade;
   const { rays, world } = owner.sim;
-  fall(position, velocity, world.gravity, seconds, next);
+  fall(position, velocity, world, seconds, next);
   // Looking a radius further on keeps it that far off a surface, and the ray long enough to count.
   addScaled(ahead, next, resize(copy(ahead, velocity), radius), 1);
   if (rays.cast(position, ahead, owner.params.sightMask)) {
@@ -124,7 +124,7 @@ function tumble(grenade: Projectile, seconds: number): void {
 
 function fly(projectile: Projectile, seconds: number): void {
   const { owner, position, velocity, damage, splashRadius } = projectile;
-  fall(position, velocity, owner.sim.world.gravity, seconds, next);
+  fall(position, velocity, owner.sim.world, seconds, next);
   projectile.age += seconds;
   const landed = trace(owner, position, next, projectile.radius, impact);
   projectile.done = landed || projectile.age > LONGEST_FLIGHT;

@@ -1,17 +1,29 @@
 import type { Entity } from "../../base/entity";
+import { BOUNDS_TEXT, FASTEST, isInBounds, limit } from "../../base/math/limits";
 import { clamp } from "../../base/math/scalar";
-import { flatLength, length, set, vec3, type ReadonlyVec3 } from "../../base/math/vec3";
+import {
+  addScaled,
+  copy,
+  flatLength,
+  length,
+  set,
+  vec3,
+  type ReadonlyVec3,
+} from "../../base/math/vec3";
 import * as save from "../../base/schema";
 import type { Lifecycle } from "../../kernel/behavior/lifecycle";
 import { Component, type Fact } from "../../kernel/component";
 import { Leases } from "../../kernel/leases";
 import { Tier } from "../../services/detail/detail";
 import { newDash, type Dash } from "./dash";
+import { FallWatch } from "./fall_watch";
 import { Leap } from "./leap";
 import { Slider } from "./slider";
 
 const SHOVE_DECAY = 12;
 const SHOVE_DECAY_IN_AIR = 1;
+
+const pull = vec3();
 
 /** A mob's dealings with physics: what it touches, and motion that it did not choose. */
 export class Body extends Component {
@@ -20,7 +32,7 @@ export class Body extends Component {
   static readonly saved = {
     body: save.group<Body>(
       {
-        ...save.inState({ pitch: save.real, shove: save.velocity }),
+        ...save.inState({ pitch: save.real, shove: save.velocity, drift: save.velocity }),
         onFloor: save.flag,
         onWall: save.flag,
         wallNormal: save.direction,
@@ -30,7 +42,7 @@ export class Body extends Component {
         hasMoved: save.flag,
         slider: Slider.saved,
       },
-      { unsaved: ["hasShape", "collisionMask", "seat"] },
+      { unsaved: ["hasShape", "collisionMask", "seat", "isDropping", "fallWatch"] },
     ),
     leap: Leap.saved,
     dash: save.at(
@@ -45,6 +57,8 @@ export class Body extends Component {
     /** Positive is nose up. Only the model is pitched, never the collision shape. */
     pitch: 0,
     shove: vec3(),
+    /** The speed that a sideways gravity has given it since it left the floor. */
+    drift: vec3(),
   };
   /** @internal */
   readonly leap = new Leap(this.mob);
@@ -68,12 +82,19 @@ export class Body extends Component {
   /** How far its feet are under water. */
   waterDepth = 0;
 
+  /** @internal Whether a flyer lets itself fall in this step. */
+  isDropping = false;
+
   private hasMoved = false;
+  private readonly fallWatch = new FallWatch(this.mob);
 
   /** The sideways part takes over from walking until it wears off. The upward part is added. */
   push(velocity: ReadonlyVec3): void {
-    set(this.state.shove, velocity.x, 0, velocity.z);
-    this.mob.velocity.y += velocity.y;
+    if (length(velocity) > FASTEST)
+      this.mob.report(`it was pushed at over ${FASTEST} m/s, and goes at that. Push it less hard.`);
+    const { x, y, z } = limit(copy(pull, velocity), FASTEST);
+    set(this.state.shove, x, 0, z);
+    this.mob.velocity.y += y;
     this.mob.sim.schedule.wake(this.mob);
     if (velocity.y > 0) this.onFloor = false;
   }
@@ -95,9 +116,9 @@ export class Body extends Component {
     this.hasMoved = this.onFloor = this.slider.active = this.mob.detail.coasts = false;
   }
 
-  /** Downward, in m/s². */
+  /** The downward part of what pulls on it here, in m/s². It asks the engine, so read it only to fall or jump. */
   get gravity(): number {
-    return this.mob.sim.world.gravity;
+    return -this.mob.sim.world.gravityOn(this.mob, pull).y;
   }
 
   get isMounted(): boolean {
@@ -160,9 +181,15 @@ export class Body extends Component {
   /** @internal */
   move(seconds: number): void {
     const { mob } = this;
+    if (!isInBounds(mob.position))
+      return mob.report(
+        `it is held still, as it is over ${BOUNDS_TEXT} from the origin. Put it nearer.`,
+      );
     if (!this.hasMoved) this.climbOutOfFloor();
     this.hasMoved = true;
     if (this.isShoved) this.carryShove(seconds);
+    this.carryDrift(seconds);
+    limit(mob.velocity, FASTEST);
     if (!(this.maySlide && this.slider.slide(mob.detail.owed))) {
       this.slider.stop();
       mob.sim.world.moveBody(mob, seconds);
@@ -170,6 +197,7 @@ export class Body extends Component {
     this.waterDepth = mob.sim.water.depthAt(mob.position);
     if (this.waterDepth > 0) mob.health.state.burning = false;
     if (this.leap.active) this.leap.checkLanding();
+    this.fallWatch.update();
   }
 
   /** A new shape is centred on its node, so a mob put at floor level starts half buried. */
@@ -188,6 +216,24 @@ export class Body extends Component {
     const decay = this.onFloor || this.waterDepth > 0 ? SHOVE_DECAY : this.airDecay;
     const kept = Math.max(0, 1 - (decay * seconds) / flatLength(shove));
     set(shove, shove.x * kept, 0, shove.z * kept);
+  }
+
+  /** As with a plain body, gravity carries it sideways only through the air. */
+  private carryDrift(seconds: number): void {
+    const { mob, wallNormal } = this;
+    const { drift } = this.state;
+    const { isDropping } = this;
+    this.isDropping = false;
+    const isHeldUp = this.onFloor || this.waterDepth > 0 || mob.heldBy !== null;
+    if (isHeldUp || this.leap.active || (mob.moveControl.isAtHomeInAir && !isDropping)) {
+      drift.x = drift.z = 0;
+      return;
+    }
+    addScaled(drift, drift, mob.sim.world.gravityOn(mob, pull), seconds);
+    const intoWall = this.onWall ? drift.x * wallNormal.x + drift.z * wallNormal.z : 0;
+    if (intoWall < 0) addScaled(drift, drift, wallNormal, -intoWall);
+    drift.y = 0;
+    addScaled(mob.velocity, mob.velocity, drift, 1);
   }
 
   private get airDecay(): number {

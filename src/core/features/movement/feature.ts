@@ -1,3 +1,4 @@
+import { BOUNDS_TEXT, FASTEST, isInBounds } from "../../base/math/limits";
 import { isFiniteVec3, type ReadonlyVec3 } from "../../base/math/vec3";
 import {
   bool,
@@ -106,7 +107,7 @@ export const movement: Feature = {
   fields: { moveControl: (mob) => new MoveControl(mob) },
   members: {
     get speed(): number {
-      return this.params.speed * (this.health.limbs?.speedFactor ?? 1);
+      return Math.min(this.params.speed, FASTEST) * (this.health.limbs?.speedFactor ?? 1);
     },
     moveTo(destination) {
       this.moveControl.setWantedPosition(destination);
@@ -119,8 +120,9 @@ export const movement: Feature = {
       else this.report("push() was ignored: pass a finite Vector3.");
     },
     teleport(position) {
-      if (isFiniteVec3(position)) teleport(this, position);
-      else this.report("teleport() was ignored: pass a finite Vector3.");
+      if (!isFiniteVec3(position)) this.report("teleport() was ignored: pass a finite Vector3.");
+      else if (isInBounds(position)) teleport(this, position);
+      else this.report(`teleport() was ignored: pass a place within ${BOUNDS_TEXT} of the origin.`);
     },
   },
   nodes: {

@@ -1,9 +1,22 @@
 import { yawOf } from "../../base/math/angles";
-import { copy, flatDistance, flatLength, set, vec3, type ReadonlyVec3 } from "../../base/math/vec3";
+import { FASTEST, limit } from "../../base/math/limits";
+import {
+  addScaled,
+  copy,
+  flatDistance,
+  flatLength,
+  set,
+  vec3,
+  type ReadonlyVec3,
+} from "../../base/math/vec3";
 import * as save from "../../base/schema";
 import type { Agent } from "../../kernel/agent";
 
+/** With less, an arc would never come down. In m/s². */
+export const LEAST_GRAVITY = 0.1;
+
 const velocity = vec3();
+const pull = vec3();
 
 /** A ballistic flight. Once begun it runs to the landing, whatever becomes of the request. */
 export class Leap {
@@ -16,6 +29,7 @@ export class Leap {
       landing: save.point,
       elapsed: save.duration,
       duration: save.duration,
+      gravity: save.size,
     }),
   );
 
@@ -27,6 +41,8 @@ export class Leap {
     landing: vec3(),
     elapsed: 0,
     duration: 0,
+    /** What an aimed arc was planned for. It keeps to that, so as to land though it crosses a gravity area. */
+    gravity: 0,
   };
 
   constructor(private readonly mob: Agent) {}
@@ -41,7 +57,8 @@ export class Leap {
     state.active = true;
     state.aimed = false;
     state.elapsed = 0;
-    copy(state.velocity, launchVelocity);
+    state.gravity = 0;
+    limit(copy(state.velocity, launchVelocity), FASTEST);
     if (flatLength(launchVelocity) > 0.01) mob.yaw = yawOf(launchVelocity);
     mob.emit("jumped");
     return true;
@@ -49,8 +66,8 @@ export class Leap {
 
   /** Launches on an arc that clears both ends and comes down at `landing`. */
   launchTo(landing: ReadonlyVec3): boolean {
-    const { position, sim } = this.mob;
-    const gravity = Math.max(sim.world.gravity, 0.1);
+    const { position, body } = this.mob;
+    const gravity = Math.max(body.gravity, LEAST_GRAVITY);
     const apex = Math.max(position.y, landing.y) + 0.4 + 0.15 * flatDistance(position, landing);
     const rise = Math.sqrt(2 * gravity * (apex - position.y));
     const duration = rise / gravity + Math.sqrt((2 * (apex - landing.y)) / gravity);
@@ -58,21 +75,23 @@ export class Leap {
     if (!this.launch(velocity)) return false;
     this.state.aimed = true;
     this.state.duration = duration;
+    this.state.gravity = gravity;
     copy(this.state.landing, landing);
     return true;
   }
 
   steer(seconds: number): void {
     const { mob, state } = this;
-    const fallen = mob.sim.world.gravity * seconds;
+    if (state.gravity > 0) set(pull, 0, -state.gravity, 0);
+    else mob.sim.world.gravityOn(mob, pull);
     if (state.aimed) {
       const left = Math.max(state.duration - state.elapsed, seconds, 0.1);
       state.velocity.x = (state.landing.x - mob.position.x) / left;
       state.velocity.z = (state.landing.z - mob.position.z) / left;
     }
     // The step's mean velocity, so that the arc is the same at any physics rate.
-    set(mob.velocity, state.velocity.x, state.velocity.y - fallen / 2, state.velocity.z);
-    state.velocity.y -= fallen;
+    addScaled(mob.velocity, state.velocity, pull, seconds / 2);
+    addScaled(state.velocity, state.velocity, pull, seconds);
     state.elapsed += seconds;
   }
 

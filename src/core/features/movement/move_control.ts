@@ -1,6 +1,8 @@
 import type { Entity } from "../../base/entity";
 import { describeError } from "../../base/errors";
-import { isFiniteVec3, set, vec3, type ReadonlyVec3, type Vec3 } from "../../base/math/vec3";
+import { BOUNDS, FASTEST, isInBounds, limit } from "../../base/math/limits";
+import { clamp } from "../../base/math/scalar";
+import { copy, isFiniteVec3, set, vec3, type ReadonlyVec3, type Vec3 } from "../../base/math/vec3";
 import { unmetRange } from "../../declaration/validate";
 import { activation } from "../../kernel/behavior/lifecycle";
 import { Part } from "../../kernel/part";
@@ -55,7 +57,9 @@ export class MoveControl extends Part {
   setWantedPosition(position: ReadonlyVec3, speedModifier = 1, options?: MoveOptions): void {
     if (!this.isSound(position, speedModifier)) return;
     const stopDistance = options?.stopDistance ?? NEAR_ENOUGH;
-    this.mob.orders.issue(position, null, speedModifier, stopDistance, options);
+    // An order to go too far still has to end, which it does as "unreachable".
+    const destination = isInBounds(position) ? position : limit(copy(checked, position), BOUNDS);
+    this.mob.orders.issue(destination, null, this.capped(speedModifier), stopDistance, options);
   }
 
   /** Keeps within `gap` metres of an entity's body until stopped. */
@@ -63,7 +67,13 @@ export class MoveControl extends Part {
     if (entity === null) return this.stop();
     if (!this.isSound(entity.position, speedModifier)) return;
     const stopDistance = this.mob.radius + entity.radius + gap;
-    this.mob.orders.issue(entity.position, entity, speedModifier, stopDistance, options);
+    this.mob.orders.issue(
+      entity.position,
+      entity,
+      this.capped(speedModifier),
+      stopDistance,
+      options,
+    );
   }
 
   /** Withdraws the caller's own request, and nobody else's. */
@@ -82,7 +92,7 @@ export class MoveControl extends Part {
     if (!this.isSound(set(checked, bearing, 0, 0), speedModifier)) return;
     const dash = this.mob.body.dashes.take();
     dash.bearing = bearing;
-    dash.speedModifier = speedModifier;
+    dash.speedModifier = this.capped(speedModifier);
   }
 
   /** Whether a route might lead to a place. It asks for no path, so it is only a first test. */
@@ -145,7 +155,12 @@ export class MoveControl extends Part {
 
   protected fall(seconds: number): void {
     const { velocity, body } = this.mob;
+    body.isDropping = true;
     set(velocity, 0, body.onFloor ? 0 : velocity.y - body.gravity * seconds, 0);
+  }
+
+  private capped(speedModifier: number): number {
+    return Math.min(speedModifier, FASTEST / clamp(this.mob.params.speed, 1, FASTEST));
   }
 
   private isSound(vector: ReadonlyVec3, speedModifier: number): boolean {

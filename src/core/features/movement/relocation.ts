@@ -10,6 +10,7 @@ export const relocated = new MobEvent();
 export function resetMotion(mob: Agent): void {
   const { body } = mob;
   body.slider.active = body.onFloor = body.onWall = mob.detail.coasts = false;
+  set(body.state.drift, 0, 0, 0);
   mob.sim.schedule.wake(mob);
   mob.moveControl.forgetRouteSafely();
   relocated.emit(mob);

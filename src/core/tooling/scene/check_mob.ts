@@ -1,3 +1,4 @@
+import { set } from "../../base/math/vec3";
 import type { Source } from "../../declaration/source";
 import { Agent } from "../../kernel/agent";
 import { Simulation } from "../../kernel/simulation";
@@ -8,12 +9,13 @@ import type { Audit } from "./audit";
 /** A world with nothing in it, where nothing moves. */
 export function emptyWorld(report: World["report"]): World {
   return {
-    gravity: 0,
     navigation: null,
     navigationIsChanging: false,
     water: [],
     findPath: () => [],
     castRay: () => false,
+    gravityAt: (_point, out) => set(out, 0, 0, 0),
+    gravityOn: (_mob, out) => set(out, 0, 0, 0),
     readBody() {},
     glideBody() {},
     borrowMob: () => null,

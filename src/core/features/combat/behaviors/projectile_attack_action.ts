@@ -48,7 +48,7 @@ export class ProjectileAttackAction extends AimedAction.with({
         target,
         params.projectileSpeed,
         params.predictedTimeScale,
-        world.gravity,
+        world,
         vec3(),
       ),
       radius: params.projectileRadius,

@@ -102,6 +102,6 @@ export class ThrowGrenadeAction extends TargetedAction.with({
   }
 
   private arcFrom(origin: Vec3, target: Entity, out: Vec3): Vec3 {
-    return aimArc(origin, target, this.params.throwSpeed, 0, this.mob.sim.world.gravity, out, 0);
+    return aimArc(origin, target, this.params.throwSpeed, 0, this.mob.sim.world, out, 0);
   }
 }

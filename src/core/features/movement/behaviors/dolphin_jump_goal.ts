@@ -5,6 +5,7 @@ import { metres, range, seconds } from "../../../declaration/params";
 import { GoalFlag } from "../../../kernel/behavior/channel";
 import { priority } from "../../../kernel/behavior/goal";
 import { Status } from "../../../kernel/behavior/status";
+import { LEAST_GRAVITY } from "../leap";
 
 /** The leap covers this much of the water that was checked. The rest is room to slow down. */
 const LEAP_SHARE = 0.65;
@@ -51,7 +52,7 @@ export class DolphinJumpGoal extends OccasionalGoal.with({
 
   override start(): void {
     const { mob, params } = this;
-    const gravity = Math.max(mob.sim.world.gravity, 0.1);
+    const gravity = Math.max(mob.body.gravity, LEAST_GRAVITY);
     const apex = Math.max(params.headroom - mob.height - 0.1, 0.1);
     const rise = Math.sqrt(2 * gravity * (apex + mob.body.waterDepth));
     const duration = rise / gravity + Math.sqrt((2 * (apex + mob.height / 2)) / gravity);

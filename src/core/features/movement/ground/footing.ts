@@ -55,15 +55,16 @@ export class Footing {
   verticalSpeed(seconds: number): number {
     const { mob } = this;
     const { body, velocity } = mob;
-    const { gravity } = body;
     const jumping = mob.jumpControl.wanted && !mob.dead;
     if (this.isSwimming || (jumping && body.waterDepth > 0)) {
       const excess = body.waterDepth - this.floatingDepth;
       const goal = jumping ? clamp(excess * 4, -SINK_SPEED, 2) : -SINK_SPEED;
-      return body.onFloor && goal <= 0 ? 0 : approach(velocity.y, goal, 2 * gravity * seconds);
+      return body.onFloor && goal <= 0
+        ? 0
+        : approach(velocity.y, goal, 2 * Math.abs(body.gravity) * seconds);
     }
-    if (!body.onFloor) return velocity.y - gravity * seconds;
-    return jumping ? Math.sqrt(2 * Math.max(gravity, 0) * this.params.jumpHeight) : 0;
+    if (!body.onFloor) return velocity.y - body.gravity * seconds;
+    return jumping ? Math.sqrt(2 * Math.max(body.gravity, 0) * this.params.jumpHeight) : 0;
   }
 
   private get floatingDepth(): number {
