@@ -4,9 +4,17 @@ import { debuggerTab } from "./debugger/feature";
 import { gameExport } from "./export/feature";
 import { inspectorAids } from "./inspector/feature";
 import { projectSetup } from "./project_setup";
+import { slopeAdvice } from "./slopes/feature";
 import { projectUpgrade } from "./upgrade/feature";
 
-const features = [projectSetup, projectUpgrade, inspectorAids, debuggerTab, gameExport];
+const features = [
+  projectSetup,
+  projectUpgrade,
+  inspectorAids,
+  slopeAdvice,
+  debuggerTab,
+  gameExport,
+];
 
 /** A child of the plugin proper, which is in GDScript so that a stock Godot can load it. Scenes run without it. */
 class MobmindPlugin extends native(Node) {

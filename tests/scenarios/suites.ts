@@ -1,4 +1,5 @@
 import { attacks } from "./attacks";
+import { bodies } from "./bodies";
 import { breaching } from "./breaching";
 import { considerations } from "./considerations";
 import { controllers } from "./controller";
@@ -59,4 +60,5 @@ export const suites = {
   saving,
   faults,
   nodeApi,
+  bodies,
 };

@@ -5,7 +5,7 @@ import { resize, set, type ReadonlyVec3, type Vec3 } from "./vec3";
 /** In m/s. */
 export const FASTEST = 1000;
 /** In metres from the origin, along each axis. */
-export const BOUNDS = 1e9;
+const BOUNDS = 1e9;
 export const BOUNDS_TEXT = "a million km";
 
 export function isInBounds({ x, y, z }: ReadonlyVec3): boolean {

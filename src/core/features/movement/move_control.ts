@@ -1,8 +1,8 @@
 import type { Entity } from "../../base/entity";
 import { describeError } from "../../base/errors";
-import { BOUNDS, FASTEST, isInBounds, limit } from "../../base/math/limits";
+import { FASTEST } from "../../base/math/limits";
 import { clamp } from "../../base/math/scalar";
-import { copy, isFiniteVec3, set, vec3, type ReadonlyVec3, type Vec3 } from "../../base/math/vec3";
+import { isFiniteVec3, set, vec3, type ReadonlyVec3, type Vec3 } from "../../base/math/vec3";
 import { unmetRange } from "../../declaration/validate";
 import { activation } from "../../kernel/behavior/lifecycle";
 import { Part } from "../../kernel/part";
@@ -57,9 +57,7 @@ export class MoveControl extends Part {
   setWantedPosition(position: ReadonlyVec3, speedModifier = 1, options?: MoveOptions): void {
     if (!this.isSound(position, speedModifier)) return;
     const stopDistance = options?.stopDistance ?? NEAR_ENOUGH;
-    // An order to go too far still has to end, which it does as "unreachable".
-    const destination = isInBounds(position) ? position : limit(copy(checked, position), BOUNDS);
-    this.mob.orders.issue(destination, null, this.capped(speedModifier), stopDistance, options);
+    this.mob.orders.issue(position, null, this.capped(speedModifier), stopDistance, options);
   }
 
   /** Keeps within `gap` metres of an entity's body until stopped. */

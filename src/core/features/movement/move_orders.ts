@@ -1,4 +1,5 @@
 import type { Entity } from "../../base/entity";
+import { isInBounds } from "../../base/math/limits";
 import { copy, distance, formatPoint, type ReadonlyVec3 } from "../../base/math/vec3";
 import * as save from "../../base/schema";
 import { Channel } from "../../kernel/behavior/channel";
@@ -158,6 +159,8 @@ export class MoveOrders extends Component {
     if (!state.travelling && order.isStanding(mob.clock.elapsed)) {
       if (this.shouldSetOffAgain(order, mapChanged)) this.depart(order);
     }
+    if (state.travelling && !isInBounds(state.destination))
+      this.finish(order, "unreachable", "it is too far from the origin");
     return state.travelling ? order : null;
   }
 

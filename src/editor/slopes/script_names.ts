@@ -1,0 +1,2 @@
+/** The build writes a script file for each. */
+export const SLOPE_SCRIPTS: readonly string[] = ["SlopeInspector", "SlopeNote"];
