@@ -191,7 +191,7 @@ const gravity = [
           gravity_space_override: mode,
           gravity_point: true,
           gravity_point_unit_distance: 2,
-          gravity_point_center: vector([0, 2, 1]),
+          gravity_point_center: vector([0, -5, 1]),
           priority: 2,
         });
         gravityArea(level, "Wind", [0, 0, 0], [20, 20, 20], {

@@ -32,7 +32,8 @@ export function* checkSlopes(
 
   // Recast weighs the rise across two cells against the climb, which it takes in whole cell heights.
   const cells = Math.floor(climb / cellHeight + 1e-4);
-  const safeSlope = Math.atan((cells * cellHeight) / (2 * cellSize));
+  // No more than the least climb is counted on, as the mesh may be from before that was raised.
+  const safeSlope = Math.atan((Math.min(cells, 1) * cellHeight) / (2 * cellSize));
   const slopes = sampleSlopes(driver.parse(region), safeSlope, maxSlope * DEGREES);
   // Any mesh stops this far short of a wall or a drop.
   const rim = radius + 1.5 * cellSize;
