@@ -1,6 +1,6 @@
 // A body's size, its gravity, its distance from the origin, and what is said when it goes wrong.
 import { angleBetween } from "../../src/core/base/math/angles";
-import { distance, flatDistance, length } from "../../src/core/base/math/vec3";
+import { distance, length } from "../../src/core/base/math/vec3";
 import { Level, raw, vector } from "../support/level";
 import { inEngine, ONLY_TIER, withBudget } from "../support/life";
 import { at, check, checkBetween, checkEqual, node, scenario } from "../support/stage";
@@ -246,6 +246,34 @@ const gravity = [
   ),
 ];
 
+const farOff = [
+  inEngine(
+    "far from the origin, a mob crosses flat ground and slopes and keeps its margin",
+    function* (stage) {
+      for (const offset of [
+        [8300, 0, -8300],
+        [8300, 8300, 8300],
+        [33000, 0, 33000],
+      ]) {
+        const level = new Level({ offset })
+          .floor()
+          .ramp([-4, 0], [4, 3.5], 0, 8)
+          .box([7, 1.75, 0], [6, 3.5, 8]);
+        yield* stage.load(level.mob("Mob", "blank", [-8, 0, 0]));
+        for (const place of [
+          [7, 3.5, 2],
+          [-8, 0, -3],
+          [6, 3.5, -2],
+        ]) {
+          const { outcome } = yield* stage.travel("Mob", at(...level.shifted(place)), 9);
+          checkEqual(outcome, "arrived", `the outcome at ${offset}`);
+        }
+        checkNear(stage.node("Mob").safe_margin, 0.001, "its safe_margin", 1e-6);
+      }
+    },
+  ),
+];
+
 const falls = [
   scenario(
     "mobs that fall through a navmesh with no collider are told of once",
@@ -332,6 +360,17 @@ const huge = [
     { problems: [/Walker: teleport\(\) was ignored: pass a place within/] },
   ),
 
+  inEngine(
+    "a huge velocity or position that the game sets is told of once",
+    function* (stage) {
+      yield* threeKinds(stage);
+      stage.set("Walker", "velocity", uniform(1e20));
+      stage.place("Flyer", uniform(1e12));
+      yield* checkStaysSlow(stage, ["Walker", "Flyer"]);
+    },
+    [/Walker: it was pushed at over/, /Flyer: it is held still/],
+  ),
+
   scenario("an order to a huge place ends", function* (stage) {
     const names = yield* threeKinds(stage);
     for (const name of names) stage.call(name, "move_to", at(1e20, 0, -3e38));
@@ -351,4 +390,4 @@ const huge = [
   }),
 ];
 
-export const bodies = [...sizes, ...gravity, ...falls, ...huge];
+export const bodies = [...sizes, ...gravity, ...farOff, ...falls, ...huge];

@@ -68,9 +68,15 @@ func read_gravity() -> void:
 	_give(0, _body.get_gravity())
 
 
-func slide(x: float, y: float, z: float) -> int:
+func slide(x: float, y: float, z: float, least_margin: float) -> int:
 	_body.set_velocity(Vector3(x, y, z))
-	_body.move_and_slide()
+	var margin := _body.get_safe_margin()
+	if margin >= least_margin:
+		_body.move_and_slide()
+	else:
+		_body.set_safe_margin(least_margin)
+		_body.move_and_slide()
+		_body.set_safe_margin(margin)
 	return contacts()
 
 

@@ -41,8 +41,9 @@ export class BodyDriver {
     takeVector(out, 0);
   }
 
-  slide({ x, y, z }: ReadonlyVec3): Contacts {
-    return takeContacts(this.script.call("slide", x, y, z) as number);
+  /** `leastMargin` stands in for a `safe_margin` that is less, for this move only. */
+  slide({ x, y, z }: ReadonlyVec3, leastMargin: number): Contacts {
+    return takeContacts(this.script.call("slide", x, y, z, leastMargin) as number);
   }
 
   contacts(): Contacts {

@@ -25,6 +25,9 @@ const TELEPORT_DISTANCE = 1;
 const READS_PER_MEASURE = 32;
 /** The engine finds a body's areas, and then its gravity, in the steps after it is put somewhere. */
 const MOVES_TO_SETTLE = 3;
+/** Four steps of a single-precision coordinate, as a share of it. */
+const MARGIN_SHARE = 4 * 2 ** -23;
+const WIDEST_MARGIN = 0.05;
 const AT_REST = vec3();
 
 const push = vec3();
@@ -135,7 +138,7 @@ export class MobBody {
       if (agent.detail.tier !== Tier.Minimal) this.joints.write();
       return;
     }
-    const contacts = this.driver.slide(agent.velocity);
+    const contacts = this.driver.slide(agent.velocity, leastMarginAt(agent.position));
     contacts.position.y -= agent.originHeight;
     this.takeIn(contacts);
     agent.body.arriveAt(contacts.position, seconds);
@@ -203,4 +206,12 @@ export class MobBody {
     this.yaw = agent.yaw;
     if (agent.detail.tier !== Tier.Minimal && !agent.detail.coasts) this.joints.write();
   }
+}
+
+/**
+ * The engine frees a body from a surface in nudges of less than its `safe_margin`, 1 mm by default. At 8 km
+ * a coordinate moves in steps of that size, so the nudges round away and the body sticks.
+ */
+function leastMarginAt({ x, y, z }: ReadonlyVec3): number {
+  return Math.min(Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) * MARGIN_SHARE, WIDEST_MARGIN);
 }
