@@ -293,6 +293,20 @@ const falls = [
   ),
 
   scenario(
+    "a mob at rest whose floor is taken away is not told of, but one that is put there is",
+    function* (stage) {
+      const level = new Level().floor(10).floor(10, 10, [10, 0], "Far");
+      yield* stage.load(level.mob("Dropped", "blank", [10, 0, 0]).mob("Put", "blank", [0, 0, 0]));
+      yield* stage.wait(0.5);
+      stage.free("Far");
+      yield* stage.wait(1.5);
+      stage.call("Put", "teleport", at(12, 0, 0));
+      yield* stage.wait(1.5);
+    },
+    { problems: [/Put: it fell through the floor/] },
+  ),
+
+  scenario(
     "a mob that falls through a floor on another layer is told of its mask",
     function* (stage) {
       yield* stage.load(new Level().floor().mob("Mob", "blank", [2, 0, 3], { collision_mask: 4 }));

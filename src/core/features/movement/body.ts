@@ -66,6 +66,8 @@ export class Body extends Component {
   readonly dashes = new Leases(this.mob, newDash);
   /** @internal */
   readonly slider = new Slider(this.mob);
+  /** @internal */
+  readonly fallWatch = new FallWatch(this.mob);
   /** @internal What it rides. */
   seat: Entity | null = null;
 
@@ -86,7 +88,6 @@ export class Body extends Component {
   isDropping = false;
 
   private hasMoved = false;
-  private readonly fallWatch = new FallWatch(this.mob);
 
   /** The sideways part takes over from walking until it wears off. The upward part is added. */
   push(velocity: ReadonlyVec3): void {

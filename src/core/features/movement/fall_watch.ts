@@ -24,6 +24,12 @@ export class FallWatch {
 
   constructor(private readonly mob: Agent) {}
 
+  /** For a mob that has been put somewhere else. */
+  restart(): void {
+    this.top = NaN;
+    this.isExplained = false;
+  }
+
   /** After each move. */
   update(): void {
     const { body, position, velocity, moveControl } = this.mob;

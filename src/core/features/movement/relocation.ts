@@ -11,6 +11,7 @@ export function resetMotion(mob: Agent): void {
   const { body } = mob;
   body.slider.active = body.onFloor = body.onWall = mob.detail.coasts = false;
   set(body.state.drift, 0, 0, 0);
+  body.fallWatch.restart();
   mob.sim.schedule.wake(mob);
   mob.moveControl.forgetRouteSafely();
   relocated.emit(mob);
