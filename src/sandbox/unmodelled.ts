@@ -15,6 +15,7 @@ const IGNORED_PROPERTIES = [
   "constant_angular_velocity",
   "quaternion",
   "basis",
+  "gravity_space_override",
   "axis_lock_linear_x",
   "axis_lock_linear_y",
   "axis_lock_linear_z",

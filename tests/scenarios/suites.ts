@@ -1,5 +1,6 @@
 import { attacks } from "./attacks";
 import { blocked } from "./blocked";
+import { bodies } from "./bodies";
 import { breaching } from "./breaching";
 import { considerations } from "./considerations";
 import { controllers } from "./controller";
@@ -65,4 +66,5 @@ export const suites = {
   saving,
   faults,
   nodeApi,
+  bodies,
 };

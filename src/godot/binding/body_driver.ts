@@ -1,11 +1,11 @@
 import type { CharacterBody3D, Node3D, Object as GodotObject, Quaternion } from "godot";
-import { vec3, type ReadonlyVec3 } from "../../core/base/math/vec3";
+import { vec3, type ReadonlyVec3, type Vec3 } from "../../core/base/math/vec3";
 import { newDriver, results, takeVector } from "./driver";
 
 const ON_FLOOR = 1;
 const ON_WALL = 2;
 
-const reading = { position: vec3(), velocity: vec3(), yaw: 0, collisionMask: 0 };
+const reading = { position: vec3(), velocity: vec3(), yaw: 0, collisionMask: 0, isRescaled: false };
 const contacts = { position: vec3(), onFloor: false, onWall: false, wallNormal: vec3() };
 
 export type Contacts = typeof contacts;
@@ -24,7 +24,7 @@ export class BodyDriver {
   }
 
   read(): typeof reading {
-    this.script.call("read");
+    reading.isRescaled = this.script.call("read") as boolean;
     takeVector(reading.position, 0);
     takeVector(reading.velocity, 3);
     reading.yaw = results.get(6);
@@ -32,8 +32,18 @@ export class BodyDriver {
     return reading;
   }
 
-  slide({ x, y, z }: ReadonlyVec3): Contacts {
-    return takeContacts(this.script.call("slide", x, y, z) as number);
+  isUpsideDown(): boolean {
+    return this.script.call("is_upside_down") as boolean;
+  }
+
+  readGravity(out: Vec3): void {
+    this.script.call("read_gravity");
+    takeVector(out, 0);
+  }
+
+  /** `leastMargin` stands in for a `safe_margin` that is less, for this move only. */
+  slide({ x, y, z }: ReadonlyVec3, leastMargin: number): Contacts {
+    return takeContacts(this.script.call("slide", x, y, z, leastMargin) as number);
   }
 
   contacts(): Contacts {

@@ -1,5 +1,4 @@
 import type { CharacterBody3D } from "godot";
-import { Tier } from "../../core/services/detail/detail";
 import { angleBetween } from "../../core/base/math/angles";
 import {
   copy,
@@ -9,16 +8,26 @@ import {
   set,
   vec3,
   type ReadonlyVec3,
+  type Vec3,
 } from "../../core/base/math/vec3";
 import { resetMotion } from "../../core/features/movement/relocation";
 import type { Agent } from "../../core/kernel/agent";
+import { Tier } from "../../core/services/detail/detail";
 import { BodyDriver, type Contacts } from "../binding/body_driver";
 import { vectorToEngine } from "../binding/values";
 import { Authority } from "./authority";
 import { MobJoints } from "./mob_joints";
+import { SizeWatch } from "./size_watch";
 
 /** A mob that turns up further than this from where it was left has been teleported. In metres. */
 const TELEPORT_DISTANCE = 1;
+/** Its shapes are looked at once in this many reads. A new scale is seen at once. */
+const READS_PER_MEASURE = 32;
+/** The engine finds a body's areas, and then its gravity, in the steps after it is put somewhere. */
+const MOVES_TO_SETTLE = 3;
+/** Four steps of a single-precision coordinate, as a share of it. */
+const MARGIN_SHARE = 4 * 2 ** -23;
+const WIDEST_MARGIN = 0.05;
 const AT_REST = vec3();
 
 const push = vec3();
@@ -30,6 +39,9 @@ export class MobBody {
   private readonly driver: BodyDriver;
   private readonly joints: MobJoints;
   private readonly authority: Authority;
+  private readonly size: SizeWatch;
+  private reads: number;
+  private movesToSettle = MOVES_TO_SETTLE;
   /** With `intent_only`: the velocity that it last asked for, and for how long, until that is read back. */
   private readonly intent = vec3();
   private intentSeconds = 0;
@@ -42,10 +54,14 @@ export class MobBody {
     this.driver = new BodyDriver(node);
     this.joints = new MobJoints(node, agent, this.driver);
     this.authority = new Authority(node);
+    this.size = new SizeWatch().accept(node);
+    this.reads = agent.serial;
     const { yaw, velocity } = this.driver.read();
     agent.yaw = this.yaw = yaw;
     copy(this.velocity, velocity);
     this.read();
+    // Under a parent that is mirrored top to bottom. This has its first move stand it up.
+    if (this.driver.isUpsideDown()) this.yaw = NaN;
   }
 
   get wantedVelocity(): ReadonlyVec3 {
@@ -59,7 +75,8 @@ export class MobBody {
     const { agent } = this;
     if (this.intentSeconds > 0) this.followMover();
     const isOwnMover = !agent.suspended && !agent.remote && !agent.params.intentOnly;
-    if (!isOwnMover || this.driver.isDisturbed()) this.read();
+    const isResized = ++this.reads % READS_PER_MEASURE === 0 && this.measure();
+    if (!isOwnMover || isResized || this.driver.isDisturbed()) this.read();
     if (this.authority.isRemote === agent.remote) return;
     if (!agent.remote) this.letGo();
     agent.remote = !agent.remote;
@@ -70,7 +87,8 @@ export class MobBody {
   read(): void {
     const { agent } = this;
     const isPuppet = agent.suspended || agent.remote;
-    const { position, velocity, yaw, collisionMask } = this.driver.read();
+    const { position, velocity, yaw, collisionMask, isRescaled } = this.driver.read();
+    if (isRescaled) this.measure();
     position.y -= agent.originHeight;
     const wasTeleported =
       distance(position, agent.position) > TELEPORT_DISTANCE && !isPuppet && !agent.body.isMounted;
@@ -104,15 +122,23 @@ export class MobBody {
     });
   }
 
+  /** False while the engine has yet to work it out. */
+  readGravity(out: Vec3): boolean {
+    if (this.movesToSettle > 0) return false;
+    this.driver.readGravity(out);
+    return true;
+  }
+
   move(seconds: number): void {
     const { agent } = this;
+    if (this.movesToSettle > 0) this.movesToSettle--;
     if (agent.params.intentOnly) {
       copy(this.intent, agent.velocity);
       this.intentSeconds = seconds;
       if (agent.detail.tier !== Tier.Minimal) this.joints.write();
       return;
     }
-    const contacts = this.driver.slide(agent.velocity);
+    const contacts = this.driver.slide(agent.velocity, leastMarginAt(agent.position));
     contacts.position.y -= agent.originHeight;
     this.takeIn(contacts);
     agent.body.arriveAt(contacts.position, seconds);
@@ -126,6 +152,7 @@ export class MobBody {
   }
 
   place(): void {
+    this.movesToSettle = MOVES_TO_SETTLE;
     set(this.intent, 0, 0, (this.intentSeconds = 0));
     this.glide();
     this.node.reset_physics_interpolation();
@@ -135,6 +162,15 @@ export class MobBody {
   close(): void {
     this.joints.straighten();
     this.driver.free();
+  }
+
+  /** True if its size may have changed. */
+  private measure(): boolean {
+    const { agent } = this;
+    const { originHeight } = agent;
+    if (!this.size.update(this.node, agent)) return false;
+    agent.body.noteResize(agent.originHeight - originHeight);
+    return true;
   }
 
   /** Treats what the game's mover did as the result of the mob's own last step. */
@@ -170,4 +206,12 @@ export class MobBody {
     this.yaw = agent.yaw;
     if (agent.detail.tier !== Tier.Minimal && !agent.detail.coasts) this.joints.write();
   }
+}
+
+/**
+ * The engine frees a body from a surface in nudges of less than its `safe_margin`, 1 mm by default. At 8 km
+ * a coordinate moves in steps of that size, so the nudges round away and the body sticks.
+ */
+function leastMarginAt({ x, y, z }: ReadonlyVec3): number {
+  return Math.min(Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) * MARGIN_SHARE, WIDEST_MARGIN);
 }

@@ -148,6 +148,10 @@ export class SceneNode extends SceneResource {
     return Math.atan2(matrix[8], matrix[10]);
   }
 
+  override get worldScale(): ReadonlyVec3 {
+    return vec3(...mat4.getScaling([0, 0, 0], this.globalTransform));
+  }
+
   toGlobal(point: ReadonlyVec3 = vec3()): Vec3 {
     const [x, y, z] = glVec3.transformMat4(
       [0, 0, 0],
@@ -165,6 +169,7 @@ export class SceneNode extends SceneResource {
   }
 
   override get(property: string): unknown {
+    if (property === "scale") return vec3(...mat4.getScaling([0, 0, 0], this.transform));
     if (property !== "position" && property !== "rotation") return super.get(property);
     const m = this.transform;
     if (property === "position") return vec3(m[12], m[13], m[14]);

@@ -1,5 +1,7 @@
 import type { Entity } from "../../base/entity";
 import { describeError } from "../../base/errors";
+import { FASTEST } from "../../base/math/limits";
+import { clamp } from "../../base/math/scalar";
 import { isFiniteVec3, set, vec3, type ReadonlyVec3, type Vec3 } from "../../base/math/vec3";
 import { unmetRange } from "../../declaration/validate";
 import { activation } from "../../kernel/behavior/lifecycle";
@@ -71,7 +73,7 @@ export class MoveControl extends Part {
   setWantedPosition(position: ReadonlyVec3, speedModifier = 1, options?: MoveOptions): void {
     if (!this.isSound(position, speedModifier)) return;
     const stopDistance = options?.stopDistance ?? NEAR_ENOUGH;
-    this.mob.orders.issue(position, null, speedModifier, stopDistance, options);
+    this.mob.orders.issue(position, null, this.capped(speedModifier), stopDistance, options);
   }
 
   /** Keeps within `gap` metres of an entity's body until stopped. */
@@ -79,7 +81,13 @@ export class MoveControl extends Part {
     if (entity === null) return this.stop();
     if (!this.isSound(entity.position, speedModifier)) return;
     const stopDistance = this.mob.radius + entity.radius + gap;
-    this.mob.orders.issue(entity.position, entity, speedModifier, stopDistance, options);
+    this.mob.orders.issue(
+      entity.position,
+      entity,
+      this.capped(speedModifier),
+      stopDistance,
+      options,
+    );
   }
 
   /** Withdraws the caller's own request, and nobody else's. */
@@ -98,7 +106,7 @@ export class MoveControl extends Part {
     if (!this.isSound(set(checked, bearing, 0, 0), speedModifier)) return;
     const dash = this.mob.body.dashes.take();
     dash.bearing = bearing;
-    dash.speedModifier = speedModifier;
+    dash.speedModifier = this.capped(speedModifier);
   }
 
   /** Whether a route might lead to a place. It asks for no path, so it is only a first test. */
@@ -162,7 +170,12 @@ export class MoveControl extends Part {
 
   protected fall(seconds: number): void {
     const { velocity, body } = this.mob;
+    body.isDropping = true;
     set(velocity, 0, body.onFloor ? 0 : velocity.y - body.gravity * seconds, 0);
+  }
+
+  private capped(speedModifier: number): number {
+    return Math.min(speedModifier, FASTEST / clamp(this.mob.params.speed, 1, FASTEST));
   }
 
   private isSound(vector: ReadonlyVec3, speedModifier: number): boolean {

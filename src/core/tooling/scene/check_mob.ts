@@ -1,3 +1,4 @@
+import { set } from "../../base/math/vec3";
 import type { Source } from "../../declaration/source";
 import { Agent } from "../../kernel/agent";
 import { RouteFault } from "../../kernel/route_stop";
@@ -9,11 +10,12 @@ import type { Audit } from "./audit";
 /** A world with nothing in it, where nothing moves. */
 export function emptyWorld(report: World["report"]): World {
   return {
-    gravity: 0,
     map: null,
     water: [],
     navigationOf: () => null,
     castRay: () => false,
+    gravityAt: (_point, out) => set(out, 0, 0, 0),
+    gravityOn: (_mob, out) => set(out, 0, 0, 0),
     readBody() {},
     glideBody() {},
     borrowMob: () => null,
