@@ -94,7 +94,10 @@ engineTest("a full disk or a write that is cut off leaves the last save", async 
   const write = (gold, prelude) => seenIn(project, "exactness.gd", ["write_slot", gold], prelude);
   expect(await write("1")).toEqual({ saved: [true, []], problems: [] });
   // A write past the limit fails as on a full disk, or kills the engine if the signal is not ignored.
-  expect((await write("2", 'trap "" XFSZ; ulimit -f 4')).saved).toEqual([false, ["the disk may be full"]]);
+  expect((await write("2", 'trap "" XFSZ; ulimit -f 4')).saved).toEqual([
+    false,
+    ["the disk may be full"],
+  ]);
   expect(await write("3", "ulimit -c 0; ulimit -f 4")).toEqual({ problems: ["exit null"] });
   expect(await seenIn(project, "exactness.gd", ["read_slot"])).toEqual({
     loaded: [true, 1],
@@ -106,5 +109,23 @@ engineTest("a full disk or a write that is cut off leaves the last save", async 
 
 engineTest("a save that names code, or a file outside the game, runs none of it", async () => {
   const { ran, reported, script } = await exact("hostile");
-  expect([ran, reported, script]).toEqual([undefined, Array(14).fill(true), "res://guard.gd"]);
+  expect([ran, reported, script]).toEqual([undefined, Array(17).fill(true), "res://guard.gd"]);
 });
+
+for (const [name, what] of [
+  ["into_another_mob", "a mob's save carries what its level set on it into another"],
+  ["shape", "a scene's own collision shape gets its size back"],
+  ["let_go", "a shared resource gets its values back though no mob holds it any more"],
+  ["dropped_action", "an action that was dropped from a preset's brain comes back"],
+  ["in_place", "the game's references to a mob's resources hold across a load"],
+  ["surface", "a mesh that code built keeps its surface's material"],
+  ["underscores", "metadata and groups that begin with an underscore are saved"],
+  ["old_null", "a null in a save of version 1 resets what that version could write"],
+  ["retyped", "an export whose type has changed keeps its value, and is named"],
+  ["before_the_first_step", "the navmesh follows a load that a level makes when it is ready"],
+  ["twin_level", "a save of a level with the same nodes is refused, unless its file is gone"],
+]) {
+  engineTest(what, async () => {
+    expect((await play("resources.gd", name)).wrong).toEqual([]);
+  });
+}

@@ -49,6 +49,11 @@ func stored_names(id: String) -> PackedStringArray:
 	return PackedStringArray(stored.map(func(property: Dictionary) -> String: return property.name))
 
 
+func has_own_list(id: String) -> bool:
+	var object := _find(id)
+	return object is MeshInstance3D or object is Material or object.has_method(&"_get_property_list")
+
+
 func add_list(names: PackedStringArray) -> int:
 	_lists.push_back(Array(names).map(func(name: String) -> StringName: return name))
 	return _lists.size() - 1
@@ -91,6 +96,10 @@ func values_in_scene(scene: String, index: int, blank: String) -> String:
 	return JSON.stringify(packed)
 
 
+func type_name(id: String, property: StringName) -> String:
+	return type_string(typeof(_find(id).get(property)))
+
+
 func read(id: String, property: StringName) -> String:
 	return JSON.stringify(pack(_find(id).get(property)))
 
@@ -118,7 +127,12 @@ func write(id: String, property: StringName, json: String) -> bool:
 	var after: Variant = object.get(property)
 	if typeof(value) in [TYPE_NIL, TYPE_OBJECT]:
 		return is_same(after, value) or value == null and typeof(after) == TYPE_OBJECT and not is_instance_valid(after)
-	return _family(typeof(after)) == _family(typeof(value))
+	var is_cut: bool = typeof(after) == TYPE_INT and typeof(value) == TYPE_FLOAT and after != value
+	if _family(typeof(after)) == _family(typeof(value)) and not is_cut:
+		return true
+	# Godot has converted it as best it could.
+	object.set(property, before)
+	return false
 
 
 ## The resources that its stored properties hold.
@@ -154,6 +168,8 @@ func make(base: StringName, script_id: String) -> String:
 		return hold(ClassDB.instantiate(base)) if ClassDB.can_instantiate(base) else ""
 	var script := _find(script_id) as Script
 	if script == null or not script.can_instantiate() or script.is_abstract():
+		return ""
+	if base == &"Resource" and not ClassDB.is_parent_class(script.get_instance_base_type(), base):
 		return ""
 	for method in script.get_script_method_list():
 		if method.name == "_init" and method.args.size() > method.default_args.size():
@@ -268,7 +284,7 @@ func _family(type: int) -> int:
 ## Rounded, as each turn leaves a little noise in a basis.
 func _posture(basis: Basis) -> Basis:
 	var upright := Basis(Vector3.UP, -atan2(basis.z.x, basis.z.z)) * basis
-	return Basis(upright.x.snappedf(1e-4), upright.y.snappedf(1e-4), upright.z.snappedf(1e-4))
+	return Basis(upright.x.snappedf(1e-5), upright.y.snappedf(1e-5), upright.z.snappedf(1e-5))
 
 
 func _find(id: String) -> Object:

@@ -68,14 +68,17 @@ class VariantDriver {
   /** The number of the list of an object's stored properties, less `skipped`. */
   listFor(id: ObjectId, { base, script }: Description, skipped: readonly string[]): number {
     const key = `${base} ${script} ${skipped.length}`;
-    let list = this.lists.get(key);
-    if (list === undefined) {
-      const stored = listOf(this.script.call("stored_names", id) as PackedStringArray);
-      const names = stored.filter(
-        (name) => name !== "script" && !name.startsWith("metadata/") && !skipped.includes(name),
-      );
-      this.lists.set(key, (list = this.script.call("add_list", toStringArray(names)) as number));
-    }
+    const known = this.lists.get(key);
+    if (known !== undefined) return known;
+    const stored = listOf(this.script.call("stored_names", id) as PackedStringArray);
+    const names = stored.filter(
+      (name) => name !== "script" && !name.startsWith("metadata/") && !skipped.includes(name),
+    );
+    // Some objects have properties that others of their class lack.
+    const own = this.script.call("has_own_list", id) === true ? names.join() : key;
+    const list =
+      this.lists.get(own) ?? (this.script.call("add_list", toStringArray(names)) as number);
+    this.lists.set(own, list);
     return list;
   }
 
@@ -94,6 +97,10 @@ class VariantDriver {
 
   read(id: ObjectId, property: string): Packed {
     return this.ask("read", id, property);
+  }
+
+  typeName(id: ObjectId, property: string): string {
+    return this.script.call("type_name", id, property) as string;
   }
 
   /** False if the property does not take it. */

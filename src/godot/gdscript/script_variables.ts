@@ -9,6 +9,8 @@ import { runtime } from "../runtime";
 import { editsFor } from "../saving/engine_edits";
 import type { ScriptCopy } from "./script_copy";
 
+const VERSION_1_TYPES = ["Nil", "bool", "int", "float", "String", "StringName", "Vector3", "Array"];
+
 /** Saves the variables of one mob's copy of a GDScript behaviour. */
 export class ScriptVariables implements HostedState {
   constructor(private readonly copy: ScriptCopy) {}
@@ -28,6 +30,10 @@ export class ScriptVariables implements HostedState {
     const { copy } = this;
     const { reader } = editsFor(loading);
     if (loading.version > 1) copy.resetExports();
+    // A setter may change other variables, so the second round puts those right.
+    for (const [name, value] of Object.entries(json))
+      if (isRecord(value) && value.$ === "host" && copy.hasVariable(name))
+        reader.set(copy.id, name, value.is, null);
     for (const [name, value] of Object.entries(json)) {
       const what = `the variable ${name} of ${loading.mob?.name}'s ${owner}`;
       if (!copy.hasVariable(name)) loading.lost.add(what);
@@ -42,10 +48,8 @@ export class ScriptVariables implements HostedState {
     const driver = variantDriver();
     const current = driver.read(this.copy.id, name);
     const holdsNode = isRecord(current) && "object" in current && !current.object.startsWith("-");
-    return (
-      (value === null && isRecord(current) && !holdsNode) ||
-      driver.write(this.copy.id, name, packPlain(value))
-    );
+    const wasWritable = holdsNode || VERSION_1_TYPES.includes(driver.typeName(this.copy.id, name));
+    return (value === null && !wasWritable) || driver.write(this.copy.id, name, packPlain(value));
   }
 }
 

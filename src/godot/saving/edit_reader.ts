@@ -15,11 +15,12 @@ import {
 } from "../binding/variant_driver";
 import type { Donors } from "./donors";
 import { changesOf, placedAs, placedParts, roleOf } from "./edit_writer";
+import { noteHolder } from "./local_resources";
 import type { Placements } from "./placements";
 import { giveScript, makeNode } from "./recipes";
 import type { Blueprint } from "./scene_files";
 import type { Signatures, Signed } from "./signatures";
-import { typeOf } from "./stored_properties";
+import { isInternal, typeOf } from "./stored_properties";
 import { isSettable, type ValueReader } from "./value_reader";
 /** Where a node is in the save, and in the scene that it came from. */
 export interface Site {
@@ -61,6 +62,7 @@ export class EditReader {
     first: Signed,
     whose: string | null,
   ): void {
+    noteHolder(this.loading, id, current);
     const signed = this.signatures.ofAll(current);
     for (const name of changesOf(signed, first)) {
       const signature = first.get(name) ?? (name.startsWith("metadata/") ? "[null,[]]" : undefined);
@@ -71,7 +73,14 @@ export class EditReader {
     }
     for (const [name, json] of Object.entries(set)) {
       const what = whose && whose + name;
-      if (isSettable(name, current)) this.values.set(id, name, json, what);
+      // A mesh that has just been set brings a property for each of its surfaces.
+      const isKnown =
+        isSettable(name, current) ||
+        isSettable(
+          name,
+          this.signatures.stored.of(id, variantDriver().describe(id) as Description).set,
+        );
+      if (isKnown) this.values.set(id, name, json, what);
       else if (what !== null) this.loading.lost.add(what);
     }
   }
@@ -203,7 +212,7 @@ function readGroups(
 ): void {
   for (const group of new Set([...current, ...first, ...Object.keys(edits)])) {
     const isMember = Object.hasOwn(edits, group) ? edits[group] : first.includes(group);
-    if (isMember !== current.includes(group) && /^[^_]/.test(group))
+    if (isMember !== current.includes(group) && group !== "" && !isInternal(group))
       nodeFor(id)?.call(isMember ? "add_to_group" : "remove_from_group", group);
   }
 }

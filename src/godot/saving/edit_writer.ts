@@ -13,7 +13,7 @@ import type { Placements } from "./placements";
 import { isKeptClass, recipeOf } from "./recipes";
 import type { Blueprint } from "./scene_files";
 import type { Signatures, Signed } from "./signatures";
-import { ancestryOf, typeOf } from "./stored_properties";
+import { ancestryOf, isInternal, typeOf } from "./stored_properties";
 import type { ValueWriter } from "./value_writer";
 /** What a save keeps of a mob or prop's child. */
 export function roleOf(
@@ -154,7 +154,7 @@ function compare(current: Signed, first: Signed): string[] {
   const names: string[] = [];
   for (const [name, signature] of current) if (signature !== first.get(name)) names.push(name);
   for (const name of first.keys())
-    if (/^metadata\/[^_]/.test(name) && !current.has(name)) names.push(name);
+    if (name.startsWith("metadata/") && !isInternal(name) && !current.has(name)) names.push(name);
   return names;
 }
 

@@ -164,7 +164,15 @@ export class EngineEdits implements EditStore<ObjectId> {
     );
   }
 
-  protected siteOf(node: ObjectId, { file }: Description): Omit<Site, "whose"> {
+  protected siteOf(node: ObjectId, { file, base, script }: Description): Omit<Site, "whose"> {
+    // One mob's save may go into another, which has none of what this one's level set on it.
+    if (this.identities === null) {
+      const { files } = this.placements;
+      return {
+        blueprint: files.find(file) ?? files.ofClass(base, script ?? ""),
+        origin: { owner: node, path: "." },
+      };
+    }
     const origin = this.placements.originOf(node);
     if (origin !== null) return { origin, blueprint: this.placements.blueprintAt(origin) };
     const blueprint = this.placements.files.find(file);

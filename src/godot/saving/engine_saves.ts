@@ -1,6 +1,7 @@
-import { Node3D, type Node } from "godot";
+import { Node3D, ResourceLoader, type Node } from "godot";
 import type { Entity } from "../../core/base/entity";
 import { copy } from "../../core/base/math/vec3";
+import { isOwnFile } from "../../core/base/schema/values";
 import { sameValue, typeName } from "../../core/declaration/definition";
 import type { LoadContext, SaveContext } from "../../core/kernel/save_context";
 import { Prop } from "../../core/services/prop";
@@ -45,6 +46,10 @@ export class EngineSaves extends EngineEdits implements SaveHost<ObjectId> {
     super(world, context, world.entities.identities);
     this.level = level;
     this.levelScene = nodeFor(level)?.scene_file_path ?? "";
+  }
+
+  hasScene(path: string): boolean {
+    return isOwnFile(path) && ResourceLoader.exists(path);
   }
 
   otherUnits(): ObjectId[] {
@@ -198,7 +203,7 @@ export class EngineSaves extends EngineEdits implements SaveHost<ObjectId> {
     const type = typeOf(id, description);
     const isSuited =
       saved.kind === "Scene"
-        ? type === null && !this.isOfLevel(node)
+        ? type === null && saved.script === undefined && holdsOurs(node) && !this.isOfLevel(node)
         : type !== null && typeName(type) === saved.kind;
     if (!isSuited) return false;
 
@@ -249,6 +254,12 @@ export class EngineSaves extends EngineEdits implements SaveHost<ObjectId> {
         node.has_method("save_world"),
     );
   }
+}
+
+function holdsOurs(root: Node): boolean {
+  return descendantsOf(root)
+    .map(idOf)
+    .some((id) => typeOf(id, variantDriver().describe(id) as Description) !== null);
 }
 
 function descendantsOf(top: Node): Node[] {

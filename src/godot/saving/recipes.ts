@@ -31,8 +31,7 @@ export function makeNode(
   if (scene !== "") {
     const blueprint = files.find(scene);
     const isOurs =
-      blueprint !== null &&
-      (mayBeOurs(script) || everyBlueprint(blueprint).some((one) => mayBeOurs(one.script)));
+      blueprint !== null && everyBlueprint(blueprint).some((one) => mayBeOurs(one.script));
     return isOurs && loadScene(scene) !== null ? instantiate(scene) : null;
   }
   const mayMake =
@@ -48,7 +47,7 @@ export function giveScript(node: Node, { script, base }: Recipe): boolean {
   // A new script starts with its defaults.
   const description = variantDriver().describe(idOf(node)) as Description;
   const values = new StoredProperties().of(idOf(node), description).set;
-  variantDriver().write(idOf(node), "script", { object: id });
+  if (!variantDriver().write(idOf(node), "script", { object: id })) return false;
   for (const [name, packed] of Object.entries(values))
     if (name !== "basis") variantDriver().write(idOf(node), name, packed);
   return true;

@@ -1,6 +1,7 @@
 import { sceneDriver } from "../binding/scene_driver";
 import { variantDriver, type Description, type ObjectId } from "../binding/variant_driver";
 import type { Signatures, Signed } from "./signatures";
+import { isInternal } from "./stored_properties";
 
 /** A node as its scene's file has it, through every scene that it is an instance of or inherits. */
 export interface Blueprint {
@@ -93,7 +94,7 @@ export class SceneFiles {
           base: row.base || (inherited?.base ?? "Node"),
           script: row.script ?? inherited?.script ?? "",
           groups: [...(inherited?.groups ?? []), ...row.groups].filter(
-            (group) => !group.startsWith("_"),
+            (group) => !isInternal(group),
           ),
           children: new Map(inherited?.children),
           layers: [...(inherited?.layers ?? []), [scene, index]],

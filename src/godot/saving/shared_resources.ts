@@ -11,8 +11,9 @@ import {
 } from "../binding/variant_driver";
 import type { EditReader } from "./edit_reader";
 import { changesOf } from "./edit_writer";
+import { readAfresh } from "./fresh_copies";
 import { Signatures, type Signed } from "./signatures";
-import type { ValueWriter } from "./value_writer";
+import { isEditable, type ValueWriter } from "./value_writer";
 
 /** By live resource, its values as its file has them. Null if the file no longer does. */
 const firstValues = new Map<ObjectId, Signed | null>();
@@ -39,6 +40,12 @@ export function readSharedResources(
   loading: Loading,
 ): void {
   const missing = new Set(Object.keys(files));
+  // One that only a behaviour's variable holds has not been met yet.
+  for (const path of missing) {
+    const id = variantDriver().load(path);
+    if (id !== null && isEditable(variantDriver().describe(id) as Description))
+      signatures.files.set(id, path);
+  }
   const restore: Visitor = (id, path, current, first) => {
     missing.delete(path);
     reader.readProperties(id, (own(files, path) ?? {}) as JsonRecord, current, first, `${path}'s `);
@@ -71,19 +78,4 @@ function visit(signatures: Signatures, visitor: Visitor): void {
     const first = firstValues.get(id);
     if (first) visitor(id, path, signatures.stored.of(id, description).set, first);
   }
-}
-
-/** New copies of a file's resources, by path. */
-function readAfresh(file: string): Map<string, ObjectId> {
-  const driver = variantDriver();
-  const main = driver.load(file, true);
-  const twins = new Map(main === null ? [] : [[file, main]]);
-  for (const id of twins.values()) {
-    for (const inner of driver.resourcesIn(id)) {
-      const { file: path, script } = driver.describe(inner) as Description;
-      if (script !== null && path.startsWith(`${file}::`) && !twins.has(path))
-        twins.set(path, inner);
-    }
-  }
-  return twins;
 }

@@ -8,7 +8,7 @@ export type Signed = ReadonlyMap<string, string>;
 /** Compares values by what they hold, so that a copy of a resource equals its original. */
 export class Signatures {
   readonly stored = new StoredProperties();
-  /** The resources with a file and a script that have been met, by id. */
+  /** The editable resources with a file that have been met, by id. */
   readonly files = new Map<ObjectId, string>();
 
   private byPacked = new Map<string, string>();
@@ -28,7 +28,7 @@ export class Signatures {
     this.byValues = new WeakMap();
   }
 
-  private of(packed: Packed): string {
+  of(packed: Packed): string {
     const key = JSON.stringify(packed);
     if (typeof packed !== "object" || packed === null || "bytes" in packed) return `[${key},[]]`;
     let signature = this.byPacked.get(key);

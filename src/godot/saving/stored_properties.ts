@@ -42,11 +42,10 @@ export class StoredProperties {
     let values = this.known.get(fingerprint);
     if (values === undefined) {
       const { set, groups } = driver.values(id, list, isMob);
-      // By Godot's convention, those that begin so are the engine's and addons' own business.
-      const own = Object.entries(set).filter(([name]) => !name.startsWith("metadata/_"));
+      const own = Object.entries(set).filter(([name]) => !isInternal(name));
       values = {
         set: Object.fromEntries(own),
-        groups: groups.filter((name) => !name.startsWith("_")),
+        groups: groups.filter((name) => !isInternal(name)),
       };
       if (fingerprint !== "") this.known.set(fingerprint, values);
     }
@@ -67,4 +66,9 @@ export function typeOf(id: ObjectId, { script }: Description): DeclaredType | nu
     : node && declaredTypeOf(node, scripts);
   if (script) types.set(script, type);
   return type;
+}
+
+/** Metadata and groups that the engine, its editor or Mobmind keeps for itself. */
+export function isInternal(name: string): boolean {
+  return /^(metadata\/)?_(edit|custom_type_script|mobmind|vp_)/.test(name);
 }

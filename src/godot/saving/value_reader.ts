@@ -10,10 +10,19 @@ import {
   type Packed,
   type Values,
 } from "../binding/variant_driver";
+import { readAfresh } from "./fresh_copies";
 import type { Identities } from "./identities";
+import { noteHolder, objectIn, refillable } from "./local_resources";
 import { nodeAtKey } from "./placements";
 import type { Signatures } from "./signatures";
-import { blankValues, mayBeMade, type MadeResource, type Standalone } from "./value_writer";
+import { isInternal } from "./stored_properties";
+import {
+  blankValues,
+  isEditable,
+  mayBeMade,
+  type MadeResource,
+  type Standalone,
+} from "./value_writer";
 
 /** The driver's own limit, with room for a container's types. */
 const DEEPEST = 22;
@@ -35,8 +44,13 @@ export class ValueReader {
   /** False if the value cannot be had, or the property does not take it. `what` is then named as lost. */
   set(id: ObjectId, property: string, json: Json, what: string | null): boolean {
     if (isRecord(json) && json.unsaved === true) return false;
+    const driver = variantDriver();
     let packed: Packed;
     try {
+      if (isRecord(json) && typeof json.made === "number")
+        this.madeAt(json.made, (saved) =>
+          refillable(this.loading, id, driver.read(id, property), saved),
+        );
       packed = this.convert(json, 0);
     } catch (error) {
       if (!(error instanceof BadValue)) throw error;
@@ -44,8 +58,10 @@ export class ValueReader {
       return false;
     }
     this.fillResources();
-    const driver = variantDriver();
-    if (sameValue(driver.read(id, property), packed) || driver.write(id, property, packed))
+    if (
+      this.isAsGood(driver.read(id, property), packed, json) ||
+      driver.write(id, property, packed)
+    )
       return true;
     if (what !== null) this.loading.lost.add(`${what}, which is of another type now`);
     return false;
@@ -69,13 +85,36 @@ export class ValueReader {
     }
   }
 
+  /** Without identities, a copy that holds the same may well be the very one that was saved. */
+  private isAsGood(current: Packed, saved: Packed, json: Json): boolean {
+    const isCopy =
+      this.identities === null &&
+      isRecord(json) &&
+      json.made !== undefined &&
+      objectIn(current) !== null;
+    return (
+      sameValue(current, saved) ||
+      (isCopy && !this.isFilling && this.signatures.of(current) === this.signatures.of(saved))
+    );
+  }
+
+  private fileAt(path: string): ObjectId {
+    // A resource within a file is freed once nothing holds it, though its file stays loaded.
+    const id =
+      variantDriver().load(path) ??
+      readAfresh(path.split("::")[0]).get(path) ??
+      refuse(`needs ${path}`);
+    if (isEditable(variantDriver().describe(id) as Description))
+      this.signatures.files.set(id, path);
+    return id;
+  }
+
   private convert(json: Json, depth: number): Packed {
     if (typeof json !== "object" || json === null) return json;
     const { bytes, node, file, made, array, keys, types } = json as JsonRecord;
     if (typeof bytes === "string") return { bytes };
     if (typeof node === "string") return { object: this.nodeAt(node) };
-    if (typeof file === "string")
-      return { object: variantDriver().load(file) ?? refuse(`needs ${file}`) };
+    if (typeof file === "string") return { object: this.fileAt(file) };
     if (typeof made === "number")
       return { object: this.madeAt(made) ?? refuse("is a resource that cannot be made") };
     const convertAll = (items: Json | undefined, length?: number): Packed[] =>
@@ -94,11 +133,17 @@ export class ValueReader {
     return node === null ? refuse(`needs the node ${key}`) : idOf(node);
   }
 
-  private madeAt(place: number): ObjectId | null {
+  private madeAt(
+    place: number,
+    inPlace?: (saved: MadeResource) => ObjectId | null,
+  ): ObjectId | null {
     const saved = this.made[place] as MadeResource | undefined;
     if (saved === undefined || !mayBeMade(saved.base)) return null;
     if (!this.objects.has(place)) {
-      const id = this.survivorOf(saved) ?? variantDriver().make(saved.base, saved.script);
+      const id =
+        this.survivorOf(saved) ??
+        inPlace?.(saved) ??
+        variantDriver().make(saved.base, saved.script);
       this.objects.set(place, id);
       if (id !== null) this.unfilled.push([id, saved]);
       if (id !== null && saved.id !== undefined) this.identities?.give(id, saved.id);
@@ -128,11 +173,14 @@ export class ValueReader {
     const { stored } = this.signatures;
     const description = variantDriver().describe(id) as Description;
     const current = stored.of(id, description).set;
+    noteHolder(this.loading, id, current);
     const blank = blankValues(description, stored)?.set ?? {};
     for (const name of new Set([...Object.keys(current), ...Object.keys(set)])) {
       const what = `the ${name} of a resource (${script || base})`;
       const json = own(Object.hasOwn(set, name) ? set : (blank as JsonRecord), name) ?? null;
-      if (isSettable(name, current)) this.set(id, name, json, what);
+      // Some of a material's properties come with the others.
+      if (isSettable(name, current) || isSettable(name, stored.of(id, description).set))
+        this.set(id, name, json, what);
       else this.loading.lost.add(what);
     }
   }
@@ -140,7 +188,9 @@ export class ValueReader {
 
 /** A save has a say only in what a scene would store. */
 export function isSettable(name: string, current: Values["set"]): boolean {
-  return Object.hasOwn(current, name) || /^metadata\/[A-Za-z]\w*$/.test(name);
+  return (
+    Object.hasOwn(current, name) || (/^metadata\/[A-Za-z_]\w*$/.test(name) && !isInternal(name))
+  );
 }
 
 function refuse(why: string): never {

@@ -31,6 +31,11 @@ export function mayBeMade(base: string): boolean {
   return INERT.test(base);
 }
 
+/** Whether a save keeps the edits to a resource that has a file. */
+export function isEditable({ base, script, isResource }: Description): boolean {
+  return isResource && (script !== null || mayBeMade(base));
+}
+
 /** Turns values into a save's form, in which a node is its key and a resource its path or its place in `made`. */
 export class ValueWriter {
   refersToNodes = false;
@@ -39,7 +44,7 @@ export class ValueWriter {
   private readonly places = new Map<ObjectId, number>();
   private readonly waiting: [ObjectId, Description][] = [];
 
-  /** `numberOf` gives a made resource its id. `noteFile` is told of each that has a file and a script. */
+  /** `numberOf` gives a made resource its id. `noteFile` is told of each that has a file and is editable. */
   constructor(
     private readonly stored: StoredProperties,
     private readonly hooks: {
@@ -103,7 +108,7 @@ export class ValueWriter {
       );
     }
     if (isOwnFile(file) && !isLocal) {
-      if (script !== null) this.hooks.noteFile?.(id, file);
+      if (isEditable(description)) this.hooks.noteFile?.(id, file);
       return { file };
     }
     // One that cannot be saved can still be compared.

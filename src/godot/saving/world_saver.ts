@@ -15,6 +15,8 @@ import { EngineSaves } from "./engine_saves";
 import { inTree } from "./placements";
 import { readSaveFile, writeSaveFile } from "./save_file";
 
+const OUTSIDE_THE_TREE = "the WorldSaver is not in the scene tree";
+
 /** A game's handle on one world's simulation, for saving and loading it. */
 export class WorldSaver extends native(Node) {
   static readonly declaredType = Declaration;
@@ -48,6 +50,7 @@ export class WorldSaver extends native(Node) {
   /** The state of every mob, prop and horde as JSON text, or "" with an error logged. */
   save_world(): string {
     const target = targetFor(this, "save_world");
+    this.saveProblems = [OUTSIDE_THE_TREE];
     if (target === null) return "";
     const id = idOf(this);
     target.simulation.flush();
@@ -60,6 +63,7 @@ export class WorldSaver extends native(Node) {
   /** Restores what `save_world` gave. False, with nothing changed, if that is refused. */
   load_world(text: string): boolean {
     const target = targetFor(this, "load_world");
+    if (target === null) this.loadProblems = [OUTSIDE_THE_TREE];
     if (target === null) return false;
     const { simulation, scene, store } = target;
     const id = idOf(this);

@@ -58,6 +58,8 @@ export class Rebaker {
 function advance(region: NavigationRegion3D, job: Job, driver: NavmeshDriver): boolean {
   const iteration = Server.region_get_iteration_id(region.get_rid());
   if (job.baking) {
+    // A region that has just come is still being built from the mesh that it came with.
+    if (iteration === 0 && ++job.waited < LONGEST_HANDOVER) return true;
     if (driver.finishBake(region))
       Object.assign(job, { baking: false, assignedAt: iteration, waited: 0 });
     return true;

@@ -11,7 +11,10 @@ import { faultAt, text } from "./values";
 export class SceneReader {
   private readonly resources: ResourceReader;
 
-  constructor(project: Project, scripts: Scripts) {
+  constructor(
+    readonly project: Project,
+    scripts: Scripts,
+  ) {
     this.resources = new ResourceReader(project, scripts, (path) => this.instantiate(path));
   }
 

@@ -1,6 +1,7 @@
 import type { Entity } from "../../core/base/entity";
 import { copy, vec3, type Vec3 } from "../../core/base/math/vec3";
 import * as save from "../../core/base/schema";
+import { isOwnFile } from "../../core/base/schema/values";
 import { isKindOf } from "../../core/declaration/definition";
 import { Agent } from "../../core/kernel/agent";
 import type { LoadContext, SaveContext } from "../../core/kernel/save_context";
@@ -77,6 +78,10 @@ class SandboxSaves implements SaveHost<SceneNode> {
 
   get levelScene(): string {
     return this.level.sceneFile;
+  }
+
+  hasScene(path: string): boolean {
+    return isOwnFile(path) && this.world.reader.project.has(path);
   }
 
   nodeOf(entity: Entity): SceneNode | null {

@@ -53,7 +53,8 @@ export class SandboxWorld implements World {
   private readonly carried = new CarriedProps();
 
   constructor(
-    private readonly reader: SceneReader,
+    /** @internal */
+    readonly reader: SceneReader,
     readonly root: SceneNode,
     readonly gravity: number,
     seed: number,

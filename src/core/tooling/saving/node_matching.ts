@@ -41,9 +41,9 @@ export class NodeMatching<Node> {
       // One that has nowhere to go back to gets its state where it is.
       const unit = this.matched.get(saved);
       if (unit !== undefined) loading.renamed.set(saved.node, host.keyOf(unit) ?? saved.node);
-      loading.lost.add(
-        unit === undefined ? `the node ${saved.node}` : `the parent of ${saved.node}`,
-      );
+      const isOrphan = this.nodeFor(parentKeyOf(saved)) === null;
+      const node = `the node ${saved.node}${isOrphan ? ", whose parent is missing" : ""}`;
+      loading.lost.add(unit === undefined ? node : `the parent of ${saved.node}`);
     }
     // What has been added brought nodes of its own, and what has been removed may have left some behind.
     this.discardStrangers();
@@ -138,9 +138,9 @@ export class NodeMatching<Node> {
   /** One that a scene file placed and the save knows nothing of was added by a designer, and stays. */
   private discardStrangers(): void {
     const { host, loading } = this;
-// The simulation lists a mob only once what is pending has been done.
-loading.sim.flush();
-const departed = new Set(
+    // The simulation lists a mob only once what is pending has been done.
+    loading.sim.flush();
+    const departed = new Set(
       this.gone.flatMap((text) => this.originsFor(text).map((origin) => host.placedAt(origin))),
     );
     const strangers = unitsOf(loading.sim, host).filter((unit) => {

@@ -26,6 +26,9 @@ export interface SaveHost<Node = unknown> extends EditStore<Node> {
   /** What else the host keeps in a save, under the key `sandbox`. */
   readonly extras?: Shape<SaveHost>;
 
+  /** Whether the game has a scene file. */
+  hasScene(path: string): boolean;
+
   /** The units that have no entity. */
   otherUnits(): Node[];
   /** Null for those. */

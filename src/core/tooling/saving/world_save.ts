@@ -112,7 +112,8 @@ export function loadWorld<Node>(
     done({ refusal: error.message, lost: [] });
     return false;
   }
-  inTurn(sim, () => { const loading = beginLoading(sim, json);
+  inTurn(sim, () => {
+    const loading = beginLoading(sim, json);
     store.read(loading, (host) => readWorld(json, host, loading));
     const lost = [...loading.lost];
     if (lost.length > 0) sim.world.report(`${scene}: ${describeLosses(lost, "loaded")}`, "warning");
@@ -216,7 +217,7 @@ function checkWorld(json: JsonRecord, { extras }: Pick<SaveHost, "extras">): voi
   savedResources.check(json);
 }
 
-/** A level's file may have been renamed since, so it has to differ in its nodes too. */
+/** A level's file that is gone may have been renamed, so then its nodes decide. */
 function checkLevel<Node>(
   json: JsonRecord,
   host: SaveHost<Node>,
@@ -233,7 +234,7 @@ function checkLevel<Node>(
   ];
   const here = new Set(known.map((origin) => describeOrigin(origin, host).replace(":", "/")));
   const shared = origins.filter((origin) => here.has(loading.currentKey(origin.replace(":", "/"))));
-  if (2 * shared.length > origins.length) return json;
+  if (!host.hasScene(saved.scene) && 2 * shared.length > origins.length) return json;
   throw new SaveError(`it is of another level; change to ${saved.scene} first`);
 }
 
@@ -258,7 +259,7 @@ function readWorld<Node>(json: JsonRecord, host: SaveHost<Node>, loading: LoadCo
   if (loading.version > 1)
     for (const [{ edits = {} }, unit] of matching.matched) host.readEdits(unit, edits);
   host.finishEdits();
-sim.flush();
+  sim.flush();
   // Finding these has the host start tracking them, which has to be over before the lists are sorted.
   save.bystanders.read((json.shared as JsonRecord).entities ?? [], undefined, loading);
 
