@@ -18,7 +18,10 @@ export class SceneReader {
   /** By place, as a scene is read again for each of its instances. */
   private readonly warned = new Map<string, SceneWarning>();
 
-  constructor(project: Project, scripts: Scripts) {
+  constructor(
+    readonly project: Project,
+    scripts: Scripts,
+  ) {
     this.resources = new ResourceReader(project, scripts, (path) => this.instantiate(path));
   }
 

@@ -59,7 +59,8 @@ export class SandboxWorld implements World {
   private readonly carried = new CarriedProps();
 
   constructor(
-    private readonly reader: SceneReader,
+    /** @internal */
+    readonly reader: SceneReader,
     readonly root: SceneNode,
     private readonly gravity: ReadonlyVec3,
     seed: number,
