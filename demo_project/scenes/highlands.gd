@@ -5,20 +5,21 @@ const LIFT_SPEED := 1.5
 
 ## The platform takes one at a time.
 var _riders: Array[Mob] = []
+var _door_tween: Tween
 
 @onready var _platform: Node3D = $Platform
 
 
 func _on_door_open_requested(_mob: Node3D) -> void:
 	var leaf: Node3D = $Level/Hut/Leaf
-	if leaf.position.y < 1.3 or $Door.is_open:
+	if _door_tween and _door_tween.is_running():
 		return
-	var tween := create_tween().set_process_mode(Tween.TWEEN_PROCESS_PHYSICS)
-	tween.tween_property(leaf, "position:y", -1.35, 0.8)
-	tween.tween_callback($Door.set.bind("is_open", true))
-	tween.tween_interval(3.0)
-	tween.tween_callback($Door.set.bind("is_open", false))
-	tween.tween_property(leaf, "position:y", 1.3, 0.8).set_delay(1.0)
+	_door_tween = create_tween().set_process_mode(Tween.TWEEN_PROCESS_PHYSICS)
+	_door_tween.tween_property(leaf, "position:y", -1.35, 0.8)
+	_door_tween.tween_callback($Door.set.bind("is_open", true))
+	_door_tween.tween_interval(3.0)
+	_door_tween.tween_callback($Door.set.bind("is_open", false))
+	_door_tween.tween_property(leaf, "position:y", 1.3, 0.8).set_delay(1.0)
 
 
 func _on_link_reached(link: Node3D, source: Mob) -> void:

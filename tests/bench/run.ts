@@ -4,7 +4,7 @@ import { findEngine } from "../../src/cli/engine/find";
 import { BenchProject } from "./bench_project";
 
 const USAGE = `npm run bench -- [names] [--beehave <its addon folder>] [--limboai <its addon folder>] [--before <an older Mobmind's>]
-The names are trees, crowds, horde, saving, scaling, spikes and memory. With none, all but memory run.
+The names are trees, crowds, horde, saving, streaming, scaling, spikes and memory. With none, all but memory run.
 That one plays for an hour, or with --hurry goes through six hours as fast as it can.`;
 
 const figure = (value) =>
@@ -131,6 +131,23 @@ const BENCHMARKS = {
     if (old)
       rows.push(["Before, over Mobmind", ...[1, 2, 3].map((at) => rows[1][at] / rows[0][at])]);
     table(["1,000 zombies", "Save ms", "Load ms, with respawning", "MB"], rows);
+  },
+
+  streaming(project) {
+    const runs = Array.from({ length: ROUNDS }, () => project.run("streaming.gd", { steps: 1000 }));
+    demand(
+      runs.every(({ walked }) => walked > 10),
+      "the mob did not walk",
+    );
+    const least = (pick) => Math.min(...runs.map(pick));
+    const rows = Object.keys(runs[0].steps).map((name) => [
+      name,
+      least(({ steps }) => steps[name]),
+    ]);
+    table(
+      ["48,400 polygons", "Mobmind's dearest step, ms"],
+      [...rows, ["MB grown, before the wall", least(({ megabytes }) => megabytes)]],
+    );
   },
 
   scaling(project) {

@@ -51,6 +51,8 @@ const source = ts.createSourceFile(
 );
 const counts = {};
 (function visit(node) {
+  // Here it stands in for the NavigationServer.
+  if (ts.isClassLike(node) && node.name?.text === "RouteSearch") return;
   // An arrow function is made by the code round it, so look just before it.
   const at = node.getStart() - Number(ts.isArrowFunction(node));
   const around = allocates(node)

@@ -2,7 +2,7 @@ import { snakeCase } from "../../src/core/declaration/params";
 
 const ADDON = "res://addons/mobmind";
 
-/** At the default climb, Recast leaves slopes over about 25° out of the mesh. */
+/** At the default climb, the sandbox's Recast, which always filters ledges, leaves slopes over about 25° out of the mesh. */
 export const SLOPES = { agent_max_climb: 0.5 };
 
 /** Text that goes into a scene file as it is. */

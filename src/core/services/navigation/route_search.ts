@@ -14,7 +14,7 @@ export interface Hindrance {
   blocks(from: ReadonlyVec3, to: ReadonlyVec3, link: NavigationLink | null): boolean;
 }
 
-/** The shares of a gate that are tried, where its nearest point is blocked. */
+/** The shares of a gate that are tried, where its best point is blocked. */
 const OTHER_SHARES = [0.5, 0.1, 0.9, 0.3, 0.7];
 
 interface Step {
@@ -95,7 +95,7 @@ export class RouteSearch {
     if (!(mesh.layers[triangle] & this.walker.layers) || triangle === before.before?.triangle)
       return;
     const shares = [
-      clamp(mesh.shareOf(edge, before.at), from, to),
+      clamp(this.shareToward(edge, before.at), from, to),
       ...OTHER_SHARES.map((share) => from + (to - from) * share),
     ];
     const at = vec3();
@@ -113,6 +113,17 @@ export class RouteSearch {
       right,
       isPinned: this.hindrance?.isNear(before.at, at) === true,
     });
+  }
+
+  /** Where the shortest way from a point to the goal touches an edge. */
+  private shareToward(edge: number, point: ReadonlyVec3): number {
+    const [start, end] = [this.mesh.along(edge, 0, vec3()), this.mesh.along(edge, 1, vec3())];
+    const [x, z] = [end.x - start.x, end.z - start.z];
+    const [[near, nearGap], [far, farGap]] = [point, this.goal].map((one) => [
+      ((one.x - start.x) * x + (one.z - start.z) * z) / (x * x + z * z || 1),
+      Math.abs((one.x - start.x) * z - (one.z - start.z) * x),
+    ]);
+    return near + ((far - near) * nearGap) / (nearGap + farGap || 1);
   }
 
   private takeLink(before: Step, link: NavigationLink, near: MeshPoint, far: MeshPoint): void {
@@ -156,9 +167,11 @@ export class RouteSearch {
   }
 
   private offer(step: Step): void {
-    if ((this.best.get(step.triangle)?.cost ?? Infinity) <= step.cost) return;
+    const estimateOf = ({ cost, at }: Step): number => cost + distance(at, this.goal);
+    const known = this.best.get(step.triangle);
+    if (known !== undefined && estimateOf(known) <= estimateOf(step) + 1e-6) return;
     this.best.set(step.triangle, step);
-    this.open.push(this.steps.push(step) - 1, step.cost + distance(step.at, this.goal));
+    this.open.push(this.steps.push(step) - 1, estimateOf(step));
   }
 
   private pull(last: Step, end: ReadonlyVec3): number[] {

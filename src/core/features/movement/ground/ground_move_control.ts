@@ -22,7 +22,7 @@ import {
   seconds as time,
   text,
 } from "../../../declaration/params";
-import type { AvoidanceObstacle } from "../../../kernel/navigation_source";
+import type { AvoidanceObstacle, Door } from "../../../kernel/navigation_source";
 import { PART_FIELDS } from "../../../kernel/part";
 import { locate, SNAP_REACH } from "../../../services/navigation/locate";
 import { meshPoint } from "../../../services/navigation/mesh_point";
@@ -36,7 +36,7 @@ import { isOnFloorOf, walkerOf } from "../walker";
 import { Avoidance } from "./avoidance";
 import { Footing } from "./footing";
 import { KeepOut } from "./keep_out";
-import { LinkCrossing } from "./link_crossing";
+import { LinkCrossing, type Passage } from "./link_crossing";
 import { Obstacles } from "./obstacles";
 import { reportOffMesh } from "./off_mesh";
 import { PathFollower } from "./path_follower";
@@ -296,8 +296,11 @@ export class GroundMoveControl extends MoveControl.with({
     if (passage === "leap") follower.passLink();
     if (passage === "leap" || door !== null) progress.restart();
     if (door !== null) this.obstacles.forget();
-    if (door === null || passage === "wait") return false;
+    return door !== null && passage !== "wait" && this.turnBack(order, door, passage);
+  }
 
+  private turnBack(order: MoveOrder, door: Door, passage: Passage): false {
+    const { mob, crossing, follower } = this;
     crossing.forget();
     if (follower.reroute(mob.position)) return false;
     follower.forget();
