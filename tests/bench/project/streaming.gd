@@ -32,20 +32,23 @@ func _initialize() -> void:
 	await _dearest(100)
 
 	var memory := Measure.memory()
-	var mob := _walker()
-	var steps := {"The first mob sets off": await _dearest(60)}
+	var mob := _spawn()
+	var steps := {"The first mob is spawned": await _dearest(60)}
+	var megabytes := Measure.memory() - memory
 	var extra := _region(-1, 0)
 	steps["A region is added"] = await _dearest(100)
 	steps["A region moves"] = await _dearest(100, func() -> void: extra.position.x -= 0.02)
 	extra.queue_free()
 	steps["A region is removed"] = await _dearest(100)
-	var megabytes := Measure.memory() - memory
 	var wall := StaticBody3D.new()
 	wall.set_script(load(ADDON + "nodes/destructible.gd"))
 	_solid(home, wall, Vector3(80, 1, 20), Vector3(4, 2, 1))
 	await _dearest(10)
 	wall.call("hurt", 1e6)
 	steps["A wall breaks"] = await _dearest(200)
+	var started := Time.get_ticks_usec()
+	NavigationServer3D.map_get_path(home.get_navigation_map(), mob.position, Vector3(90, 0, 90), true)
+	steps["One path query, of the server alone"] = (Time.get_ticks_usec() - started) / 1e3
 	Measure.report({"steps": steps, "megabytes": megabytes, "walked": mob.position.x - 5, "samples": [steps.values().max()]})
 	quit()
 
@@ -55,17 +58,18 @@ func _warm_up() -> void:
 	var region := _region(0, 0)
 	_solid(region, StaticBody3D.new(), Vector3(SIDE / 2, -0.5, SIDE / 2), Vector3(SIDE, 1, SIDE))
 	await _dearest(20)
-	var mob := _walker()
+	var mob := _spawn()
 	await _dearest(100)
 	mob.free()
 	region.free()
 
 
-func _walker() -> Node3D:
+func _spawn() -> Node3D:
 	var mob: Node3D = load(ADDON + "presets/blank.tscn").instantiate()
 	mob.position = Vector3(5, 0, 5)
 	root.add_child(mob)
-	mob.call("move_to", Vector3(90, 0, 90))
+	if Measure.options().walks:
+		mob.call("move_to", Vector3(90, 0, 90))
 	return mob
 
 
