@@ -77,3 +77,20 @@ engineTest("a walker keeps out of NavigationObstacle3Ds on its layers", async ()
     problems: [],
   });
 });
+
+for (const [name, what, seen] of [
+  ["far_crates", "two ways that are far apart are both blocked", "stuck"],
+  ["far_doors", "neither of two doors opens", ["unreachable", 2]],
+  ["called_away", "a new order comes while it waits at a door", "left"],
+  ["long_detour", "a door is locked ahead, and the other way is long", "arrived"],
+  ["pushed_off", "it is pushed off a bridge at a door", ["unreachable"]],
+  ["loaded_at_a_door", "it is loaded while it waits at a door", 2],
+  ["moving_link", "a link elsewhere keeps moving", "unreachable"],
+]) {
+  engineTest(`an order ends as it should when ${what}`, async () => {
+    expect(await seenIn(projectWith("levels"), "endings.gd", [name])).toEqual({
+      seen,
+      problems: [],
+    });
+  });
+}

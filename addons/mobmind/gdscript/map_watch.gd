@@ -28,10 +28,18 @@ func scan(map: RID, is_thorough: bool) -> int:
 	var iterations := rids.map(_iteration_of)
 	if is_same_list and iterations == _iterations:
 		return _changed.size()
+	# Most keep their places in the list, and need no lookup.
+	var moved: Array[int] = []
 	var before := {}
-	for index in _rids.size():
-		before[_rids[index]] = _iterations[index]
-	for index in rids.size():
+	var shared := mini(rids.size(), _rids.size())
+	for index in maxi(rids.size(), _rids.size()):
+		if index < shared and rids[index] == _rids[index] and iterations[index] == _iterations[index]:
+			continue
+		if index < rids.size():
+			moved.push_back(index)
+		if index < _rids.size():
+			before[_rids[index]] = _iterations[index]
+	for index in moved:
 		var rid := rids[index]
 		if rid not in _numbers:
 			_numbers[rid] = _count

@@ -43,6 +43,8 @@ export interface NavigationLink {
   readonly travelCost: number;
   readonly enterCost: number;
   readonly door: Door | null;
+  /** Whether it differs from the one that it replaces only in where it is, as on a lift. */
+  readonly hasMoved?: boolean;
   /** Null for one that has no node. */
   entity(): Entity | null;
 }

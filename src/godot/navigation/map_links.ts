@@ -1,4 +1,5 @@
 import type { Entity } from "../../core/base/entity";
+import { sameValue } from "../../core/declaration/definition";
 import { MobDoor } from "../../core/features/movement/door";
 import type { NavigationLink } from "../../core/kernel/navigation_source";
 import type { LinkRow, MapDriver } from "../binding/map_driver";
@@ -40,16 +41,23 @@ export class MapLinks {
 
   /** Call on every step. True if the server has a change to take in. */
   update(rows: readonly LinkRow[], regions: MapRegions): boolean {
+    let isChanged = false;
     for (const row of rows) {
+      const before = this.links.get(row.number);
+      const hasMoved = row.isThere && before !== undefined && hasOnlyMoved(before, row);
       if (row.isThere)
-        this.links.set(row.number, { link: this.mirror(row), serverLayers: row.layers | 0 });
+        this.links.set(row.number, {
+          link: { ...this.mirror(row), hasMoved },
+          serverLayers: row.layers | 0,
+        });
       else this.links.delete(row.number);
+      isChanged ||= !hasMoved;
     }
     if (rows.length > 0) {
       this.list = [...this.links.values()].map(({ link }) => link);
       this.doors = [...this.links].filter(([, { link }]) => link.door !== null);
     }
-    let isChanged = rows.length > 0;
+
     for (const [number, mirrored] of this.doors) {
       const { door, layers } = mirrored.link;
       const wanted = door?.isOpen
@@ -97,4 +105,12 @@ export class MapLinks {
     this.spares.set(layers, (spare = 1 << (31 - Math.clz32(~used))));
     return spare;
   }
+}
+
+function hasOnlyMoved({ link, serverLayers }: Mirrored, row: LinkRow): boolean {
+  const isAlike =
+    link.enabled === row.enabled &&
+    link.bidirectional === row.bidirectional &&
+    serverLayers === (row.layers | 0);
+  return isAlike && !sameValue([link.start, link.end], [row.start, row.end]);
 }

@@ -37,10 +37,12 @@ export class Blockages {
   static readonly saved = save.fields<Blockages>({
     places: save.listOf(save.point, MOST),
     latestAt: save.moment,
+    isOfThisTrip: save.flag,
   });
 
   places: Vec3[] = [];
   private latestAt = 0;
+  private isOfThisTrip = false;
 
   constructor(private readonly mob: Agent) {}
 
@@ -55,7 +57,13 @@ export class Blockages {
     if (!this.isEmpty && this.places.length >= MOST) return false;
     this.places.push(copy(vec3(), place));
     this.latestAt = this.mob.clock.elapsed;
-    return true;
+    return (this.isOfThisTrip = true);
+  }
+
+  /** Call while it travels. To forget one within a trip would have it go back and forth between two for ever. */
+  keep(isSameTrip: boolean): void {
+    this.isOfThisTrip &&= isSameTrip;
+    if (this.isOfThisTrip) this.latestAt = this.mob.clock.elapsed;
   }
 
   /** Whether a path runs into one that is still there. */

@@ -2,6 +2,8 @@ import type { ReadonlyVec3 } from "../../base/math/vec3";
 import { hash } from "../../base/random";
 import type { Inhabitant } from "../../kernel/inhabitant";
 import type {
+  Bounds,
+  NavigationLink,
   NavigationMap,
   NavigationRegion,
   NavigationSource,
@@ -9,6 +11,7 @@ import type {
 import type { Simulation } from "../../kernel/simulation";
 import type { System } from "../../kernel/system";
 import { ChangeLog } from "./change_log";
+import { boundsOf } from "./indexed_region";
 import { Links, type Walker } from "./links";
 import { MeshGraph } from "./mesh_graph";
 import { MeshIndex } from "./mesh_index";
@@ -176,21 +179,31 @@ export class Navigation implements System {
     if (regions.length + links.length > 0) this.links = new Links(map, this.mesh);
 
     // A region that has begun to move has gone in one form and come in another.
+    const isRelinked =
+      2 * links.filter((link) => link.hasMoved && map?.links.includes(link)).length < links.length;
     const isMotion =
-      links.length === 0 && 2 * regions.filter(({ isMoving }) => isMoving).length >= regions.length;
+      !isRelinked && 2 * regions.filter(({ isMoving }) => isMoving).length >= regions.length;
     const isAnywhere =
-      this.wasChanging || before === null || links.length > 0 || regions.length > MOST_LOGGED;
+      this.wasChanging ||
+      before === null ||
+      isRelinked ||
+      regions.length + links.length > MOST_LOGGED;
     if (isAnywhere) changes.reset(version);
-    else for (const { bounds } of regions) changes.add(version, bounds, isMotion);
+    else
+      for (const bounds of [...regions.map(({ bounds }) => bounds), ...links.map(boundsOfLink)])
+        changes.add(version, bounds, isMotion);
     if (isAnywhere || !isMotion) this.shapeVersion = version;
-    this.wasChanging =
-      this.source?.navigationIsChanging === true && (links.length > 0 || !isMotion);
+    this.wasChanging = this.source?.navigationIsChanging === true && !isMotion;
   }
 
   /** Returns those that have come or gone. */
   private takeRegions(regions: readonly NavigationRegion[]): NavigationRegion[] {
     const { mesh, seams, regions: before } = this;
-    const changed = difference(regions, [...before]);
+    const now = new Set(regions);
+    const changed = [
+      ...[...before].filter((one) => !now.has(one)),
+      ...regions.filter((one) => !before.has(one)),
+    ];
     const read = mesh.all;
     let isStale = false;
     for (const region of changed) {
@@ -206,7 +219,7 @@ export class Navigation implements System {
       isStale ||= neighbours.length > 0;
     }
     if (isStale) this.graph = new MeshGraph(mesh, seams);
-    this.regions = new Set(regions);
+    this.regions = now;
     this.hasUnreadable = regions.some(({ isReadable }) => !isReadable);
     this.widestSeam =
       regions.length < 2
@@ -215,6 +228,10 @@ export class Navigation implements System {
     this.knownFingerprint = null;
     return changed;
   }
+}
+
+function boundsOfLink({ start, end }: NavigationLink): Bounds {
+  return boundsOf([start.x, start.y, start.z, end.x, end.y, end.z]);
 }
 
 /** Those that only one of two lists has, the second's first. */

@@ -48,6 +48,9 @@ const CROWD_PATIENCE = 6;
 /** However it is held up, an order to a fixed place ends once it has got no nearer for this many seconds. */
 const LONGEST_HOLD_UP = 30;
 
+/** How often the way may turn out longer than it was, and that count start again. */
+const MOST_DETOURS = 8;
+
 const wanted = vec3();
 const next = vec3();
 const here = meshPoint();
@@ -94,6 +97,7 @@ export class GroundMoveControl extends MoveControl.with({
       keepOut: KeepOut.saved,
       leastLeft: save.or(save.size, Infinity),
       sinceLeast: save.duration,
+      detours: save.count,
       wasTravelling: save.flag,
     },
     { unsaved: PART_FIELDS },
@@ -115,6 +119,7 @@ export class GroundMoveControl extends MoveControl.with({
   /** The shortest that its way to a fixed place has been, and for how long it has been no shorter. */
   private leastLeft = Infinity;
   private sinceLeast = 0;
+  private detours = 0;
   private wasTravelling = false;
 
   override pickSpot(radius: number, out: Vec3, accepts: SpotFilter = anySpot): boolean {
@@ -233,7 +238,7 @@ export class GroundMoveControl extends MoveControl.with({
     if (follower.takeAnswer() && order.state.keepDry && leadsThroughWater(follower.path, mob)) {
       return this.finish(order, "unreachable", "the way leads through water");
     }
-    if (follower.plan(order)) this.depart();
+    if (follower.plan(order, this.crossing.isWalked)) this.depart();
     if (follower.path.count === 0) {
       // Its region may have come into the scene with it, and not be on the map yet.
       this.waited += seconds;
@@ -273,6 +278,7 @@ export class GroundMoveControl extends MoveControl.with({
 
   private depart(): void {
     this.leastLeft = Infinity;
+    this.detours = 0;
     if (this.wasTravelling) return;
     this.progress.restart();
     this.waited = this.heldUpByOthers = this.obstacles.blockedFor = 0;
@@ -296,7 +302,11 @@ export class GroundMoveControl extends MoveControl.with({
     if (passage === "leap") follower.passLink();
     if (passage === "leap" || door !== null) progress.restart();
     if (door !== null) this.obstacles.forget();
-    return door !== null && passage !== "wait" && this.turnBack(order, door, passage);
+    if (door !== null) return passage !== "wait" && this.turnBack(order, door, passage);
+    return (
+      this.isGettingNowhere(order, 1, seconds) &&
+      this.finish(order, "stuck", "it cannot set out over a link")
+    );
   }
 
   private turnBack(order: MoveOrder, door: Door, passage: Passage): false {
@@ -315,7 +325,9 @@ export class GroundMoveControl extends MoveControl.with({
 
   private isGettingNowhere({ state }: MoveOrder, topSpeed: number, seconds: number): boolean {
     const { remaining } = this.follower;
+    const isDetour = remaining > this.leastLeft + 5 && ++this.detours <= MOST_DETOURS;
     const isFine =
+      isDetour ||
       remaining < this.leastLeft - Math.min(0.5, topSpeed) ||
       state.followed !== null ||
       topSpeed === 0;

@@ -31,7 +31,10 @@ export class LinkCrossing {
       doorWait: save.duration,
       linkExit: save.at("exit", save.point),
     },
-    { unsaved: ["params", "door", "isOnOffer"] },
+    {
+      unsaved: ["params", "door", "isOnOffer", "hasAsked"],
+      afterLoad: (crossing) => void (crossing.hasAsked = false),
+    },
   );
 
   /** The far end of the latest link that it came to, on the ground. */
@@ -41,9 +44,13 @@ export class LinkCrossing {
   /** Whether `link_reached` is being sent. */
   isOnOffer = false;
 
-  private isWalked = false;
+  /** Whether it has set out over the link on foot. */
+  isWalked = false;
+
   private isOffered = false;
   private doorWait = 0;
+  /** Unsaved, as a load does not resume whatever the game was doing about the request. */
+  private hasAsked = false;
 
   constructor(
     private readonly mob: Agent,
@@ -98,7 +105,8 @@ export class LinkCrossing {
     const { mob } = this;
     this.door = door;
     if (door.isLocked || !mob.moveControl.opensDoors) return "refused";
-    if (this.doorWait === 0) mob.sim.emit(door, "open_requested", [mob]);
+    if (this.doorWait === 0 || !this.hasAsked) mob.sim.emit(door, "open_requested", [mob]);
+    this.hasAsked = true;
     this.doorWait += seconds;
     return this.doorWait > this.params.linkPatience ? "unanswered" : "wait";
   }

@@ -14,6 +14,7 @@ import type { Agent } from "../../../kernel/agent";
 import type { NavigationLink } from "../../../kernel/navigation_source";
 import { Blockages } from "../../../services/navigation/blockages";
 import { GroundPath, type Waypoint } from "../../../services/navigation/ground_path";
+import { SNAP_REACH } from "../../../services/navigation/locate";
 import { isWalkable } from "../../../services/navigation/queries";
 import type { MoveOrder } from "../move_order";
 import { isOnFloorOf, walkerOf } from "../walker";
@@ -155,13 +156,16 @@ export class PathFollower {
     return true;
   }
 
-  /** Requests or adjusts the path. True if `order` has just set off. */
-  plan(order: MoveOrder): boolean {
+  /** Requests or adjusts the path. True if `order` has just set off. `isCrossing` says that it has set out over a link. */
+  plan(order: MoveOrder, isCrossing: boolean): boolean {
     const { mob, path } = this;
     const { destination } = order.state;
     const departed = order.departures !== this.departures;
     const sinceRequest = mob.clock.elapsed - this.requestedAt;
     this.departures = order.departures;
+    this.blockages.keep(!departed && order.state.followed === null);
+    const isCalledAway = !isCrossing && distance(path.destination, destination) > REPATH_DISTANCE;
+    if (this.onLink && (isCalledAway || this.hasLeftLink())) this.forget();
     const isDirect =
       order.state.direct ||
       (this.blockages.isEmpty && this.shared.guide(order, departed || this.outdated));
@@ -275,6 +279,19 @@ export class PathFollower {
     const lookAhead = Math.min(1, 12 / (flatDistance(mob.position, after) || 1));
     lerp(onLeg, mob.position, after, lookAhead);
     return isWalkable(mob.position, onLeg, walkerOf(mob));
+  }
+
+  private hasLeftLink(): boolean {
+    const {
+      corner,
+      lastCorner,
+      mob: { position },
+    } = this;
+    lerp(onLeg, lastCorner, corner, flatProjection(position, lastCorner, corner));
+    return (
+      flatDistance(onLeg, position) > SNAP_REACH ||
+      position.y < Math.min(corner.y, lastCorner.y) - SNAP_REACH
+    );
   }
 
   private hasStrayed(): boolean {
