@@ -85,6 +85,13 @@ for (const [name, what, seen] of [
   ["long_detour", "a door is locked ahead, and the other way is long", "arrived"],
   ["pushed_off", "it is pushed off a bridge at a door", ["unreachable"]],
   ["loaded_at_a_door", "it is loaded while it waits at a door", 2],
+  [
+    "was_reset",
+    "it is reset at a door",
+    ["Order: to (9.0, 0.0, 0.0); it waits, as the door Door is shut", "cancelled"],
+  ],
+  ["queue_at_a_door", "it is in a queue at a door that stays shut", 12],
+  ["on_a_deck", "it walks aft on a deck that outruns it", "arrived"],
   ["moving_link", "a link elsewhere keeps moving", "unreachable"],
 ]) {
   engineTest(`an order ends as it should when ${what}`, async () => {

@@ -101,6 +101,7 @@ export class MobNode extends native(CharacterBody3D) {
       const wasEntered = this.world !== undefined;
       // Now, so that what the hooks do to the node does not reach its next life.
       old.halt("removed");
+      old.orders.cancelCommands();
       if (wasEntered) this.leave(old);
       runtime().detached.forget(this);
       simulation.disposal.drop(old);

@@ -187,6 +187,7 @@ export class MoveOrders extends Component {
 
   private depart(order: MoveOrder): void {
     order.state.travelling = true;
+    order.state.reason = "";
     order.departures = ++this.departures;
   }
 

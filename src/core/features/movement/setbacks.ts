@@ -14,7 +14,9 @@ export function noteEnding(order: MoveOrder): void {
   else owner.noteSetback(`its move ended: ${problemOf(order)}`, owner.mob.now);
 }
 
-/** The same, for an order that is waiting for the way to open. */
-export function noteWait({ owner }: MoveOrder, reason: string): void {
-  owner?.noteSetback(`its move waits, as ${reason}`, owner.mob.now);
+/** The same, for an order that is waiting for the way to open. With "", the wait is over. */
+export function noteWait({ owner, state }: MoveOrder, reason: string): void {
+  state.reason = reason;
+  if (reason === "") owner?.clearSetback();
+  else owner?.noteSetback(`its move waits, as ${reason}`, owner.mob.now);
 }

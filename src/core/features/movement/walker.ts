@@ -1,7 +1,9 @@
 import type { ReadonlyVec3 } from "../../base/math/vec3";
 import type { Agent } from "../../kernel/agent";
+import type { NavigationRegion } from "../../kernel/navigation_source";
 import type { Walker } from "../../services/navigation/links";
 
+const nearby: NavigationRegion[] = [];
 let shared: { -readonly [Key in keyof Walker]: Walker[Key] } | undefined;
 
 /** How a mob uses the navmesh. It is good until the next call. */
@@ -22,4 +24,13 @@ export function isOnFloorOf(mob: Agent, point: ReadonlyVec3, slack: number): boo
     Math.abs(point.y - position.y) <= slack ||
     Math.abs(sim.rays.floorUnderMesh(point, body.collisionMask) - position.y) <= 1
   );
+}
+
+export function isOnMovingRegion({ sim, moveControl, position }: Agent): boolean {
+  const { regions } = sim.navigation.of(moveControl.navigationMapGroup).mesh;
+  for (let i = regions.near(position, position, 0.5, nearby) - 1; i >= 0; i--) {
+    const { isMoving, bounds } = nearby[i];
+    if (isMoving && position.y > bounds.min.y - 1.5 && position.y < bounds.max.y + 0.5) return true;
+  }
+  return false;
 }

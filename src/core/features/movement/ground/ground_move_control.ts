@@ -6,6 +6,7 @@ import {
   flatDistance,
   flatLength,
   formatPoint,
+  lerp,
   resize,
   set,
   vec3,
@@ -32,7 +33,7 @@ import { MoveControl, type SpotFilter } from "../move_control";
 import type { MoveOrder, MoveOutcome } from "../move_order";
 import { Progress } from "../progress";
 import { noteWait } from "../setbacks";
-import { isOnFloorOf, walkerOf } from "../walker";
+import { isOnFloorOf, isOnMovingRegion, walkerOf } from "../walker";
 import { Avoidance } from "./avoidance";
 import { Footing } from "./footing";
 import { KeepOut } from "./keep_out";
@@ -260,6 +261,8 @@ export class GroundMoveControl extends MoveControl.with({
     const aim = keepOut.side === 0 ? follower.corner : keepOut.aim;
     const topSpeed = mob.speed * order.state.speedModifier * this.terrainFactor;
     progress.record(mob.position, aim, topSpeed, seconds);
+    // A deck that carries it away from its corner does not hold it up.
+    if (progress.stalled > 0.3 && !mob.body.onWall && isOnMovingRegion(mob)) progress.restart();
     const outcome = this.isGettingNowhere(order, topSpeed, seconds)
       ? "stuck"
       : this.judgeHoldUp(order, seconds);
@@ -296,9 +299,12 @@ export class GroundMoveControl extends MoveControl.with({
   private mayWalkOn(order: MoveOrder, seconds: number): boolean {
     const { mob, crossing, follower, progress } = this;
     const isStalled = mob.body.onWall && (progress.stalled > 0.1 || this.obstacles.detouring);
-    const passage = crossing.step(follower, isStalled, seconds);
-    if (passage === "walk") return true;
+    const isQueuing = this.avoidance.touching && progress.stalled > 0.5;
+    const awaited = crossing.door;
+    const passage = crossing.step(follower, isStalled, isQueuing, seconds);
     const { door } = crossing;
+    if (door !== awaited) noteWait(order, door === null ? "" : `the door ${door.name} is shut`);
+    if (passage === "walk") return true;
     if (passage === "leap") follower.passLink();
     if (passage === "leap" || door !== null) progress.restart();
     if (door !== null) this.obstacles.forget();
@@ -312,7 +318,8 @@ export class GroundMoveControl extends MoveControl.with({
   private turnBack(order: MoveOrder, door: Door, passage: Passage): false {
     const { mob, crossing, follower } = this;
     crossing.forget();
-    if (follower.reroute(mob.position)) return false;
+    const link = walkerOf(mob).navigation.links.all.find((one) => one.door === door);
+    if (link !== undefined && follower.reroute(lerp(next, link.start, link.end, 0.5))) return false;
     follower.forget();
     const why =
       passage === "unanswered"
@@ -340,7 +347,7 @@ export class GroundMoveControl extends MoveControl.with({
     const { mob, follower, obstacles, keepOut } = this;
     if (outcome !== "stuck")
       return this.finish(order, outcome, outcome === "arrived" ? "" : follower.path.whyShort);
-    if (keepOut.isTouching)
+    if (keepOut.isTouching || keepOut.side !== 0)
       return this.finish(order, "stuck", "a NavigationObstacle3D is in the way");
     if (!mob.body.onWall && obstacles.blockedFor === 0)
       return this.finish(

@@ -16,6 +16,9 @@ import type { PathFollower } from "./path_follower";
 /** How near to a shut door a mob has to be stopped for the door to be the cause. */
 const DOOR_REACH = 1;
 
+/** The same, for one that is stopped by others who wait there. */
+const QUEUE_LENGTH = 5;
+
 const point = vec3();
 
 /** What a link has a walker do in this step. */
@@ -63,13 +66,16 @@ export class LinkCrossing {
     this.door = null;
   }
 
-  /** `isStalled` says that it has run into something. */
-  step(follower: PathFollower, isStalled: boolean, seconds: number): Passage {
+  /** `isStalled` says that it has run into something, and `isQueuing` that others hold it up. */
+  step(follower: PathFollower, isStalled: boolean, isQueuing: boolean, seconds: number): Passage {
     const { mob } = this;
     this.isOnOffer = false;
     if (!follower.onLink) {
+      const isWaiting = this.doorWait > 0;
       // A navmesh that was baked with the door open runs past its link.
-      const door = isStalled || this.doorWait > 0 ? this.shutDoorAhead(follower) : null;
+      const door =
+        (isStalled || isWaiting ? this.shutDoorAhead(follower) : null) ??
+        (isQueuing || isWaiting ? follower.shutDoorWithin(QUEUE_LENGTH) : null);
       if (door !== null) return this.awaitDoor(door, seconds);
       this.forget();
       return "walk";

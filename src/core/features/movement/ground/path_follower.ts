@@ -11,7 +11,7 @@ import {
 } from "../../../base/math/vec3";
 import * as save from "../../../base/schema";
 import type { Agent } from "../../../kernel/agent";
-import type { NavigationLink } from "../../../kernel/navigation_source";
+import type { Door, NavigationLink } from "../../../kernel/navigation_source";
 import { Blockages } from "../../../services/navigation/blockages";
 import { GroundPath, type Waypoint } from "../../../services/navigation/ground_path";
 import { SNAP_REACH } from "../../../services/navigation/locate";
@@ -133,6 +133,17 @@ export class PathFollower {
       distance(this.stretchedTo, state.destination) < 0.01 &&
       flatDistance(this.path.end, state.destination) < 0.01
     );
+  }
+
+  /** The door of the next link, if that is shut and within some metres along the path. */
+  shutDoorWithin(metres: number): Door | null {
+    const { points, count } = this.path;
+    for (let i = this.next + 1; i < count && this.remaining - points[i - 1].beyond < metres; i++) {
+      if (!points[i].viaLink) continue;
+      const door = walkerOf(this.mob).navigation.links.between(points[i - 1], points[i])?.door;
+      return door?.isOpen === false ? door : null;
+    }
+    return null;
   }
 
   /** Asks for a new path as soon as that is reasonable. */
