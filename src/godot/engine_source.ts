@@ -43,9 +43,7 @@ export class EngineSource extends Source {
 
   get className(): string {
     const object = this.identity;
-    return object instanceof Node
-      ? object.get_class()
-      : (objectDriver().invoke(object, "get_class") as string);
+    return object instanceof Node ? object.get_class() : objectDriver().classOf(object);
   }
 
   override get scriptPath(): string {
@@ -74,6 +72,10 @@ export class EngineSource extends Source {
 
   get(property: string): unknown {
     return toPlain(objectDriver().read(this.identity, property));
+  }
+
+  override getAll(properties: readonly string[]): unknown[] {
+    return objectDriver().readAll(this.identity, properties).map(toPlain);
   }
 
   readonly load = sourceOfScene;

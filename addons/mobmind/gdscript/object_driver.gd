@@ -7,6 +7,8 @@ const _Bridge := preload("bridge.gd")
 var _results: PackedFloat64Array
 ## By their number of arguments.
 var _calls: Dictionary[int, Expression] = {}
+## Lists of properties, by the text that names them.
+var _lists: Dictionary[String, Array] = {}
 
 
 func _init(results: PackedFloat64Array) -> void:
@@ -27,6 +29,17 @@ func exists(handle: Variant) -> bool:
 
 func read(handle: Variant, property: StringName) -> Variant:
 	return _Bridge.to_js(_Bridge.from_js(handle).get(property))
+
+
+## For properties with commas between them, their values as a JSON list.
+func read_all(handle: Variant, properties: String) -> String:
+	if properties not in _lists:
+		_lists[properties] = Array(properties.split(",", false)).map(func(name: String) -> StringName: return name)
+	return JSON.stringify(_lists[properties].map(_Bridge.from_js(handle).get).map(_to_json), "", false, true)
+
+
+func class_of(handle: Variant) -> String:
+	return _Bridge.from_js(handle).get_class()
 
 
 ## For a path such as `weapon:damage`. Null if it leads through an object that is not there.
@@ -70,6 +83,29 @@ func invoke(handle: Variant, method: StringName, types: String, ...args: Array) 
 
 func send(node: Node, name: StringName, types: String, ...args: Array) -> void:
 	node.emit_signal.callv([name] + _typed(args, types))
+
+
+## A resource is its id, and `{}` stands for what JSON cannot say exactly.
+func _to_json(value: Variant) -> Variant:
+	match typeof(value):
+		TYPE_FLOAT when is_finite(value):
+			return value
+		TYPE_NIL, TYPE_BOOL:
+			return value
+		TYPE_INT when absf(value) < 1e15:
+			return value
+		TYPE_STRING when value == value.strip_escapes():
+			return value
+		TYPE_NODE_PATH:
+			return _to_json(str(value).get_slice(":", 0))
+		TYPE_VECTOR3 when value.is_finite():
+			return {"x": value.x, "y": value.y, "z": value.z}
+		TYPE_ARRAY when value.is_empty():
+			return value
+		TYPE_OBJECT:
+			var handle: Variant = _Bridge.to_js(value)
+			return {} if handle is Object else handle
+	return {}
 
 
 ## JavaScript gives a whole float as an int, and some text as a StringName.

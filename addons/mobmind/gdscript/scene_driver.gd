@@ -41,6 +41,22 @@ func children_of(id: String) -> String:
 	return text
 
 
+## Its path from the tree's root, or "" if it is not in the tree.
+func key_of(id: String) -> String:
+	var node := instance_from_id(id.to_int()) as Node
+	return str(node.get_tree().root.get_path_to(node)) if node and node.is_inside_tree() else ""
+
+
+## Whether it is out of the tree, or about to be freed.
+func is_doomed(id: String) -> bool:
+	var node := instance_from_id(id.to_int()) as Node
+	if node == null or not node.is_inside_tree():
+		return true
+	while node != null and not node.is_queued_for_deletion():
+		node = node.get_parent()
+	return node != null
+
+
 ## The paths of a script and its bases, a line for each.
 func ancestry_of(script_id: String) -> String:
 	var lines := PackedStringArray()

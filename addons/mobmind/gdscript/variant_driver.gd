@@ -9,8 +9,13 @@ enum Contents { PLAIN, OBJECTS, UNSTORABLE }
 const _DEEPEST := 20
 const _LARGEST_EXACT := 1 << 53
 
-## Lists of properties, which the runtime refers to by their index.
-var _lists: Array[Array] = []
+## By kind, the properties that are stored.
+var _lists: Dictionary[String, Array] = {}
+## The kinds whose `basis` is stored too, less its yaw.
+var _postured := PackedStringArray()
+## A number for each set of values that one save or load has met. None is used twice.
+var _fingerprints: Dictionary[PackedByteArray, int] = {}
+var _last_fingerprint := 0
 ## What one save or load has made or loaded.
 var _held: Array[Object] = []
 
@@ -24,22 +29,17 @@ func release() -> void:
 		if is_instance_valid(object) and object is Node and not object.is_inside_tree():
 			object.free()
 	_held.clear()
+	_fingerprints.clear()
 
 
-## Its class, its script's path, its own file or scene, and whether it is Local to Scene.
+## A line each for its class, its script's path, what it is, and its own file or scene.
 func describe(id: String) -> String:
 	var object := _find(id)
 	if object == null:
-		return "null"
-	var script: Script = object.get_script()
-	var is_resource := object is Resource
-	return JSON.stringify({
-		"base": object.get_class(),
-		"script": script.resource_path if script else null,
-		"file": object.resource_path if is_resource else object.scene_file_path if object is Node else "",
-		"isResource": is_resource,
-		"isLocal": is_resource and object.resource_local_to_scene,
-	})
+		return ""
+	if object is Resource:
+		return _kind_of(object) + ("\nlocal\n" if object.resource_local_to_scene else "\nshared\n") + object.resource_path
+	return _kind_of(object) + "\n\n" + (object.scene_file_path if object is Node else "")
 
 
 func stored_names(id: String) -> PackedStringArray:
@@ -49,29 +49,46 @@ func stored_names(id: String) -> PackedStringArray:
 	return PackedStringArray(stored.map(func(property: Dictionary) -> String: return property.name))
 
 
-func add_list(names: PackedStringArray) -> int:
-	_lists.push_back(Array(names).map(func(name: String) -> StringName: return name))
-	return _lists.size() - 1
+## Says what is stored of every object with this one's class and script.
+func add_list(id: String, names: PackedStringArray, has_posture: bool) -> void:
+	var kind := _kind_of(_find(id))
+	_lists[kind] = Array(names).map(func(name: String) -> StringName: return name)
+	if has_posture:
+		_postured.push_back(kind)
 
 
 ## The same for two objects only if `values` is.
-func fingerprint(id: String, list: int, has_posture: bool) -> String:
+func fingerprint(id: String) -> int:
 	var object := _find(id)
-	var metas := object.get_meta_list()
-	var groups: Array = object.get_groups() if object is Node else []
-	var posture: Variant = _posture(object.basis) if has_posture else null
-	return Marshalls.variant_to_base64([list, _lists[list].map(object.get), metas, metas.map(object.get_meta), groups, posture])
+	return _number_for(_snapshot(object, _kind_of(object)))
 
 
-## The listed properties and its metadata, and its groups. With `has_posture`, its `basis` less the yaw too.
-func values(id: String, list: int, has_posture: bool) -> String:
+## As `fingerprint`, for a node with its children. It looks into those that have a list.
+func survey(id: String) -> int:
+	var nodes: Array[Node] = [_find(id)]
+	var seen := [_lists.size()]
+	for node in nodes:
+		var kind := _kind_of(node)
+		seen.append_array([kind, node.get_script(), node.scene_file_path])
+		if kind not in _lists:
+			continue
+		seen.append_array([_snapshot(node, kind), node.get_child_count()])
+		for child in node.get_children():
+			nodes.push_back(child)
+			seen.append_array([child.name, child.is_queued_for_deletion()])
+	return _number_for(seen)
+
+
+## The listed properties and its metadata, and its groups.
+func values(id: String) -> String:
 	var object := _find(id)
+	var kind := _kind_of(object)
 	var packed := {}
-	for name: StringName in _lists[list]:
+	for name: StringName in _lists[kind]:
 		packed[name] = pack(object.get(name))
 	for name in object.get_meta_list():
 		packed["metadata/" + name] = pack(object.get_meta(name))
-	if has_posture:
+	if kind in _postured:
 		packed["basis"] = pack(_posture(object.basis))
 	return JSON.stringify({"set": packed, "groups": object.get_groups() if object is Node else []})
 
@@ -85,6 +102,8 @@ func values_in_scene(scene: String, index: int, blank: String) -> String:
 		var value: Variant = state.get_node_property_value(index, property)
 		if typeof(value) == TYPE_INT and typeof(_find(blank).get(name)) == TYPE_FLOAT:
 			value = float(value)
+		if typeof(value) == TYPE_FLOAT:
+			value = _as_stored(_find(blank).get_class(), name, value)
 		if name == &"transform" and value is Transform3D:
 			packed["basis"] = pack(_posture(value.basis))
 		packed[name] = pack(value)
@@ -167,6 +186,11 @@ func make(base: StringName, script_id: String) -> String:
 	return hold(object)
 
 
+func instantiate(scene_id: String) -> String:
+	var scene := _find(scene_id) as PackedScene
+	return hold(scene.instantiate()) if scene else ""
+
+
 func hold(object: Object) -> String:
 	if object == null:
 		return ""
@@ -195,6 +219,37 @@ func pack(value: Variant) -> Variant:
 	var key := [value.get_typed_key_builtin(), value.get_typed_key_class_name(), value.get_typed_key_script()]
 	var entry := [value.get_typed_value_builtin(), value.get_typed_value_class_name(), value.get_typed_value_script()]
 	return {"keys": (Array() + value.keys()).map(pack), "array": (Array() + value.values()).map(pack), "types": [key.map(pack), entry.map(pack)]}
+
+
+func _kind_of(object: Object) -> String:
+	var script: Script = object.get_script()
+	return object.get_class() + "\n" + (script.resource_path if script else "none")
+
+
+func _snapshot(object: Object, kind: String) -> Array:
+	var metas := object.get_meta_list()
+	var groups: Array = object.get_groups() if object is Node else []
+	var posture: Variant = _posture(object.basis) if kind in _postured else null
+	return [kind, _lists[kind].map(object.get), metas, metas.map(object.get_meta), groups, posture]
+
+
+## 0 for values that hold themselves.
+func _number_for(seen: Array) -> int:
+	var bytes := var_to_bytes(seen)
+	if bytes.is_empty():
+		return 0
+	_last_fingerprint += 1
+	return _fingerprints.get_or_add(bytes, _last_fingerprint)
+
+
+## The engine keeps most of its own floats in single precision, so a scene's 0.3 is not quite a node's.
+func _as_stored(base: StringName, property: StringName, value: float) -> float:
+	if ClassDB.class_get_property_setter(base, property) == &"" or not ClassDB.can_instantiate(base):
+		return value
+	var node := _find(make(base, ""))
+	node.set(property, value)
+	var stored: Variant = node.get(property)
+	return stored if stored is float and is_equal_approx(stored, value) else value
 
 
 func _contents(value: Variant, depth: int) -> Contents:

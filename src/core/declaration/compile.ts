@@ -44,10 +44,11 @@ export class Compiler {
 
   compile<Type extends DeclaredType>(source: Source, type: Type, report: Report): Definition<Type> {
     const given: Record<string, unknown> = {};
-    for (const [key, spec] of Object.entries(type.specs)) {
-      const property = snakeCase(key);
-      given[key] = this.valueOf(spec, source.get(property), property, report);
-    }
+    const keys = Object.keys(type.specs);
+    const properties = keys.map(snakeCase);
+    source.getAll(properties).forEach((value, i) => {
+      given[keys[i]] = this.valueOf(type.specs[keys[i]], value, properties[i], report);
+    });
     if (typeName(type) === undefined) titleByScript(type, source.scriptPath);
     const name = source.name || defaultName(type);
     return makeDefinition(type, given, name, source.id || name, report);

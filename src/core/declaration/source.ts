@@ -28,6 +28,11 @@ export abstract class Source {
     return null;
   }
 
+  /** As `get` for each. A host may be far quicker this way. */
+  getAll(properties: readonly string[]): unknown[] {
+    return properties.map((property) => this.get(property));
+  }
+
   /** A property as plain data, with resources as sources. Undefined where it has its default. */
   abstract get(property: string): unknown;
   abstract children(): readonly Source[];

@@ -29,7 +29,10 @@ export function toDriver(handle: Handle): GodotObject | string {
 /** Reads what `to_js` in `bridge.gd` made of a value. The items of an array are left as they are. */
 export function fromDriver(value: unknown): unknown {
   if (!(value instanceof GDictionary) || value.is_empty()) return value ?? null;
-  const id = value.get("id") as string;
+  return resourceWithId(value.get("id") as string);
+}
+
+export function resourceWithId(id: string): ResourceId {
   const known = resourceIds.get(id) ?? new ResourceId(id);
   resourceIds.set(id, known);
   return known;

@@ -1,7 +1,15 @@
 import { RefCounted, type Node } from "godot";
+import { isRecord } from "../../core/base/schema/json";
 import type { ArgumentKind } from "../../core/declaration/signals";
 import { newDriver, results } from "./driver";
-import { fromDriver, ResourceId, resourceIds, toDriver, type Handle } from "./handles";
+import {
+  fromDriver,
+  ResourceId,
+  resourceIds,
+  resourceWithId,
+  toDriver,
+  type Handle,
+} from "./handles";
 
 const FIRST_SWEEP = 256;
 
@@ -28,6 +36,22 @@ class ObjectDriver {
   /** Null for a property that it lacks. */
   read(object: Handle, property: string): unknown {
     return fromDriver(this.script.call("read", toDriver(object), property));
+  }
+
+  /** As `read` for each, but mostly in one call. Vectors, node paths and empty arrays may come as plain data. */
+  readAll(object: Handle, properties: readonly string[]): unknown[] {
+    const text = this.script.call("read_all", toDriver(object), properties.join()) as string;
+    return (JSON.parse(text) as unknown[]).map((value, index) => {
+      if (!isRecord(value) || "x" in value) return value;
+      return typeof value.id === "string"
+        ? resourceWithId(value.id)
+        : this.read(object, properties[index]);
+    });
+  }
+
+  /** Its engine class. */
+  classOf(object: Handle): string {
+    return this.script.call("class_of", toDriver(object)) as string;
   }
 
   readPath(node: Node, path: string): unknown {

@@ -38,6 +38,16 @@ class SceneDriver {
     return children;
   }
 
+  /** The path from the tree's root, by which a save knows a node. Null if it is not in the tree. */
+  keyOf(node: ObjectId): string | null {
+    return (this.script.call("key_of", node) as string) || null;
+  }
+
+  /** Whether it is out of the tree, or about to be freed. */
+  isDoomed(node: ObjectId): boolean {
+    return this.script.call("is_doomed", node) === true;
+  }
+
   /** The paths of a script and its bases, nearest first. */
   ancestryOf(script: ObjectId): string[] {
     return (this.script.call("ancestry_of", script) as string).split("\n");

@@ -12,6 +12,11 @@ export function loadScene(path: string): PackedScene | null {
   return scene;
 }
 
+/** Keeps a scene loaded. False if there is none at the path. */
+export function holdScene(path: string): boolean {
+  return held.has(path) || loadScene(path) !== null;
+}
+
 function exists(path: string): boolean {
   return path !== "" && ResourceLoader.exists(path);
 }

@@ -1,4 +1,10 @@
-import { instance_from_id, is_instance_id_valid, Node, type PackedStringArray } from "godot";
+import {
+  instance_from_id,
+  is_instance_id_valid,
+  Node,
+  type InstanceId,
+  type PackedStringArray,
+} from "godot";
 import { isOwnFile } from "../../core/base/schema/values";
 import { newDriver } from "./driver";
 import { ResourceId, type Handle } from "./handles";
@@ -47,7 +53,9 @@ export interface Values {
 /** The typed face of `variant_driver.gd`. What it makes or loads lasts until the work that asked for it is over. */
 class VariantDriver {
   private readonly script = newDriver("variant_driver.gd");
-  private readonly lists = new Map<string, number>();
+  private readonly listed = new Set<string>();
+  /** By path, the files that it is holding. */
+  private readonly loaded = new Map<string, ObjectId>();
   private depth = 0;
 
   /** A node that it has made is freed afterwards, unless that has been added to the tree. */
@@ -56,36 +64,56 @@ class VariantDriver {
     try {
       return work();
     } finally {
-      if (--this.depth === 0) this.script.call("release");
+      if (--this.depth === 0) this.release();
     }
   }
 
   /** Null for one that has been freed. */
   describe(id: ObjectId): Description | null {
-    return this.ask("describe", id);
+    const lines = this.script.call("describe", id) as string;
+    if (lines === "") return null;
+    const [base, script, sort, file] = lines.split("\n");
+    return {
+      base,
+      script: script === "none" ? null : script,
+      file,
+      isResource: sort !== "",
+      isLocal: sort === "local",
+    };
   }
 
-  /** The number of the list of an object's stored properties, less `skipped`. */
-  listFor(id: ObjectId, { base, script }: Description, skipped: readonly string[]): number {
-    const key = `${base} ${script} ${skipped.length}`;
-    let list = this.lists.get(key);
-    if (list === undefined) {
-      const stored = listOf(this.script.call("stored_names", id) as PackedStringArray);
-      const names = stored.filter(
-        (name) => name !== "script" && !name.startsWith("metadata/") && !skipped.includes(name),
-      );
-      this.lists.set(key, (list = this.script.call("add_list", toStringArray(names)) as number));
-    }
-    return list;
+  /** Call before `fingerprint` or `values`. With `hasPosture`, they have its `basis` less the yaw too. */
+  listProperties(
+    id: ObjectId,
+    { base, script }: Description,
+    skipped: readonly string[],
+    hasPosture: boolean,
+  ): void {
+    const kind = `${base} ${script}`;
+    if (this.listed.has(kind)) return;
+    const stored = listOf(this.script.call("stored_names", id) as PackedStringArray);
+    const names = stored.filter(
+      (name) => name !== "script" && !name.startsWith("metadata/") && !skipped.includes(name),
+    );
+    this.script.call("add_list", id, toStringArray(names), hasPosture);
+    this.listed.add(kind);
   }
 
-  /** Far cheaper than `values`, and the same only where those are. Empty if there is none. */
-  fingerprint(id: ObjectId, list: number, hasPosture: boolean): string {
-    return this.script.call("fingerprint", id, list, hasPosture) as string;
+  /** Far cheaper than `values`, and the same only where those are. Null if there is none. */
+  fingerprint(id: ObjectId): number | null {
+    return (this.script.call("fingerprint", id) as number) || null;
   }
 
-  values(id: ObjectId, list: number, hasPosture: boolean): Values {
-    return this.ask("values", id, list, hasPosture);
+  /**
+   * A fingerprint of a node and its children, down through all whose properties have been listed.
+   * Once more have been, no earlier survey is given again.
+   */
+  survey(node: ObjectId): number | null {
+    return (this.script.call("survey", node) as number) || null;
+  }
+
+  values(id: ObjectId): Values {
+    return this.ask("values", id);
   }
 
   valuesInScene(scene: ObjectId, index: number, blank: ObjectId): Values["set"] {
@@ -107,7 +135,11 @@ class VariantDriver {
 
   /** Null for a file that is missing or outside the game. `afresh` gives a copy, as the file has it. */
   load(path: string, afresh = false): ObjectId | null {
-    return (isOwnFile(path) && (this.script.call("load_file", path, afresh) as string)) || null;
+    const known = afresh ? undefined : this.loaded.get(path);
+    if (known !== undefined) return known;
+    const id = (isOwnFile(path) && (this.script.call("load_file", path, afresh) as string)) || null;
+    if (id !== null && !afresh) this.loaded.set(path, id);
+    return id;
   }
 
   /** Null if the class or the script cannot be made with no arguments. */
@@ -116,8 +148,19 @@ class VariantDriver {
     return (scriptId !== null && (this.script.call("make", base, scriptId) as string)) || null;
   }
 
+  /** Null if there is no such scene. */
+  instantiate(scene: string): Node | null {
+    const id = this.load(scene);
+    return id === null ? null : nodeFor(this.script.call("instantiate", id) as string);
+  }
+
   hold(node: Node): void {
     this.script.call("hold", node);
+  }
+
+  private release(): void {
+    this.loaded.clear();
+    this.script.call("release");
   }
 
   private ask<Result>(method: string, ...args: unknown[]): Result {
@@ -136,8 +179,15 @@ export function idOf(object: Handle): ObjectId {
   return object instanceof Node ? String(object.get_instance_id()) : objectDriver().idOf(object);
 }
 
+/** As the binding gives it. */
+export function instanceIdOf(id: ObjectId): InstanceId {
+  const number = Number(id);
+  return Number.isSafeInteger(number) ? number : BigInt(id);
+}
+
 /** In the tree or out of it. */
 export function nodeFor(id: ObjectId): Node | null {
-  const node = is_instance_id_valid(BigInt(id)) ? instance_from_id(BigInt(id)) : null;
+  const number = instanceIdOf(id);
+  const node = is_instance_id_valid(number) ? instance_from_id(number) : null;
   return node instanceof Node ? node : null;
 }

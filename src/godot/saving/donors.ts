@@ -1,7 +1,5 @@
-import { Callable, Node } from "godot";
+import { Callable, type Node } from "godot";
 import type { Origin } from "../../core/tooling/saving/save_host";
-import { ResourceId } from "../binding/handles";
-import { objectDriver } from "../binding/object_driver";
 import { sceneDriver, type Link } from "../binding/scene_driver";
 import { idOf, nodeFor, variantDriver, type ObjectId } from "../binding/variant_driver";
 import { childrenOf } from "../engine_source";
@@ -100,21 +98,11 @@ export class Donors {
 
   private donorFor(owner: ObjectId): Donor | null {
     if (!this.donors.has(owner)) {
-      const root = instantiate(inTree(owner)?.scene_file_path ?? "");
+      const root = variantDriver().instantiate(inTree(owner)?.scene_file_path ?? "");
       this.donors.set(owner, root && describe(root));
     }
     return this.donors.get(owner) ?? null;
   }
-}
-
-/** It is freed after the load, unless it has been added to the tree. */
-export function instantiate(scene: string): Node | null {
-  const id = variantDriver().load(scene);
-  const isScene = id !== null && variantDriver().describe(id)?.base === "PackedScene";
-  const node = isScene ? objectDriver().invoke(new ResourceId(id), "instantiate") : null;
-  if (!(node instanceof Node)) return null;
-  variantDriver().hold(node);
-  return node;
 }
 
 function describe(root: Node): Donor {

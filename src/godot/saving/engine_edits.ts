@@ -8,6 +8,7 @@ import type { LoadContext, SaveContext } from "../../core/kernel/save_context";
 import type { EditStore, NodeEdits, Store } from "../../core/tooling/saving/edits";
 import { ResourceId, type Handle } from "../binding/handles";
 import { objectDriver } from "../binding/object_driver";
+import { sceneDriver } from "../binding/scene_driver";
 import { idOf, variantDriver, type Description, type ObjectId } from "../binding/variant_driver";
 import { EngineSource } from "../engine_source";
 import { runtime } from "../runtime";
@@ -16,7 +17,8 @@ import { Donors } from "./donors";
 import { EditReader, type Site } from "./edit_reader";
 import { EditWriter } from "./edit_writer";
 import type { Identities } from "./identities";
-import { inTree, keyOf, type Placements } from "./placements";
+import { Lookalikes } from "./lookalikes";
+import { inTree, type Placements } from "./placements";
 import { readSharedResources, writeSharedResources } from "./shared_resources";
 import { Signatures } from "./signatures";
 import { ValueReader } from "./value_reader";
@@ -58,6 +60,10 @@ export class EngineEdits implements EditStore<ObjectId> {
   protected readonly signatures = new Signatures();
   readonly donors: Donors;
   private savedFiles: JsonRecord = {};
+  /** By survey, the edits that a unit had. */
+  private readonly written = new Lookalikes<number | null, NodeEdits | undefined>();
+  /** By the text of some edits, the survey of a unit that has been given them. */
+  private readonly edited = new Lookalikes<string, number>();
 
   /** Only a whole world's save has `identities`, and the edits to resources that mobs share. */
   constructor(
@@ -86,14 +92,18 @@ export class EngineEdits implements EditStore<ObjectId> {
   }
 
   writeEdits(node: ObjectId): NodeEdits | undefined {
+    const saving = this.context as SaveContext;
     const description = variantDriver().describe(node) as Description;
-    const writer = new EditWriter(
-      this.context as SaveContext,
-      this.writer,
-      this.signatures,
-      this.placements,
-    );
-    return writer.write(node, description, this.siteOf(node, description).blueprint);
+    const { blueprint } = this.siteOf(node, description);
+    const [known, survey] = [this.written.of(blueprint), variantDriver().survey(node)];
+    if (known.has(survey)) return known.get(survey);
+
+    const unsaved = saving.unsaved.size;
+    const writer = new EditWriter(saving, this.writer, this.signatures, this.placements);
+    const edits = writer.write(node, description, blueprint);
+    // What is left out has to be named for each unit.
+    if (survey !== null && saving.unsaved.size === unsaved) known.set(survey, edits);
+    return edits;
   }
 
   writeForced(mob: Agent): Json | undefined {
@@ -125,11 +135,19 @@ export class EngineEdits implements EditStore<ObjectId> {
   }
 
   readEdits(node: ObjectId, edits: NodeEdits): void {
+    const { lost } = this.context as LoadContext;
     const description = variantDriver().describe(node);
-    const live = inTree(node);
-    if (description === null || live === null) return;
-    const whose = this.identities === null ? "its " : `${keyOf(live)}'s `;
-    this.editReader.read(node, edits, { ...this.siteOf(node, description), whose });
+    if (description === null || inTree(node) === null) return;
+    const site = this.siteOf(node, description);
+    const [known, text] = [this.edited.of(site.blueprint), JSON.stringify(edits)];
+    if (known.has(text) && known.get(text) === variantDriver().survey(node)) return;
+
+    const losses = lost.size;
+    const whose = this.identities === null ? "its " : `${sceneDriver().keyOf(node)}'s `;
+    this.editReader.read(node, edits, { ...site, whose });
+    // What is lost has to be named for each unit.
+    const survey = lost.size === losses && inTree(node) && variantDriver().survey(node);
+    if (survey) known.set(text, survey);
   }
 
   readForced(mob: Agent, json: Json): Definition<typeof Action> | null {

@@ -16,6 +16,7 @@ import { sceneDriver } from "../binding/scene_driver";
 import { toEngine } from "../binding/values";
 import {
   idOf,
+  instanceIdOf,
   nodeFor,
   variantDriver,
   type Description,
@@ -26,7 +27,7 @@ import { entryAmong } from "../shell_entries";
 import type { GodotWorld } from "../world/godot_world";
 import { EngineEdits } from "./engine_edits";
 import type { Identities } from "./identities";
-import { inTree, keyOf, nodeAtKey } from "./placements";
+import { inTree, nodeAtKey } from "./placements";
 import { giveScript, makeNode, recipeOf } from "./recipes";
 import { typeOf } from "./stored_properties";
 /** Adds, moves and removes nodes for one save or load of the world. */
@@ -58,8 +59,7 @@ export class EngineSaves extends EngineEdits implements SaveHost<ObjectId> {
   }
 
   entityOf(unit: ObjectId): Entity | null {
-    const node = inTree(unit);
-    return node && this.world.entities.inhabitantOf(node);
+    return this.world.entities.inhabitantOf(instanceIdOf(unit));
   }
 
   kindOf(node: ObjectId): string {
@@ -70,8 +70,7 @@ export class EngineSaves extends EngineEdits implements SaveHost<ObjectId> {
   }
 
   keyOf(id: ObjectId): string | null {
-    const node = inTree(id);
-    return node && keyOf(node);
+    return sceneDriver().keyOf(id);
   }
 
   nodeAt(path: string, from?: ObjectId): ObjectId | null {
@@ -91,11 +90,7 @@ export class EngineSaves extends EngineEdits implements SaveHost<ObjectId> {
 
   isDoomed(id: ObjectId): boolean {
     const entity = this.entityOf(id);
-    if (entity instanceof Prop && entity.dead) return true;
-    let node = inTree(id);
-    if (node === null) return true;
-    while (node !== null && !node.is_queued_for_deletion()) node = node.get_parent();
-    return node !== null;
+    return (entity instanceof Prop && entity.dead) || sceneDriver().isDoomed(id);
   }
 
   idOf(node: ObjectId): number {
@@ -179,8 +174,8 @@ export class EngineSaves extends EngineEdits implements SaveHost<ObjectId> {
     const isWall = this.entityOf(unit)?.blocksRays === true || this.kindOf(unit) === "Scene";
     const before = isWall && variantDriver().read(unit, "transform");
     super.readEdits(unit, edits);
-    const node = inTree(unit);
-    if (node !== null && isWall && !sameValue(before, variantDriver().read(unit, "transform")))
+    const node = isWall ? inTree(unit) : null;
+    if (node !== null && !sameValue(before, variantDriver().read(unit, "transform")))
       this.noteChange(node);
   }
 

@@ -9,11 +9,6 @@ interface Placement {
   readonly path: string;
 }
 
-/** The path from the tree's root, by which a save knows a node. */
-export function keyOf(node: Node): string {
-  return Engine.get_main_loop().root.get_path_to(node).get_concatenated_names();
-}
-
 export function nodeAtKey(key: string): Node | null {
   return Engine.get_main_loop().root.get_node_or_null(key || ".");
 }

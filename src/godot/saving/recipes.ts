@@ -2,9 +2,8 @@ import type { Node } from "godot";
 import { catalogue } from "../../core/catalogue";
 import type { Recipe } from "../../core/tooling/saving/edits";
 import { ADDON_PATH } from "../addon";
-import { loadScene } from "../binding/scenes";
+import { holdScene } from "../binding/scenes";
 import { idOf, nodeFor, variantDriver, type Description } from "../binding/variant_driver";
-import { instantiate } from "./donors";
 import { everyBlueprint, type Blueprint, type SceneFiles } from "./scene_files";
 import { ancestryOf, StoredProperties } from "./stored_properties";
 
@@ -33,7 +32,7 @@ export function makeNode(
     const isOurs =
       blueprint !== null &&
       (mayBeOurs(script) || everyBlueprint(blueprint).some((one) => mayBeOurs(one.script)));
-    return isOurs && loadScene(scene) !== null ? instantiate(scene) : null;
+    return isOurs && holdScene(scene) ? variantDriver().instantiate(scene) : null;
   }
   const mayMake =
     script === "" ? isKeptClass(base, false) : mayBeOurs(script) && NODE_BASES.has(base);

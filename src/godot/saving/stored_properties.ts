@@ -31,24 +31,24 @@ export function ancestryOf(script: string | null): readonly string[] {
 
 /** Reads what objects would store in a scene. Objects that are alike share one answer. */
 export class StoredProperties {
-  private readonly known = new Map<string, Values>();
+  private readonly known = new Map<number | null, Values>();
 
   of(id: ObjectId, description: Description): Values {
     const driver = variantDriver();
     const isMob = description.base === "CharacterBody3D" && typeOf(id, description) === Agent;
     const isHorde = description.base === "MultiMeshInstance3D" && typeOf(id, description) === Horde;
-    const list = driver.listFor(id, description, isMob ? OF_MOBS : isHorde ? OF_HORDES : []);
-    const fingerprint = driver.fingerprint(id, list, isMob);
+    driver.listProperties(id, description, isMob ? OF_MOBS : isHorde ? OF_HORDES : [], isMob);
+    const fingerprint = driver.fingerprint(id);
     let values = this.known.get(fingerprint);
     if (values === undefined) {
-      const { set, groups } = driver.values(id, list, isMob);
+      const { set, groups } = driver.values(id);
       // By Godot's convention, those that begin so are the engine's and addons' own business.
       const own = Object.entries(set).filter(([name]) => !name.startsWith("metadata/_"));
       values = {
         set: Object.fromEntries(own),
         groups: groups.filter((name) => !name.startsWith("_")),
       };
-      if (fingerprint !== "") this.known.set(fingerprint, values);
+      if (fingerprint !== null) this.known.set(fingerprint, values);
     }
     return values;
   }

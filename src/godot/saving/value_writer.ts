@@ -1,6 +1,7 @@
 import { BadValue, type Json, type JsonRecord } from "../../core/base/schema/json";
 import { isOwnFile } from "../../core/base/schema/values";
 import { sameValue } from "../../core/declaration/definition";
+import { sceneDriver } from "../binding/scene_driver";
 import {
   nodeFor,
   variantDriver,
@@ -9,7 +10,6 @@ import {
   type Packed,
   type Values,
 } from "../binding/variant_driver";
-import { keyOf } from "./placements";
 import type { StoredProperties } from "./stored_properties";
 
 /** A resource that has no file, or is Local to Scene, by its values. */
@@ -97,7 +97,8 @@ export class ValueWriter {
     if (!isResource) {
       const node = base === "RefCounted" || id.startsWith("-") ? null : nodeFor(id);
       this.refersToNodes ||= node !== null;
-      if (node?.is_inside_tree()) return { node: keyOf(node) };
+      const key = node && sceneDriver().keyOf(id);
+      if (key !== null) return { node: key };
       throw new BadValue(
         node === null ? `is a ${base}, and no resource` : "is a node that is not in the tree",
       );

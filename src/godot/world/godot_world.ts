@@ -29,10 +29,11 @@ import type {
 import { readBudget } from "../../core/services/detail/budget";
 import type { EditStore, Store } from "../../core/tooling/saving/edits";
 import { objectDriver } from "../binding/object_driver";
+import { sceneDriver } from "../binding/scene_driver";
 import { readPoints, toEngine, vectorToEngine } from "../binding/values";
+import { idOf } from "../binding/variant_driver";
 import { WorldDriver } from "../binding/world_driver";
 import { EngineEdits, storeOf } from "../saving/engine_edits";
-import { keyOf } from "../saving/placements";
 import { Bodies, bodyOf } from "./bodies";
 import type { HordeView } from "./horde_view";
 import { NavigationReader } from "./navigation_reader";
@@ -208,7 +209,7 @@ export class GodotWorld implements World {
 
   keyOf(entity: Entity): string | null {
     const node = this.entities.nodeOf(entity);
-    return node?.is_inside_tree() ? keyOf(node) : null;
+    return node && sceneDriver().keyOf(idOf(node));
   }
 
   entityAt(key: string): Entity | null {

@@ -85,8 +85,8 @@ export class NodeEntities {
   }
 
   /** Null unless it is a mob or a prop in the tree. */
-  inhabitantOf(node: Node): Entity | null {
-    const entity = this.entities.get(node.get_instance_id());
+  inhabitantOf(node: InstanceId): Entity | null {
+    const entity = this.entities.get(node);
     return entity instanceof Inhabitant ? entity : null;
   }
 

@@ -15,11 +15,15 @@ export function measureBody(node: Source): BodySize | null {
   let bottom = Infinity;
   let top = -Infinity;
   for (const child of node.children()) {
-    if (child.className !== "CollisionShape3D" || child.get("disabled") === true) continue;
-    const shape = child.get("shape");
-    if (!(shape instanceof Source)) continue;
-    const half = turned(halfSizeOf(shape), child.get("rotation"));
-    const position = child.get("position");
+    if (child.className !== "CollisionShape3D") continue;
+    const [disabled, shape, rotation, position] = child.getAll([
+      "disabled",
+      "shape",
+      "rotation",
+      "position",
+    ]);
+    if (disabled === true || !(shape instanceof Source)) continue;
+    const half = turned(halfSizeOf(shape), rotation);
     const { x, y: lift, z } = isFiniteVec3(position) ? position : vec3();
     extent.x = Math.max(extent.x, Math.abs(x) + half.x);
     extent.z = Math.max(extent.z, Math.abs(z) + half.z);
