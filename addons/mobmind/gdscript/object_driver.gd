@@ -3,6 +3,8 @@ extends RefCounted
 ## Reads, calls and signals the game's objects for the runtime. Each result has been through `to_js`.
 
 const _Bridge := preload("bridge.gd")
+## Beyond this a number may be infinite, or an int that JavaScript would round.
+const _LARGEST_IN_JSON := 1e15
 
 var _results: PackedFloat64Array
 ## By their number of arguments.
@@ -35,7 +37,12 @@ func read(handle: Variant, property: StringName) -> Variant:
 func read_all(handle: Variant, properties: String) -> String:
 	if properties not in _lists:
 		_lists[properties] = Array(properties.split(",", false)).map(func(name: String) -> StringName: return name)
-	return JSON.stringify(_lists[properties].map(_Bridge.from_js(handle).get).map(_to_json), "", false, true)
+	var values := _lists[properties].map(_Bridge.from_js(handle).get)
+	for index in values.size():
+		var type := typeof(values[index])
+		if type > TYPE_FLOAT or type >= TYPE_INT and not absf(values[index]) < _LARGEST_IN_JSON:
+			values[index] = _to_json(values[index])
+	return JSON.stringify(values, "", false, true)
 
 
 func class_of(handle: Variant) -> String:
@@ -87,25 +94,16 @@ func send(node: Node, name: StringName, types: String, ...args: Array) -> void:
 
 ## A resource is its id, and `{}` stands for what JSON cannot say exactly.
 func _to_json(value: Variant) -> Variant:
-	match typeof(value):
-		TYPE_FLOAT when is_finite(value):
-			return value
-		TYPE_NIL, TYPE_BOOL:
-			return value
-		TYPE_INT when absf(value) < 1e15:
-			return value
-		TYPE_STRING when value == value.strip_escapes():
-			return value
-		TYPE_NODE_PATH:
-			return _to_json(str(value).get_slice(":", 0))
-		TYPE_VECTOR3 when value.is_finite():
-			return {"x": value.x, "y": value.y, "z": value.z}
-		TYPE_ARRAY when value.is_empty():
-			return value
-		TYPE_OBJECT:
-			var handle: Variant = _Bridge.to_js(value)
-			return {} if handle is Object else handle
-	return {}
+	var type := typeof(value)
+	if type == TYPE_OBJECT:
+		var handle: Variant = _Bridge.to_js(value)
+		return {} if handle is Object else handle
+	if type == TYPE_STRING or type == TYPE_NODE_PATH:
+		var text: String = value if type == TYPE_STRING else str(value).get_slice(":", 0)
+		return text if text == text.strip_escapes() else {}
+	if type == TYPE_VECTOR3 and value.is_finite():
+		return {"x": value.x, "y": value.y, "z": value.z}
+	return value if type == TYPE_ARRAY and value.is_empty() else {}
 
 
 ## JavaScript gives a whole float as an int, and some text as a StringName.

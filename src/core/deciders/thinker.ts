@@ -10,6 +10,10 @@ import { instantiate } from "../kernel/part";
 import { GoalSelector, TargetSelector } from "./goal_selector";
 import type { GoalList } from "./read_goals";
 
+/** The names of a mob's own two selectors. */
+const TARGETS = "TargetSelector";
+const GOALS = "GoalSelector";
+
 /** The brain has been swapped for another, or taken away. */
 export const brainReplaced = new MobEvent();
 
@@ -63,13 +67,21 @@ export class Thinker extends Component {
     this.goalSelector.setDeclaredGoals(goals);
   }
 
-  /** A save has both selectors, even empty ones. */
-  ensureSelectors(): void {
-    if (this.selectors === null) this.addSelectors();
+  /** A save leaves these out, just as if they had never been made. */
+  get unusedSelectors(): GoalSelector[] {
+    return Object.values<GoalSelector>(this.selectors ?? {}).filter(
+      ({ life, state }) =>
+        life.children.length === 0 &&
+        !life.running &&
+        life.stopReason === null &&
+        state.disabledFlags === 0,
+    );
   }
 
-  override beforeLoad(): void {
-    this.ensureSelectors();
+  /** Readies its selectors for a save that has the behaviours with these ids. */
+  resetSelectors(savedIds: readonly string[]): void {
+    if (this.selectors === null && !savedIds.some((id) => id === TARGETS || id === GOALS)) return;
+    this.targetSelector.state.disabledFlags = this.goalSelector.state.disabledFlags = 0;
   }
 
   override decide(): void {
@@ -135,8 +147,8 @@ export class Thinker extends Component {
 
   private addSelectors(): NonNullable<Thinker["selectors"]> {
     this.selectors = { targets: new TargetSelector(this.mob), goals: new GoalSelector(this.mob) };
-    this.selectors.targets.life.rename("TargetSelector");
-    this.selectors.goals.life.rename("GoalSelector");
+    this.selectors.targets.life.rename(TARGETS);
+    this.selectors.goals.life.rename(GOALS);
     this.listRoots();
     return this.selectors;
   }

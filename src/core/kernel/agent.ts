@@ -207,7 +207,9 @@ export class Agent extends Inhabitant {
 
   /** @internal Parents come before their children. */
   everyBehavior(): Lifecycle[] {
-    return this.roots.flatMap((root) => root.withDescendants());
+    const lives: Lifecycle[] = [];
+    for (const root of this.roots) root.withDescendants(lives);
+    return lives;
   }
 
   /** @internal */

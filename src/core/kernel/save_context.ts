@@ -45,6 +45,11 @@ export class SaveContext implements Saving {
     return this.keys.get(entity) ?? null;
   }
 
+  /** Spares it asking the world for a key that is known. */
+  noteKey(entity: Entity, key: string): void {
+    this.keys.set(entity, key);
+  }
+
   leaveOut(what: string): void {
     this.unsaved.add(`${this.whose || "its "}${what}`);
   }
@@ -113,12 +118,14 @@ export class LoadContext implements Loading {
 }
 
 export function behaviorsById(mob: Agent): Map<string, Lifecycle> {
-  return new Map(mob.everyBehavior().map((life) => [savedId(life.id), life]));
+  const lives = new Map<string, Lifecycle>();
+  for (const life of mob.everyBehavior()) lives.set(savedId(life.id), life);
+  return lives;
 }
 
 /** A node that Godot has named `@Node@7` can be made again only as `_Node_7`. */
 export function savedId(id: string): string {
-  return id.replaceAll("@", "_");
+  return id.includes("@") ? id.replaceAll("@", "_") : id;
 }
 
 /** The mob being written or read. */

@@ -25,3 +25,15 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 export function own(record: JsonRecord, key: string): Json | undefined {
   return Object.hasOwn(record, key) ? record[key] : undefined;
 }
+
+/** An assignment, but for the key "__proto__", which would change what the record is. */
+export function put<Value>(record: Record<string, Value>, key: string, value: Value): void {
+  if (key !== "__proto__") record[key] = value;
+  else
+    Object.defineProperty(record, key, {
+      value,
+      enumerable: true,
+      writable: true,
+      configurable: true,
+    });
+}

@@ -1,5 +1,5 @@
 import { Entity } from "../entity";
-import { BadValue, isRecord, under, type Json, type JsonRecord } from "./json";
+import { BadValue, isRecord, put, under, type Json, type JsonRecord } from "./json";
 import { entity, isTagged } from "./references";
 import type { Loading, Saving, Shape } from "./shape";
 
@@ -36,10 +36,10 @@ export const plainRecord: Shape<State> = {
 
 /** As `plainRecord` writes it, less each field that is not plain data. That is named as `owner`'s. */
 export function writeState(state: object, owner: string, saving: Saving): JsonRecord {
-  const written: [string, Json][] = [];
+  const written: JsonRecord = {};
   for (const key of Object.keys(state)) {
     try {
-      written.push([key, write((state as State)[key], saving, 1)]);
+      put(written, key, write((state as State)[key], saving, 1));
     } catch (error) {
       if (!(error instanceof BadValue)) throw error;
       saving.leaveOut(
@@ -47,7 +47,7 @@ export function writeState(state: object, owner: string, saving: Saving): JsonRe
       );
     }
   }
-  return recordOf(written);
+  return escaped(written);
 }
 
 /** Wraps a value in a host's own form, which only that host reads. */
@@ -57,7 +57,10 @@ export function hostValue(json: Json): JsonRecord {
 
 /** An object with these entries, in a form that is not taken for another kind of value. */
 export function recordOf(entries: readonly [string | number, Json][]): JsonRecord {
-  const record = Object.fromEntries(entries);
+  return escaped(Object.fromEntries(entries));
+}
+
+function escaped(record: JsonRecord): JsonRecord {
   return Object.hasOwn(record, "$") ? { $: "record", is: record } : record;
 }
 
@@ -80,18 +83,27 @@ function write(value: unknown, saving: Saving, depth: number): Json {
   if (value instanceof Entity) return entity.write(value, saving);
   if (value instanceof Map || value instanceof Set)
     return { $: value instanceof Map ? "map" : "set", is: write([...value], saving, depth + 1) };
-  const isList = Array.isArray(value);
-  if (!isList && !isRecord(value)) return saving.referTo(value) ?? refuse();
-
-  const written: [string | number, Json][] = [];
-  for (const [key, item] of isList ? value.entries() : Object.entries(value)) {
+  if (Array.isArray(value)) {
+    const items: Json[] = [];
+    for (let i = 0; i < value.length; i++) {
+      try {
+        items.push(write(value[i], saving, depth + 1));
+      } catch (error) {
+        throw under(i, error);
+      }
+    }
+    return items;
+  }
+  if (!isRecord(value)) return saving.referTo(value) ?? refuse();
+  const record: JsonRecord = {};
+  for (const key of Object.keys(value)) {
     try {
-      written.push([key, write(item, saving, depth + 1)]);
+      put(record, key, write(value[key], saving, depth + 1));
     } catch (error) {
       throw under(key, error);
     }
   }
-  return isList ? written.map(([, item]) => item) : recordOf(written);
+  return escaped(record);
 }
 
 function refuse(): never {
@@ -128,11 +140,16 @@ function checkTagged(json: JsonRecord, depth: number): void {
 
 function read(json: Json, loading: Loading): unknown {
   if (typeof json !== "object" || json === null) return json;
-  const items = Array.isArray(json) ? json : fieldsOf(json);
-  if (items === null) return readTagged(json as JsonRecord, loading);
-  const values: [string, unknown][] = [];
-  for (const [key, item] of Object.entries(items)) values.push([key, read(item, loading)]);
-  return Array.isArray(json) ? values.map(([, value]) => value) : Object.fromEntries(values);
+  if (Array.isArray(json)) {
+    const items: unknown[] = [];
+    for (const item of json) items.push(read(item, loading));
+    return items;
+  }
+  const fields = fieldsOf(json);
+  if (fields === null) return readTagged(json, loading);
+  const record: State = {};
+  for (const key of Object.keys(fields)) put(record, key, read(fields[key], loading));
+  return record;
 }
 
 function readTagged(json: JsonRecord, loading: Loading): unknown {

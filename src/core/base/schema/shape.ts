@@ -104,14 +104,18 @@ export class Fields<Holder> implements Shape<Holder> {
     entries: Entries<Holder>,
     readonly rules: Rules<Holder>,
   ) {
-    this.entries = Object.entries(entries).map(([key, entry]) =>
-      "path" in entry ? { key, ...entry } : { key, shape: entry, path: [key] },
-    );
+    // All have the same fields in the same order, which makes them far quicker to go through.
+    this.entries = Object.entries(entries).map(([key, entry]) => {
+      const field: Field<Holder> = "path" in entry ? entry : { shape: entry, path: [key] };
+      const { shape, path, isInline = false, get, set } = field;
+      return { key, shape, path, isInline, get, set };
+    });
   }
 
   write(holder: Holder, saving: Saving): JsonRecord {
     const json: JsonRecord = {};
-    for (const entry of this.entries) {
+    for (let i = 0; i < this.entries.length; i++) {
+      const entry = this.entries[i];
       const { key, path, shape } = entry;
       const value = path === null ? entry.get?.(holder, saving) : follow(holder, path, path.length);
       try {
@@ -126,7 +130,8 @@ export class Fields<Holder> implements Shape<Holder> {
 
   check(json: Json): void {
     if (!isRecord(json)) throw new BadValue("must be an object");
-    for (const { key, shape, isInline } of this.entries) {
+    for (let i = 0; i < this.entries.length; i++) {
+      const { key, shape, isInline } = this.entries[i];
       const item = isInline ? json : own(json, key);
       try {
         if (item !== undefined) shape.check(item);
@@ -140,7 +145,8 @@ export class Fields<Holder> implements Shape<Holder> {
 
   read(json: Json, current: Holder | undefined, loading: Loading): Holder {
     const holder = current ?? this.rules.blank?.(loading) ?? ({} as Holder);
-    for (const entry of this.entries) {
+    for (let i = 0; i < this.entries.length; i++) {
+      const entry = this.entries[i];
       const { path, shape } = entry;
       const item = entry.isInline ? json : own(json as JsonRecord, entry.key);
       if (item === undefined) continue;

@@ -9,9 +9,13 @@ import type { Shape } from "./shape";
 export const FURTHEST = 1e6;
 const LATEST = 1e12;
 
+function isNumber(value: unknown): boolean {
+  return typeof value === "number" && !Number.isNaN(value);
+}
+
 export function number(min: number, max: number): Shape<number> {
   const check = (value: unknown): void => {
-    if (typeof value !== "number" || Number.isNaN(value)) throw new BadValue("must be a number");
+    if (!isNumber(value)) throw new BadValue("must be a number");
   };
   return {
     write: (value) => (check(value), clamp(value, min, max)),
@@ -27,7 +31,9 @@ export function whole(min: number, max = Number.MAX_SAFE_INTEGER): Shape<number>
 /** Lets a number also be one that JSON cannot say, such as "never". */
 export function or(shape: Shape<number>, ...unsayable: number[]): Shape<number> {
   const named = (json: Json): number | undefined =>
-    unsayable.find((value) => isRecord(json) && json.$ === "number" && json.is === String(value));
+    isRecord(json) && json.$ === "number"
+      ? unsayable.find((value) => json.is === String(value))
+      : undefined;
   return {
     write: (value, saving) =>
       unsayable.includes(value) ? { $: "number", is: String(value) } : shape.write(value, saving),
@@ -88,20 +94,21 @@ export function isOwnFile(path: Json): boolean {
 function vector(limit: number): Shape<Vec3> {
   const check = (value: unknown): void => {
     if (typeof value !== "object" || value === null) throw new BadValue("must have x, y and z");
-    for (const axis of ["x", "y", "z"]) {
-      try {
-        real.check((value as JsonRecord)[axis]);
-      } catch (error) {
-        throw under(axis, error);
-      }
-    }
+    const { x, y, z } = value as JsonRecord;
+    const bad = !isNumber(x) ? "x" : !isNumber(y) ? "y" : !isNumber(z) ? "z" : null;
+    if (bad !== null) throw under(bad, new BadValue("must be a number"));
   };
-  const limited = (out: Vec3, { x, y, z }: Vec3): Vec3 =>
-    set(out, clamp(x, -limit, limit), clamp(y, -limit, limit), clamp(z, -limit, limit));
+  const limited = (axis: number): number => clamp(axis, -limit, limit);
   return {
-    write: (value) => (check(value), { ...limited(vec3(), value) }),
+    write(value) {
+      check(value);
+      return { x: limited(value.x), y: limited(value.y), z: limited(value.z) };
+    },
     check,
-    read: (json, current = vec3()) => limited(current, json as unknown as Vec3),
+    read(json, current = vec3()) {
+      const { x, y, z } = json as unknown as Vec3;
+      return set(current, limited(x), limited(y), limited(z));
+    },
   };
 }
 

@@ -1,6 +1,6 @@
 import * as save from "../../base/schema";
 import { fillState } from "../../base/schema/fill_state";
-import { isRecord, own, under, type Json, type JsonRecord } from "../../base/schema/json";
+import { isRecord, own, put, under, type Json, type JsonRecord } from "../../base/schema/json";
 import type { Loading, Saving } from "../../base/schema/shape";
 import { typeName } from "../../declaration/definition";
 import type { Agent } from "../../kernel/agent";
@@ -42,15 +42,20 @@ export const behaviorTables = {
 };
 
 export function writeBehaviors(mob: Agent, saving: Saving): JsonRecord {
-  mob.thinker.ensureSelectors();
   const lives = behaviorsById(mob);
+  for (const { life } of mob.thinker.unusedSelectors) lives.delete(life.id);
   const gates = gatesOf(lives);
   return {
     behaviors: tabulate(lives, ({ behavior, running, stopReason, stoppedAt }, id) => {
-      const stop = stopReason === null ? {} : { stoppedAt, failed: stopReason === "failed" };
-      const state = writeStateOf(behavior, id, saving);
+      const hasStopped = stopReason !== null;
       return entry.write(
-        { type: typeName(behavior.definition.type), running, ...stop, state },
+        {
+          type: typeName(behavior.definition.type),
+          running,
+          stoppedAt: hasStopped ? stoppedAt : undefined,
+          failed: hasStopped ? stopReason === "failed" : undefined,
+          state: writeStateOf(behavior, id, saving),
+        },
         saving,
       );
     }),
@@ -98,9 +103,10 @@ export function readBehaviors(
 }
 
 function bySavedId(table: Json = {}): JsonRecord {
-  return Object.fromEntries(
-    Object.entries(table as JsonRecord).map(([id, item]) => [savedId(id), item]),
-  );
+  const renamed: JsonRecord = {};
+  for (const id of Object.keys(table as JsonRecord))
+    put(renamed, savedId(id), (table as JsonRecord)[id]);
+  return renamed;
 }
 
 function writeStateOf(part: StatefulPart, id: string, saving: Saving): JsonRecord {
@@ -175,12 +181,13 @@ export function tabulate<Item>(
   items: ReadonlyMap<string, Item>,
   write: (item: Item, id: string) => JsonRecord,
 ): JsonRecord {
-  const rows = [...items].map(([id, item]) => {
+  const table: JsonRecord = {};
+  items.forEach((item, id) => {
     try {
-      return [id, write(item, id)] as const;
+      put(table, id, write(item, id));
     } catch (error) {
       throw under(id, error);
     }
   });
-  return Object.fromEntries(rows);
+  return table;
 }

@@ -1,6 +1,14 @@
 // Most of one mob's save is the same as another's of its kind, so it is written as how it differs.
 
-import { BadValue, isRecord, own, under, type Json, type JsonRecord } from "../../base/schema/json";
+import {
+  BadValue,
+  isRecord,
+  own,
+  put,
+  under,
+  type Json,
+  type JsonRecord,
+} from "../../base/schema/json";
 
 /** A few bytes must not stand for more than could have been written out. In characters. */
 const MOST_EXPANDED = 1e9;
@@ -69,15 +77,4 @@ function patched(base: Json | undefined, patch: Json): Json {
   for (const key of removed) if (typeof key === "string") delete value[key];
   for (const key in changes) put(value, key, patched(own(base, key), changes[key]));
   return value;
-}
-
-function put(record: JsonRecord, key: string, value: Json): void {
-  if (key !== "__proto__") record[key] = value;
-  else
-    Object.defineProperty(record, key, {
-      value,
-      enumerable: true,
-      writable: true,
-      configurable: true,
-    });
 }

@@ -23,7 +23,8 @@ import {
 const SMALL_WORLD = 100;
 
 const parts: Shape<Agent> = {
-  write: (mob, saving) => ({ ...Agent.saved.write(mob, saving), ...writeComponents(mob, saving) }),
+  write: (mob, saving) =>
+    Object.assign(Agent.saved.write(mob, saving), writeComponents(mob, saving)),
   check(json) {
     Agent.saved.check(json);
     checkComponents(json);
@@ -106,7 +107,7 @@ export function loadMob(mob: Agent, text: string): boolean {
     if (node !== null && loading.version > 1)
       store?.readEdits(node, (json.edits ?? {}) as NodeEdits);
     store?.finishEdits();
-sim.flush();
+    sim.flush();
     if (!mob.present && node !== null)
       return void loading.lost.add("its state, as it left the scene");
     sim.atomically(() => {
@@ -153,6 +154,7 @@ export function haltMob(
 ): void {
   mob.halt("replaced");
   mob.components.run(mob.components.allStock, "beforeLoad");
+  mob.thinker.resetSelectors(Object.keys(behaviors as JsonRecord));
   const { controller } = mob.thinker;
   const action = forced === undefined ? null : (store?.readForced(mob, forced) ?? null);
   // Version 1 has such an action's state, but not the action.

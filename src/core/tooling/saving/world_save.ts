@@ -112,7 +112,8 @@ export function loadWorld<Node>(
     done({ refusal: error.message, lost: [] });
     return false;
   }
-  inTurn(sim, () => { const loading = beginLoading(sim, json);
+  inTurn(sim, () => {
+    const loading = beginLoading(sim, json);
     store.read(loading, (host) => readWorld(json, host, loading));
     const lost = [...loading.lost];
     if (lost.length > 0) sim.world.report(`${scene}: ${describeLosses(lost, "loaded")}`, "warning");
@@ -188,10 +189,15 @@ function writeUnit<Node>(
   saving: SaveContext,
 ): JsonRecord {
   const entity = host.entityOf(unit);
+  if (entity !== null) saving.noteKey(entity, place.node);
+  const { scene, script, base } = host.recipeOf(unit);
   const json = header.write(
     {
-      ...place,
-      ...host.recipeOf(unit),
+      scene,
+      script,
+      base,
+      node: place.node,
+      origin: place.origin,
       kind: host.kindOf(unit),
       id: place.origin === "" ? host.idOf(unit) : undefined,
       index: host.indexOf(unit),
@@ -258,7 +264,7 @@ function readWorld<Node>(json: JsonRecord, host: SaveHost<Node>, loading: LoadCo
   if (loading.version > 1)
     for (const [{ edits = {} }, unit] of matching.matched) host.readEdits(unit, edits);
   host.finishEdits();
-sim.flush();
+  sim.flush();
   // Finding these has the host start tracking them, which has to be over before the lists are sorted.
   save.bystanders.read((json.shared as JsonRecord).entities ?? [], undefined, loading);
 
