@@ -65,6 +65,14 @@ engineTest(
   },
 );
 
+engineTest("in a crowd of like mobs, each keeps what sets it apart", async () => {
+  expect(await exact("lookalikes")).toMatchObject({
+    unsaved: [expect.stringMatching("Z6's"), expect.stringMatching("Z7's")],
+    has_rounding_as_edit: false,
+    oddities: ["", "", "", "fast", "marked", "ghost", "", ""],
+  });
+});
+
 engineTest("on `loaded`, a mob's getters say how it should look", async () => {
   expect(await exact("looks")).toEqual({
     seen: {
@@ -94,7 +102,10 @@ engineTest("a full disk or a write that is cut off leaves the last save", async 
   const write = (gold, prelude) => seenIn(project, "exactness.gd", ["write_slot", gold], prelude);
   expect(await write("1")).toEqual({ saved: [true, []], problems: [] });
   // A write past the limit fails as on a full disk, or kills the engine if the signal is not ignored.
-  expect((await write("2", 'trap "" XFSZ; ulimit -f 4')).saved).toEqual([false, ["the disk may be full"]]);
+  expect((await write("2", 'trap "" XFSZ; ulimit -f 4')).saved).toEqual([
+    false,
+    ["the disk may be full"],
+  ]);
   expect(await write("3", "ulimit -c 0; ulimit -f 4")).toEqual({ problems: ["exit null"] });
   expect(await seenIn(project, "exactness.gd", ["read_slot"])).toEqual({
     loaded: [true, 1],

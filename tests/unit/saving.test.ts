@@ -117,6 +117,18 @@ test("whatever nests shallowly enough to be saved can be loaded", () => {
   expect(saves).toBe(32);
 });
 
+test("a selector with no goals is in a save only while it has flags disabled", () => {
+  const { mob } = new Rig();
+  const plain = mob.saveState();
+  mob.targetSelector.disableFlags(1);
+  const other = new Rig();
+  other.mob.loadState(mob.saveState());
+  mob.loadState(plain);
+  expect(plain).not.toContain("TargetSelector");
+  expect(mob.saveState()).toBe(plain);
+  expect([other.mob.targetSelector.state, other.problems]).toEqual([{ disabledFlags: 1 }, []]);
+});
+
 test("a node or goal that is gone is named in a warning, and the rest loads", () => {
   const { rig } = afterSaving();
   rig.mob.blackboard.set("foe", rig.entity("Wolf"));

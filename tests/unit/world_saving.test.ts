@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { compress, expand } from "../../src/core/tooling/saving/likeness";
+import { CompressedNodes, expand } from "../../src/core/tooling/saving/likeness";
 import { hashText, Random } from "../../src/core/base/random";
 import { Level } from "../support/level";
 import { arenaFor, PRESET_FOLDER, PRESETS } from "../support/arena";
@@ -298,7 +298,9 @@ test("nodes that are written as differences come back as they were", () => {
             ]
           : one,
       );
-    const written = JSON.stringify(compress(JSON.parse(text)));
+    const compressed = new CompressedNodes();
+    for (const node of JSON.parse(text)) compressed.add(node);
+    const written = JSON.stringify(compressed.all);
     expect(sorted(expand(JSON.parse(written)))).toBe(sorted(JSON.parse(text)));
   });
   fc.assert(property, { seed: 1, numRuns: 500 });

@@ -161,8 +161,10 @@ export class Thinker extends Component {
 }
 
 function findController(lives: readonly Lifecycle[]): Decider | null {
-  if (lives.length === 0) return null;
-  for (const { behavior } of lives)
+  const queue = [...lives];
+  for (const { behavior, children } of queue) {
     if (behavior instanceof Decider && behavior.force !== undefined) return behavior;
-  return findController(lives.flatMap(({ children }) => children));
+    for (const child of children) queue.push(child);
+  }
+  return null;
 }

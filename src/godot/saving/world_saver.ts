@@ -1,13 +1,14 @@
-import { Node, push_error, type PackedStringArray } from "godot";
+import { Engine, Node, push_error, type PackedStringArray } from "godot";
 import { Destructible } from "../../core/features/combat/props/destructible";
 import type { Simulation } from "../../core/kernel/simulation";
 import type { Store } from "../../core/tooling/saving/edits";
 import { SaveError } from "../../core/tooling/saving/format";
 import { loadWorld, saveWorld } from "../../core/tooling/saving/world_save";
 import { WorldSaver as Declaration } from "../../core/tooling/saving/world_saver";
+import { sceneDriver } from "../binding/scene_driver";
 import { native } from "../binding/script";
 import { nodeInTree, toStringArray } from "../binding/values";
-import { idOf, nodeFor } from "../binding/variant_driver";
+import { idOf, nodeFor, variantDriver } from "../binding/variant_driver";
 import { runtime } from "../runtime";
 import type { GodotWorld } from "../world/godot_world";
 import { storeOf } from "./engine_edits";
@@ -21,6 +22,13 @@ export class WorldSaver extends native(Node) {
 
   declare private saveProblems?: readonly string[];
   declare private loadProblems?: readonly string[];
+
+  _notification(what: number): void {
+    if (what !== Node.NOTIFICATION_READY || Engine.is_editor_hint()) return;
+    // Godot compiles the drivers now, with the level, and not in the middle of play.
+    variantDriver();
+    sceneDriver();
+  }
 
   /** Saves every mob, prop and horde. False, with an error logged and the file's last save in place, if it cannot. */
   save_to_file(path: string): boolean {

@@ -52,10 +52,11 @@ export function readComponents(
   lose: (key: string) => void,
 ): void {
   for (const type of stockComponents) {
-    const keys = Object.keys(type.saved ?? {});
-    const isSaved = keys.some((key) => Object.hasOwn(json, key));
+    const { entries } = shapeOf(type);
+    const isSaved = entries.some(({ key }) => Object.hasOwn(json, key));
     const component = isSaved ? mob.use(type) : mob.find(type);
-    if (component === null || keys.length === 0 || (!isSaved && mobFields.has(type.key))) continue;
+    if (component === null || entries.length === 0 || (!isSaved && mobFields.has(type.key)))
+      continue;
     shapeOf(type).read(
       isSaved ? json : blankOf(type, new SaveContext(mob.sim)),
       component,

@@ -13,19 +13,21 @@ import {
 /** A few bytes must not stand for more than could have been written out. In characters. */
 const MOST_EXPANDED = 1e9;
 
-/** Each node after the first of its scene becomes `{ like: that one's index, but: a patch }`. */
-export function compress(nodes: readonly JsonRecord[]): JsonRecord[] {
-  const firsts = new Map<string, number>();
-  return nodes.map((node, index) => {
+/** Lists nodes for a save. Each after the first of its scene becomes `{ like: that one's index, but: a patch }`. */
+export class CompressedNodes {
+  readonly all: JsonRecord[] = [];
+  private readonly firsts = new Map<string, number>();
+
+  /** Call as each is written, so that a crowd is never in memory at its full size. */
+  add(node: JsonRecord): void {
     const kind = `${node.kind as string} ${node.scene as string}`;
-    const like = firsts.get(kind);
-    if (like !== undefined) return { like, but: patchOf(nodes[like], node) ?? {} };
-    firsts.set(kind, index);
-    return node;
-  });
+    const like = this.firsts.get(kind);
+    if (like === undefined) this.firsts.set(kind, this.all.length);
+    this.all.push(like === undefined ? node : { like, but: patchOf(this.all[like], node) ?? {} });
+  }
 }
 
-/** Undoes `compress`. The nodes share whatever they have in common. Throws a BadValue. */
+/** Undoes `CompressedNodes`. The nodes share whatever they have in common. Throws a BadValue. */
 export function expand(nodes: readonly Json[]): Json[] {
   const sizes = new Map<number, number>();
   let total = 0;

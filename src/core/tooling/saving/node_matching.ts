@@ -93,10 +93,10 @@ export class NodeMatching<Node> {
     const { host } = this;
     const parent = this.nodeFor(parentKeyOf(saved), true);
     if (parent === null) return false;
-    // Only what has just been added can have come between, with nodes from its scene or its script.
-    this.find(saved, true);
     const name = nameOf(saved);
     const occupant = host.nodeAt(name, parent);
+    // Only what has just been added can have come between, with nodes from its scene or its script.
+    if (saved.origin !== "" || occupant !== null) this.find(saved, true);
     let unit: Node | null = this.matched.get(saved) ?? null;
     if (occupant !== null && occupant !== unit) this.displace(occupant, parent, name);
     if (unit === null) unit = this.make(saved, parent, name);
@@ -138,9 +138,9 @@ export class NodeMatching<Node> {
   /** One that a scene file placed and the save knows nothing of was added by a designer, and stays. */
   private discardStrangers(): void {
     const { host, loading } = this;
-// The simulation lists a mob only once what is pending has been done.
-loading.sim.flush();
-const departed = new Set(
+    // The simulation lists a mob only once what is pending has been done.
+    loading.sim.flush();
+    const departed = new Set(
       this.gone.flatMap((text) => this.originsFor(text).map((origin) => host.placedAt(origin))),
     );
     const strangers = unitsOf(loading.sim, host).filter((unit) => {

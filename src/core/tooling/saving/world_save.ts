@@ -18,7 +18,7 @@ import {
   type Outcome,
   type Saved,
 } from "./format";
-import { compress, expand } from "./likeness";
+import { CompressedNodes, expand } from "./likeness";
 import { checkMob, haltMob, readMob, writeMob } from "./mob_save";
 import { NodeMatching } from "./node_matching";
 import { describeOrigin, unitsOf, type SavedNode, type SaveHost } from "./save_host";
@@ -152,7 +152,7 @@ function whenSettled(sim: Simulation, delays: number, work: () => void): void {
 function writeWorld<Node>(host: SaveHost<Node>, saving: SaveContext): JsonRecord {
   const { sim } = saving;
   const gone = host.departures().map((origin) => describeOrigin(origin, host));
-  const written: JsonRecord[] = [];
+  const written = new CompressedNodes();
   for (const unit of unitsOf(sim, host)) {
     const [key, origin] = [host.keyOf(unit), describeOrigin(host.originOf(unit), host)];
     if (key === null || host.isDoomed(unit)) {
@@ -161,7 +161,7 @@ function writeWorld<Node>(host: SaveHost<Node>, saving: SaveContext): JsonRecord
     }
     try {
       saving.whose = `${key}'s `;
-      written.push(writeUnit(unit, { node: key, origin }, host, saving));
+      written.add(writeUnit(unit, { node: key, origin }, host, saving));
     } catch (error) {
       throw under(key, error);
     }
@@ -174,7 +174,7 @@ function writeWorld<Node>(host: SaveHost<Node>, saving: SaveContext): JsonRecord
       saving,
     ),
     navmesh: sim.navigation.fingerprint,
-    nodes: save.fields({ nodes }).write({ nodes: compress(written) }, saving).nodes,
+    nodes: save.fields({ nodes }).write({ nodes: written.all }, saving).nodes,
     gone: gone.sort(),
     shared: sharedShape().write(sim, saving),
     resources: host.writeResources(),

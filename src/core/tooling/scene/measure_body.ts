@@ -38,15 +38,12 @@ export function measureBody(node: Source): BodySize | null {
 
 /** Half the size of a shape's bounding box. The fallbacks are Godot's defaults. */
 export function halfSizeOf(shape: Source): ReadonlyVec3 {
-  const number = (property: string, fallback: number): number => {
-    const value = shape.get(property);
-    return typeof value === "number" ? value : fallback;
-  };
-  const radius = number("radius", 0.5);
+  const sizes = shape.getAll(["radius", "height"]);
+  const [radius, height] = [numberOr(sizes[0], 0.5), numberOr(sizes[1], 2)];
   switch (shape.className) {
     case "CapsuleShape3D":
     case "CylinderShape3D":
-      return vec3(radius, number("height", 2) / 2, radius);
+      return vec3(radius, height / 2, radius);
     case "BoxShape3D": {
       const size = shape.get("size");
       return isFiniteVec3(size) ? vec3(size.x / 2, size.y / 2, size.z / 2) : vec3(0.5, 0.5, 0.5);
@@ -60,6 +57,10 @@ export function halfSizeOf(shape: Source): ReadonlyVec3 {
     default:
       return vec3(radius, radius, radius);
   }
+}
+
+function numberOr(value: unknown, fallback: number): number {
+  return typeof value === "number" ? value : fallback;
 }
 
 /** Accounts for a shape that was laid on its side. */
