@@ -49,18 +49,16 @@ func stored_names(id: String) -> PackedStringArray:
 	return PackedStringArray(stored.map(func(property: Dictionary) -> String: return property.name))
 
 
-## Says what is stored of every object with this one's class and script.
-func add_list(id: String, names: PackedStringArray, has_posture: bool) -> void:
-	var kind := _kind_of(_find(id))
+## Says what is stored of a kind of object, which is the first two lines of its description.
+func add_list(kind: String, names: PackedStringArray, has_posture: bool) -> void:
 	_lists[kind] = Array(names).map(func(name: String) -> StringName: return name)
 	if has_posture:
 		_postured.push_back(kind)
 
 
 ## The same for two objects only if `values` is.
-func fingerprint(id: String) -> int:
-	var object := _find(id)
-	return _number_for(_snapshot(object, _kind_of(object)))
+func fingerprint(id: String, kind: String) -> int:
+	return _number_for(_snapshot(_find(id), kind))
 
 
 ## As `fingerprint`, for a node with its children. It looks into those that have a list.
@@ -80,9 +78,8 @@ func survey(id: String) -> int:
 
 
 ## The listed properties and its metadata, and its groups.
-func values(id: String) -> String:
+func values(id: String, kind: String) -> String:
 	var object := _find(id)
-	var kind := _kind_of(object)
 	var packed := {}
 	for name: StringName in _lists[kind]:
 		packed[name] = pack(object.get(name))

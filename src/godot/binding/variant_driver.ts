@@ -50,6 +50,13 @@ export interface Values {
   readonly groups: readonly string[];
 }
 
+const NO_SCRIPT = "none";
+
+/** As the driver writes it. */
+function kindOf({ base, script }: Description): string {
+  return `${base}\n${script ?? NO_SCRIPT}`;
+}
+
 /** The typed face of `variant_driver.gd`. What it makes or loads lasts until the work that asked for it is over. */
 class VariantDriver {
   private readonly script = newDriver("variant_driver.gd");
@@ -75,7 +82,7 @@ class VariantDriver {
     const [base, script, sort, file] = lines.split("\n");
     return {
       base,
-      script: script === "none" ? null : script,
+      script: script === NO_SCRIPT ? null : script,
       file,
       isResource: sort !== "",
       isLocal: sort === "local",
@@ -85,23 +92,23 @@ class VariantDriver {
   /** Call before `fingerprint` or `values`. With `hasPosture`, they have its `basis` less the yaw too. */
   listProperties(
     id: ObjectId,
-    { base, script }: Description,
+    description: Description,
     skipped: readonly string[],
     hasPosture: boolean,
   ): void {
-    const kind = `${base} ${script}`;
+    const kind = kindOf(description);
     if (this.listed.has(kind)) return;
     const stored = listOf(this.script.call("stored_names", id) as PackedStringArray);
     const names = stored.filter(
       (name) => name !== "script" && !name.startsWith("metadata/") && !skipped.includes(name),
     );
-    this.script.call("add_list", id, toStringArray(names), hasPosture);
+    this.script.call("add_list", kind, toStringArray(names), hasPosture);
     this.listed.add(kind);
   }
 
   /** Far cheaper than `values`, and the same only where those are. Null if there is none. */
-  fingerprint(id: ObjectId): number | null {
-    return (this.script.call("fingerprint", id) as number) || null;
+  fingerprint(id: ObjectId, description: Description): number | null {
+    return (this.script.call("fingerprint", id, kindOf(description)) as number) || null;
   }
 
   /**
@@ -112,8 +119,8 @@ class VariantDriver {
     return (this.script.call("survey", node) as number) || null;
   }
 
-  values(id: ObjectId): Values {
-    return this.ask("values", id);
+  values(id: ObjectId, description: Description): Values {
+    return this.ask("values", id, kindOf(description));
   }
 
   valuesInScene(scene: ObjectId, index: number, blank: ObjectId): Values["set"] {

@@ -38,10 +38,10 @@ export class StoredProperties {
     const isMob = description.base === "CharacterBody3D" && typeOf(id, description) === Agent;
     const isHorde = description.base === "MultiMeshInstance3D" && typeOf(id, description) === Horde;
     driver.listProperties(id, description, isMob ? OF_MOBS : isHorde ? OF_HORDES : [], isMob);
-    const fingerprint = driver.fingerprint(id);
+    const fingerprint = driver.fingerprint(id, description);
     let values = this.known.get(fingerprint);
     if (values === undefined) {
-      const { set, groups } = driver.values(id);
+      const { set, groups } = driver.values(id, description);
       // By Godot's convention, those that begin so are the engine's and addons' own business.
       const own = Object.entries(set).filter(([name]) => !name.startsWith("metadata/_"));
       values = {
