@@ -11,6 +11,8 @@ const _LARGEST_EXACT := 1 << 53
 
 ## By kind, the properties that are stored.
 var _lists: Dictionary[String, Array] = {}
+## For each kind whose objects differ in what properties they have, those to skip.
+var _varying: Dictionary[String, PackedStringArray] = {}
 ## The kinds whose `basis` is stored too, less its yaw.
 var _postured := PackedStringArray()
 ## A number for each set of values that one save or load has met. None is used twice.
@@ -42,18 +44,14 @@ func describe(id: String) -> String:
 	return _kind_of(object) + "\n\n" + (object.scene_file_path if object is Node else "")
 
 
-func stored_names(id: String) -> PackedStringArray:
-	var stored := _find(id).get_property_list().filter(
-		func(property: Dictionary) -> bool: return property.usage & PROPERTY_USAGE_STORAGE
-	)
-	return PackedStringArray(stored.map(func(property: Dictionary) -> String: return property.name))
-
-
-## Says what is stored of a kind of object, which is the first two lines of its description.
-func add_list(kind: String, names: PackedStringArray, has_posture: bool) -> void:
-	_lists[kind] = Array(names).map(func(name: String) -> StringName: return name)
+## Notes what is stored of a kind of object, which is the first two lines of its description.
+func add_list(id: String, kind: String, skipped: PackedStringArray, has_posture: bool) -> void:
+	var object := _find(id)
+	_lists[kind] = _stored_names(object, skipped)
 	if has_posture:
 		_postured.push_back(kind)
+	if object is MeshInstance3D or object is Material or object.has_method(&"_get_property_list"):
+		_varying[kind] = skipped
 
 
 ## The same for two objects only if `values` is.
@@ -81,7 +79,7 @@ func survey(id: String) -> int:
 func values(id: String, kind: String) -> String:
 	var object := _find(id)
 	var packed := {}
-	for name: StringName in _lists[kind]:
+	for name: StringName in _names_of(object, kind):
 		packed[name] = pack(object.get(name))
 	for name in object.get_meta_list():
 		packed["metadata/" + name] = pack(object.get_meta(name))
@@ -105,6 +103,10 @@ func values_in_scene(scene: String, index: int, blank: String) -> String:
 			packed["basis"] = pack(_posture(value.basis))
 		packed[name] = pack(value)
 	return JSON.stringify(packed)
+
+
+func type_name(id: String, property: StringName) -> String:
+	return type_string(typeof(_find(id).get(property)))
 
 
 func read(id: String, property: StringName) -> String:
@@ -134,14 +136,19 @@ func write(id: String, property: StringName, json: String) -> bool:
 	var after: Variant = object.get(property)
 	if typeof(value) in [TYPE_NIL, TYPE_OBJECT]:
 		return is_same(after, value) or value == null and typeof(after) == TYPE_OBJECT and not is_instance_valid(after)
-	return _family(typeof(after)) == _family(typeof(value))
+	var is_cut: bool = typeof(after) == TYPE_INT and typeof(value) == TYPE_FLOAT and after != value
+	if _family(typeof(after)) == _family(typeof(value)) and not is_cut:
+		return true
+	# Godot has converted it as best it could.
+	object.set(property, before)
+	return false
 
 
 ## The resources that its stored properties hold.
 func resources_in(id: String) -> PackedStringArray:
 	var object := _find(id)
 	var found := PackedStringArray()
-	var queue := Array(stored_names(id)).map(object.get)
+	var queue := _stored_names(object, []).map(object.get) + object.get_meta_list().map(object.get_meta)
 	for value: Variant in queue:
 		if typeof(value) == TYPE_ARRAY:
 			queue.append_array(value)
@@ -170,6 +177,8 @@ func make(base: StringName, script_id: String) -> String:
 		return hold(ClassDB.instantiate(base)) if ClassDB.can_instantiate(base) else ""
 	var script := _find(script_id) as Script
 	if script == null or not script.can_instantiate() or script.is_abstract():
+		return ""
+	if base == &"Resource" and not ClassDB.is_parent_class(script.get_instance_base_type(), base):
 		return ""
 	for method in script.get_script_method_list():
 		if method.name == "_init" and method.args.size() > method.default_args.size():
@@ -223,11 +232,25 @@ func _kind_of(object: Object) -> String:
 	return object.get_class() + "\n" + (script.resource_path if script else "none")
 
 
+## Less its metadata.
+func _stored_names(object: Object, skipped: PackedStringArray) -> Array:
+	var names := []
+	for property in object.get_property_list():
+		if property.usage & PROPERTY_USAGE_STORAGE and property.name not in skipped and not property.name.begins_with("metadata/"):
+			names.push_back(StringName(property.name))
+	return names
+
+
+func _names_of(object: Object, kind: String) -> Array:
+	return _stored_names(object, _varying[kind]) if kind in _varying else _lists[kind]
+
+
 func _snapshot(object: Object, kind: String) -> Array:
 	var metas := object.get_meta_list()
 	var groups: Array = object.get_groups() if object is Node else []
 	var posture: Variant = _posture(object.basis) if kind in _postured else null
-	return [kind, _lists[kind].map(object.get), metas, metas.map(object.get_meta), groups, posture]
+	var names := _names_of(object, kind)
+	return [names if kind in _varying else kind, names.map(object.get), metas, metas.map(object.get_meta), groups, posture]
 
 
 ## 0 for values that hold themselves.
@@ -320,7 +343,7 @@ func _family(type: int) -> int:
 ## Rounded, as each turn leaves a little noise in a basis.
 func _posture(basis: Basis) -> Basis:
 	var upright := Basis(Vector3.UP, -atan2(basis.z.x, basis.z.z)) * basis
-	return Basis(upright.x.snappedf(1e-4), upright.y.snappedf(1e-4), upright.z.snappedf(1e-4))
+	return Basis(upright.x.snappedf(1e-5), upright.y.snappedf(1e-5), upright.z.snappedf(1e-5))
 
 
 func _find(id: String) -> Object:

@@ -98,11 +98,7 @@ class VariantDriver {
   ): void {
     const kind = kindOf(description);
     if (this.listed.has(kind)) return;
-    const stored = listOf(this.script.call("stored_names", id) as PackedStringArray);
-    const names = stored.filter(
-      (name) => name !== "script" && !name.startsWith("metadata/") && !skipped.includes(name),
-    );
-    this.script.call("add_list", kind, toStringArray(names), hasPosture);
+    this.script.call("add_list", id, kind, toStringArray(["script", ...skipped]), hasPosture);
     this.listed.add(kind);
   }
 
@@ -129,6 +125,10 @@ class VariantDriver {
 
   read(id: ObjectId, property: string): Packed {
     return this.ask("read", id, property);
+  }
+
+  typeName(id: ObjectId, property: string): string {
+    return this.script.call("type_name", id, property) as string;
   }
 
   /** False if the property does not take it. */

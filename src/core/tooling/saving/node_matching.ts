@@ -41,9 +41,9 @@ export class NodeMatching<Node> {
       // One that has nowhere to go back to gets its state where it is.
       const unit = this.matched.get(saved);
       if (unit !== undefined) loading.renamed.set(saved.node, host.keyOf(unit) ?? saved.node);
-      loading.lost.add(
-        unit === undefined ? `the node ${saved.node}` : `the parent of ${saved.node}`,
-      );
+      const isOrphan = this.nodeFor(parentKeyOf(saved)) === null;
+      const node = `the node ${saved.node}${isOrphan ? ", whose parent is missing" : ""}`;
+      loading.lost.add(unit === undefined ? node : `the parent of ${saved.node}`);
     }
     // What has been added brought nodes of its own, and what has been removed may have left some behind.
     this.discardStrangers();

@@ -222,7 +222,7 @@ function checkWorld(json: JsonRecord, { extras }: Pick<SaveHost, "extras">): voi
   savedResources.check(json);
 }
 
-/** A level's file may have been renamed since, so it has to differ in its nodes too. */
+/** A level's file that is gone may have been renamed, so then its nodes decide. */
 function checkLevel<Node>(
   json: JsonRecord,
   host: SaveHost<Node>,
@@ -239,7 +239,7 @@ function checkLevel<Node>(
   ];
   const here = new Set(known.map((origin) => describeOrigin(origin, host).replace(":", "/")));
   const shared = origins.filter((origin) => here.has(loading.currentKey(origin.replace(":", "/"))));
-  if (2 * shared.length > origins.length) return json;
+  if (!host.hasScene(saved.scene) && 2 * shared.length > origins.length) return json;
   throw new SaveError(`it is of another level; change to ${saved.scene} first`);
 }
 
