@@ -41,8 +41,8 @@ export interface Field<Holder = unknown> {
   /** Whether its keys stand among the object's own, and not under one of them. */
   readonly isInline?: boolean;
   /** Undefined leaves it out of the save. */
-  get?(holder: Holder, saving: Saving): unknown;
-  set?(holder: Holder, value: unknown, loading: Loading): void;
+  get?(this: void, holder: Holder, saving: Saving): unknown;
+  set?(this: void, holder: Holder, value: unknown, loading: Loading): void;
 }
 
 /** By the key in the save, which must never change. A bare shape is the field of the same name. */
