@@ -47,9 +47,7 @@ export class EngineSource extends Source {
 
   get className(): string {
     const object = this.identity;
-    return object instanceof Node
-      ? object.get_class()
-      : (objectDriver().invoke(object, "get_class") as string);
+    return object instanceof Node ? object.get_class() : objectDriver().classOf(object);
   }
 
   override get scriptPath(): string {
@@ -93,6 +91,10 @@ export class EngineSource extends Source {
     const node =
       path.startsWith("/") && !identity.is_inside_tree() ? null : identity.get_node_or_null(path);
     return node && new EngineSource(node);
+  }
+
+  override getAll(properties: readonly string[]): unknown[] {
+    return objectDriver().readAll(this.identity, properties).map(toPlain);
   }
 
   readonly load = sourceOfScene;

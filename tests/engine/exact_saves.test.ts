@@ -65,6 +65,14 @@ engineTest(
   },
 );
 
+engineTest("in a crowd of like mobs, each keeps what sets it apart", async () => {
+  expect(await exact("lookalikes")).toMatchObject({
+    unsaved: [expect.stringMatching("Z6's"), expect.stringMatching("Z7's")],
+    has_rounding_as_edit: false,
+    oddities: ["", "", "", "fast", "marked", "ghost", "", ""],
+  });
+});
+
 engineTest("on `loaded`, a mob's getters say how it should look", async () => {
   expect(await exact("looks")).toEqual({
     seen: {

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { compress, expand } from "../../src/core/tooling/saving/likeness";
+import { CompressedNodes, expand } from "../../src/core/tooling/saving/likeness";
 import { hashText, Random } from "../../src/core/base/random";
 import { Level } from "../support/level";
 import { arenaFor, PRESET_FOLDER, PRESETS } from "../support/arena";
@@ -165,11 +165,15 @@ test("a level whose file and root were renamed takes its old saves, and another 
   const before = await open(yard());
   before.mob("Guard").hurt(5);
   const renamed = await open(String(yard()).replace('"Level"', '"Hof"'), { scene: "hof.tscn" });
-  expect([renamed.loadWorld(before.saveWorld()), renamed.mob("Guard").health.current]).toEqual([
-    true,
-    15,
-  ]);
+  const save = before.saveWorld();
+  expect([
+    renamed.loadWorld(save.replace("res://level.tscn", "res://gone.tscn")),
+    renamed.mob("Guard").health.current,
+  ]).toEqual([true, 15]);
+  expect(renamed.loadWorld(save), "while the game still has that level").toBe(false);
   const other = await open(arenaFor("cow"), { scene: "cave.tscn" });
+  expect(other.loadWorld(save.replace("res://level.tscn", "res://gone.tscn"))).toBe(false);
+  other.problems.length = 0;
   expect([other.loadWorld(before.saveWorld()), other.problems]).toEqual([
     false,
     [
@@ -298,7 +302,9 @@ test("nodes that are written as differences come back as they were", () => {
             ]
           : one,
       );
-    const written = JSON.stringify(compress(JSON.parse(text)));
+    const compressed = new CompressedNodes();
+    for (const node of JSON.parse(text)) compressed.add(node);
+    const written = JSON.stringify(compressed.all);
     expect(sorted(expand(JSON.parse(written)))).toBe(sorted(JSON.parse(text)));
   });
   fc.assert(property, { seed: 1, numRuns: 500 });

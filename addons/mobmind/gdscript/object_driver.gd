@@ -3,10 +3,14 @@ extends RefCounted
 ## Reads, calls and signals the game's objects for the runtime. Each result has been through `to_js`.
 
 const _Bridge := preload("bridge.gd")
+## Beyond this a number may be infinite, or an int that JavaScript would round.
+const _LARGEST_IN_JSON := 1e15
 
 var _results: PackedFloat64Array
 ## By their number of arguments.
 var _calls: Dictionary[int, Expression] = {}
+## Lists of properties, by the text that names them.
+var _lists: Dictionary[String, Array] = {}
 
 
 func _init(results: PackedFloat64Array) -> void:
@@ -27,6 +31,22 @@ func exists(handle: Variant) -> bool:
 
 func read(handle: Variant, property: StringName) -> Variant:
 	return _Bridge.to_js(_Bridge.from_js(handle).get(property))
+
+
+## For properties with commas between them, their values as a JSON list.
+func read_all(handle: Variant, properties: String) -> String:
+	if properties not in _lists:
+		_lists[properties] = Array(properties.split(",", false)).map(func(name: String) -> StringName: return name)
+	var values := _lists[properties].map(_Bridge.from_js(handle).get)
+	for index in values.size():
+		var type := typeof(values[index])
+		if type > TYPE_FLOAT or type >= TYPE_INT and not absf(values[index]) < _LARGEST_IN_JSON:
+			values[index] = _to_json(values[index])
+	return JSON.stringify(values, "", false, true)
+
+
+func class_of(handle: Variant) -> String:
+	return _Bridge.from_js(handle).get_class()
 
 
 ## For a path such as `weapon:damage`. Null if it leads through an object that is not there.
@@ -70,6 +90,20 @@ func invoke(handle: Variant, method: StringName, types: String, ...args: Array) 
 
 func send(node: Node, name: StringName, types: String, ...args: Array) -> void:
 	node.emit_signal.callv([name] + _typed(args, types))
+
+
+## A resource is its id, and `{}` stands for what JSON cannot say exactly.
+func _to_json(value: Variant) -> Variant:
+	var type := typeof(value)
+	if type == TYPE_OBJECT:
+		var handle: Variant = _Bridge.to_js(value)
+		return {} if handle is Object else handle
+	if type == TYPE_STRING or type == TYPE_NODE_PATH:
+		var text: String = value if type == TYPE_STRING else str(value).get_slice(":", 0)
+		return text if text == text.strip_escapes() else {}
+	if type == TYPE_VECTOR3 and value.is_finite():
+		return {"x": value.x, "y": value.y, "z": value.z}
+	return value if type == TYPE_ARRAY and value.is_empty() else {}
 
 
 ## JavaScript gives a whole float as an int, and some text as a StringName.

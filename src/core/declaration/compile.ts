@@ -44,11 +44,14 @@ export class Compiler {
 
   compile<Type extends DeclaredType>(source: Source, type: Type, report: Report): Definition<Type> {
     const given: Record<string, unknown> = {};
-    for (const [key, spec] of Object.entries(type.specs)) {
-      const property = snakeCase(key);
-      const value = this.valueOf(spec, source.get(property), property, report);
-      given[key] = spec.rebase && typeof value === "string" ? spec.rebase(value, source) : value;
-    }
+    const keys = Object.keys(type.specs);
+    const properties = keys.map(snakeCase);
+    source.getAll(properties).forEach((raw, i) => {
+      const spec = type.specs[keys[i]];
+      const value = this.valueOf(spec, raw, properties[i], report);
+      given[keys[i]] =
+        spec.rebase && typeof value === "string" ? spec.rebase(value, source) : value;
+    });
     if (typeName(type) === undefined) titleByScript(type, source.scriptPath);
     const name = source.name || defaultName(type);
     return makeDefinition(type, given, name, source.id || name, report);

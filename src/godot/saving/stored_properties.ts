@@ -31,23 +31,23 @@ export function ancestryOf(script: string | null): readonly string[] {
 
 /** Reads what objects would store in a scene. Objects that are alike share one answer. */
 export class StoredProperties {
-  private readonly known = new Map<string, Values>();
+  private readonly known = new Map<number | null, Values>();
 
   of(id: ObjectId, description: Description): Values {
     const driver = variantDriver();
     const isMob = description.base === "CharacterBody3D" && typeOf(id, description) === Agent;
     const isHorde = description.base === "MultiMeshInstance3D" && typeOf(id, description) === Horde;
-    const list = driver.listFor(id, description, isMob ? OF_MOBS : isHorde ? OF_HORDES : []);
-    const fingerprint = driver.fingerprint(id, list, isMob);
+    driver.listProperties(id, description, isMob ? OF_MOBS : isHorde ? OF_HORDES : [], isMob);
+    const fingerprint = driver.fingerprint(id, description);
     let values = this.known.get(fingerprint);
     if (values === undefined) {
-      const { set, groups } = driver.values(id, list, isMob);
+      const { set, groups } = driver.values(id, description);
       const own = Object.entries(set).filter(([name]) => !isInternal(name));
       values = {
         set: Object.fromEntries(own),
         groups: groups.filter((name) => !isInternal(name)),
       };
-      if (fingerprint !== "") this.known.set(fingerprint, values);
+      if (fingerprint !== null) this.known.set(fingerprint, values);
     }
     return values;
   }

@@ -14,12 +14,13 @@ import { readBudget } from "../../core/services/detail/budget";
 import type { EditStore, Store } from "../../core/tooling/saving/edits";
 import { objectDriver } from "../binding/object_driver";
 import { routeDriver } from "../binding/route_driver";
+import { sceneDriver } from "../binding/scene_driver";
 import { readOwnSetting } from "../binding/settings";
 import { toEngine } from "../binding/values";
+import { idOf } from "../binding/variant_driver";
 import { WorldDriver } from "../binding/world_driver";
 import { NavigationMaps } from "../navigation/navigation_maps";
 import { EngineEdits, storeOf } from "../saving/engine_edits";
-import { keyOf } from "../saving/placements";
 import { Bodies, bodyOf } from "./bodies";
 import { Gravity } from "./gravity";
 import type { HordeView } from "./horde_view";
@@ -188,7 +189,7 @@ export class GodotWorld implements World {
 
   keyOf(entity: Entity): string | null {
     const node = this.entities.nodeOf(entity);
-    return node?.is_inside_tree() ? keyOf(node) : null;
+    return node && sceneDriver().keyOf(idOf(node));
   }
 
   entityAt(key: string): Entity | null {

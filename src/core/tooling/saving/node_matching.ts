@@ -93,10 +93,10 @@ export class NodeMatching<Node> {
     const { host } = this;
     const parent = this.nodeFor(parentKeyOf(saved), true);
     if (parent === null) return false;
-    // Only what has just been added can have come between, with nodes from its scene or its script.
-    this.find(saved, true);
     const name = nameOf(saved);
     const occupant = host.nodeAt(name, parent);
+    // Only what has just been added can have come between, with nodes from its scene or its script.
+    if (saved.origin !== "" || occupant !== null) this.find(saved, true);
     let unit: Node | null = this.matched.get(saved) ?? null;
     if (occupant !== null && occupant !== unit) this.displace(occupant, parent, name);
     if (unit === null) unit = this.make(saved, parent, name);

@@ -19,13 +19,17 @@ export function measureBody(node: Source): BodySize | null {
   let bottom = Infinity;
   let top = -Infinity;
   for (const child of node.children()) {
-    if (child.className !== "CollisionShape3D" || child.get("disabled") === true) continue;
-    const shape = child.get("shape");
-    if (!(shape instanceof Source)) continue;
+    if (child.className !== "CollisionShape3D") continue;
+    const [disabled, shape, stretch, rotation, position] = child.getAll([
+      "disabled",
+      "shape",
+      "scale",
+      "rotation",
+      "position",
+    ]);
+    if (disabled === true || !(shape instanceof Source)) continue;
     scale ??= node.worldScale;
-    const own = turned(scaled(halfSizeOf(shape), child.get("scale")), child.get("rotation"));
-    const half = scaled(own, scale);
-    const position = child.get("position");
+    const half = scaled(turned(scaled(halfSizeOf(shape), stretch), rotation), scale);
     const { x, y: lift, z } = isFiniteVec3(position) ? scaled(position, scale) : vec3();
     extent.x = Math.max(extent.x, Math.abs(x) + half.x);
     extent.z = Math.max(extent.z, Math.abs(z) + half.z);
@@ -40,15 +44,12 @@ export function measureBody(node: Source): BodySize | null {
 
 /** Half the size of a shape's bounding box. The fallbacks are Godot's defaults. */
 export function halfSizeOf(shape: Source): ReadonlyVec3 {
-  const number = (property: string, fallback: number): number => {
-    const value = shape.get(property);
-    return typeof value === "number" ? value : fallback;
-  };
-  const radius = number("radius", 0.5);
+  const sizes = shape.getAll(["radius", "height"]);
+  const [radius, height] = [numberOr(sizes[0], 0.5), numberOr(sizes[1], 2)];
   switch (shape.className) {
     case "CapsuleShape3D":
     case "CylinderShape3D":
-      return vec3(radius, number("height", 2) / 2, radius);
+      return vec3(radius, height / 2, radius);
     case "BoxShape3D": {
       const size = shape.get("size");
       return isFiniteVec3(size) ? vec3(size.x / 2, size.y / 2, size.z / 2) : vec3(0.5, 0.5, 0.5);
@@ -68,6 +69,10 @@ function scaled({ x, y, z }: ReadonlyVec3, scale: unknown): ReadonlyVec3 {
   const by = (axis: "x" | "y" | "z"): number =>
     isFiniteVec3(scale) ? Math.max(Math.abs(scale[axis]), LEAST_SCALE) : 1;
   return vec3(x * by("x"), y * by("y"), z * by("z"));
+}
+
+function numberOr(value: unknown, fallback: number): number {
+  return typeof value === "number" ? value : fallback;
 }
 
 /** Accounts for a shape that was laid on its side. */
