@@ -54,7 +54,7 @@ export const breaching = [
       stage.tree.connect("physics_frame", smash);
       yield;
       stage.tree.disconnect("physics_frame", smash);
-      yield* stage.until("the rebake", 60, () => !stage.simulation.world.map.navigationIsChanging);
+      yield* stage.until("the rebake", 60, () => !stage.simulation.navigation.isChanging);
       checkEqual((yield* stage.travel("Walker", at(10, 0, 0), 8)).outcome, "arrived", "the walk");
     },
     { engineOnly: true },

@@ -60,7 +60,7 @@ const propNames = (stage) =>
   [...new Set([...stage.simulation.props.byType.values()].flat())].map(({ name }) => name).sort();
 
 function* checkWay(stage, outcome) {
-  yield* stage.until("the rebake", 60, () => !stage.simulation.world.map.navigationIsChanging);
+  yield* stage.until("the rebake", 60, () => !stage.simulation.navigation.isChanging);
   checkEqual(
     (yield* stage.travel("Guard", at(0, 0, -7), 10)).outcome,
     outcome,

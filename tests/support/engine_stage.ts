@@ -129,8 +129,7 @@ class EngineStage extends Stage {
 
   /** The server builds on a thread, in real time, while these steps take almost none. */
   breathe() {
-    if (this.simulation.world.map.navigationIsChanging || this.time < this.changedAt + 0.1)
-      OS.delay_msec(4);
+    if (this.simulation.navigation.isChanging || this.time < this.changedAt + 0.1) OS.delay_msec(4);
   }
 
   close() {

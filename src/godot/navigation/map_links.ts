@@ -85,7 +85,7 @@ export class MapLinks {
     const { entities } = this;
     const node = this.driver.nodeOfLink(number);
     const id = node?.get_instance_id() ?? 0;
-    const prop = node && entities.inhabitantOf(node);
+    const prop = node && entities.inhabitantOf(id);
     const door = prop instanceof MobDoor ? prop : null;
     const own = door === null ? layers : (node?.get("navigation_layers") as number);
     const entity = (): Entity | null => entities.entityOf(nodeWithId(id));
