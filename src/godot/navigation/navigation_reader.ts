@@ -72,9 +72,11 @@ export class NavigationReader implements NavigationSource {
     layers: number,
     opensDoors: boolean,
   ): ArrayLike<number> {
-    return this.iteration > 0
-      ? this.driver.findPath(from, to, this.links.layersFor(layers, opensDoors))
-      : [];
+    if (this.iteration <= 0) return [];
+    const path = this.driver.findPath(from, to, this.links.layersFor(layers, opensDoors));
+    // A search from a region finds nothing only while the server has yet to build that into the map.
+    if (path.length === 0) [this.awaited, this.stepsWaiting] = [this.iteration + 1, 0];
+    return path;
   }
 
   strayRegion(): string | null {

@@ -182,18 +182,16 @@ export class EngineEdits implements EditStore<ObjectId> {
     );
   }
 
-  protected siteOf(node: ObjectId, { file, base, script }: Description): Omit<Site, "whose"> {
-    // One mob's save may go into another, which has none of what this one's level set on it.
-    if (this.identities === null) {
-      const { files } = this.placements;
-      return {
-        blueprint: files.find(file) ?? files.ofClass(base, script ?? ""),
-        origin: { owner: node, path: "." },
-      };
-    }
+  protected siteOf(node: ObjectId, { file }: Description): Omit<Site, "whose"> {
+    const own = this.placements.files.find(file);
     const origin = this.placements.originOf(node);
-    if (origin !== null) return { origin, blueprint: this.placements.blueprintAt(origin) };
-    const blueprint = this.placements.files.find(file);
-    return { blueprint, origin: blueprint && { owner: node, path: "." } };
+    if (origin === null) return { blueprint: own, origin: own && { owner: node, path: "." } };
+    const placed = this.placements.blueprintAt(origin);
+    if (this.identities !== null || placed === null) return { origin, blueprint: placed };
+    // One mob's save may go into another, which has none of what this one's level set on it.
+    return {
+      origin,
+      blueprint: { ...placed, layers: own?.layers ?? [], groups: own?.groups ?? [] },
+    };
   }
 }

@@ -15,12 +15,7 @@ export function pullTaut(gateways: readonly Gateway[]): ReadonlyVec3[] {
       const next = gateways[i][side];
       if (tips[side] !== apex && sign * turn(from, gateways[tips[side]][side], next) < 0) continue;
       const far = 1 - side;
-      if (
-        tips[far] !== apex &&
-        tips[far] !== i &&
-        sign * turn(from, gateways[tips[far]][far], next) > 0
-      )
-        corner = far;
+      if (tips[far] !== apex && sign * turn(from, gateways[tips[far]][far], next) > 0) corner = far;
       else tips[side] = i;
     }
     const isPoint = gateways[i][0] === gateways[i][1];

@@ -243,7 +243,8 @@ export class GroundMoveControl extends MoveControl.with({
     if (follower.path.count === 0) {
       // Its region may have come into the scene with it, and not be on the map yet.
       this.waited += seconds;
-      if (this.waited < (follower.settled ? NAVMESH_GRACE : LONGEST_HOLD_UP)) return false;
+      const isFinal = follower.settled && !walkerOf(mob).navigation.isChanging;
+      if (this.waited < (isFinal ? NAVMESH_GRACE : LONGEST_HOLD_UP)) return false;
       reportOffMesh(mob);
       return this.finish(order, "unreachable", "there is no navmesh where it stands");
     }
