@@ -1,10 +1,10 @@
 import { Engine, Node, type PackedStringArray } from "godot";
-import { Goal as GoalBehavior } from "../../core/kernel/behavior/goal";
 import type { DeclaredType } from "../../core/declaration/definition";
+import { Goal as GoalBehavior } from "../../core/kernel/behavior/goal";
 import { misplacement } from "../../core/tooling/scene/check_node";
 import { native, subclassFor, type ScriptClass } from "../binding/script";
-import { declaredTypeOf } from "../declared_types";
 import { toStringArray } from "../binding/values";
+import { declaredTypeOf } from "../declared_types";
 import { placeOf } from "../engine_source";
 import { runtime } from "../runtime";
 import { Mob } from "./mob";
@@ -13,7 +13,8 @@ import { noteEdit, warningsFor } from "./warnings";
 /** A selector or a goal: a node that only holds values, and tells its Mob when they change. */
 export class MobPart extends native(Node) {
   _notification(what: number): void {
-    if (what === Node.NOTIFICATION_CHILD_ORDER_CHANGED || what === Node.NOTIFICATION_PATH_RENAMED) this.propertyEdited();
+    if (what === Node.NOTIFICATION_CHILD_ORDER_CHANGED || what === Node.NOTIFICATION_PATH_RENAMED)
+      this.propertyEdited();
     if (what === Node.NOTIFICATION_READY && !Engine.is_editor_hint()) this.reportIfAstray();
   }
 

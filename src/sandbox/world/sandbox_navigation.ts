@@ -23,6 +23,9 @@ const EDGE_MARGIN = 0.25;
 /** The server snaps a path's ends to the mesh at any distance. */
 const ANYWHERE = 1000;
 
+const start = meshPoint();
+const goal = meshPoint();
+
 /** Stands in for the NavigationServer, with one map. */
 export class SandboxNavigation implements NavigationSource {
   navigation: NavigationMap | null = null;
@@ -63,14 +66,13 @@ export class SandboxNavigation implements NavigationSource {
 
   findPath(from: ReadonlyVec3, to: ReadonlyVec3, layers: number, opensDoors: boolean): number[] {
     const { navigation } = this.world.simulation;
-    const [start, goal] = [from, to].map((point): MeshPoint | null => {
-      const place = meshPoint();
-      const isFound = [SNAP_REACH, ANYWHERE].some((reach) =>
-        navigation.mesh.closest(point, reach, place, layers),
+    const snap = (point: ReadonlyVec3, out: MeshPoint): boolean => {
+      out.triangle = -1;
+      return [SNAP_REACH, ANYWHERE].some((reach) =>
+        navigation.mesh.closest(point, reach, out, layers),
       );
-      return isFound ? place : null;
-    });
-    if (start === null || goal === null) return [];
+    };
+    if (!snap(from, start) || !snap(to, goal)) return [];
     return new RouteSearch(goal, { navigation, layers, opensDoors, mask: 0 }, null).from(
       start,
       Infinity,

@@ -74,7 +74,7 @@ export class Steering {
     const round = Math.floor(++this.steps / period);
     const { count, triangles } = swarm;
     for (let index = this.steps % period; index < count; index += period) {
-      if (triangles[index] >= 0 || this.locate(index, graph))
+      if (triangles[index] >= 0 || this.locate(index))
         this.steer(index, graph, field, reach, round);
     }
   }
@@ -102,7 +102,7 @@ export class Steering {
     for (let index = 0; index < this.horde.swarm.count; index++) this.settle(index);
   }
 
-  private locate(index: number, graph: MeshGraph): boolean {
+  private locate(index: number): boolean {
     const { swarm, params, sim } = this.horde;
     this.settle(index);
     this.horde.positionOf(index, point);

@@ -78,7 +78,8 @@ export class Links {
   }
 
   /** Those that may have an end in a region. */
-  touching({ bounds }: NavigationRegion): NavigationLink[] {
+  touching({ bounds }: NavigationRegion): readonly NavigationLink[] {
+    if (this.all.length === 0) return this.all;
     return this.all.filter(
       ({ start, end }) =>
         overlaps(bounds, start, start, this.radius) || overlaps(bounds, end, end, this.radius),
