@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { installAddon } from "../../src/cli/install/install_addon";
 import { problemsIn } from "../support/engine";
+import { ourProblemsIn } from "../support/game";
 import { contentsOf, makeProject } from "../support/projects";
 import { dumpInSandbox, roughly } from "../support/scene_dump";
 
@@ -14,7 +15,7 @@ function problemsOf(project, args) {
     encoding: "utf8",
   });
   expect(status, stderr).toBe(0);
-  return problemsIn(stderr);
+  return ourProblemsIn(stderr);
 }
 
 const MESSAGE = expect.stringMatching(/^Mobmind needs the GodotJS build .* Get the editor from/);

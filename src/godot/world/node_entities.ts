@@ -107,6 +107,8 @@ export class NodeEntities {
 
   toEngine(value: PlainValue): unknown {
     if (value instanceof Entity) return this.nodeOf(value);
+    // QuickJS hands over a whole number as an int or as a float, by how it was computed.
+    if (typeof value === "number") return Object.is(value | 0, value) ? value | 0 : value;
     if (typeof value !== "object" || value === null) return value;
     if (isFiniteVec3(value)) return new Vector3(value.x, value.y, value.z);
     const array = new GArray();
