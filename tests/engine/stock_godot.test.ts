@@ -3,7 +3,6 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { installAddon } from "../../src/cli/install/install_addon";
-import { problemsIn } from "../support/engine";
 import { ourProblemsIn } from "../support/game";
 import { contentsOf, makeProject } from "../support/projects";
 import { dumpInSandbox, roughly } from "../support/scene_dump";
