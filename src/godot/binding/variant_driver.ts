@@ -198,3 +198,8 @@ export function nodeFor(id: ObjectId): Node | null {
   const node = is_instance_id_valid(number) ? instance_from_id(number) : null;
   return node instanceof Node ? node : null;
 }
+
+/** Null for a value that is no object. */
+export function objectIn(packed: Packed): ObjectId | null {
+  return typeof packed === "object" && packed !== null && "object" in packed ? packed.object : null;
+}

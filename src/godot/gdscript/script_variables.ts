@@ -4,7 +4,7 @@ import * as save from "../../core/base/schema";
 import { isRecord, type JsonRecord } from "../../core/base/schema/json";
 import type { Loading, Saving } from "../../core/base/schema/shape";
 import type { HostedState } from "../../core/kernel/part";
-import { idOf, variantDriver, type Packed } from "../binding/variant_driver";
+import { idOf, objectIn, variantDriver, type Packed } from "../binding/variant_driver";
 import { runtime } from "../runtime";
 import { editsFor } from "../saving/engine_edits";
 import type { ScriptCopy } from "./script_copy";
@@ -46,8 +46,7 @@ export class ScriptVariables implements HostedState {
   /** That had only plain data, and wrote null for the rest. */
   private readVersion1(name: string, value: unknown): boolean {
     const driver = variantDriver();
-    const current = driver.read(this.copy.id, name);
-    const holdsNode = isRecord(current) && "object" in current && !current.object.startsWith("-");
+    const holdsNode = objectIn(driver.read(this.copy.id, name))?.startsWith("-") === false;
     const wasWritable = holdsNode || VERSION_1_TYPES.includes(driver.typeName(this.copy.id, name));
     return (value === null && !wasWritable) || driver.write(this.copy.id, name, packPlain(value));
   }

@@ -21,7 +21,7 @@ import { giveScript, makeNode } from "./recipes";
 import type { Blueprint } from "./scene_files";
 import type { Signatures, Signed } from "./signatures";
 import { isInternal, typeOf } from "./stored_properties";
-import { isSettable, type ValueReader } from "./value_reader";
+import type { ValueReader } from "./value_reader";
 /** Where a node is in the save, and in the scene that it came from. */
 export interface Site {
   /** For messages. Null keeps quiet about what is lost, as it will be tried again. */
@@ -73,14 +73,7 @@ export class EditReader {
     }
     for (const [name, json] of Object.entries(set)) {
       const what = whose && whose + name;
-      // A mesh that has just been set brings a property for each of its surfaces.
-      const isKnown =
-        isSettable(name, current) ||
-        isSettable(
-          name,
-          this.signatures.stored.of(id, variantDriver().describe(id) as Description).set,
-        );
-      if (isKnown) this.values.set(id, name, json, what);
+      if (this.values.isSettable(id, name, current)) this.values.set(id, name, json, what);
       else if (what !== null) this.loading.lost.add(what);
     }
   }

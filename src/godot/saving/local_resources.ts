@@ -1,7 +1,12 @@
 // A Local to Scene resource is given its values in place, so that the game's references to it hold.
-import { isRecord } from "../../core/base/schema/json";
 import type { Loading } from "../../core/base/schema/shape";
-import { variantDriver, type ObjectId, type Packed, type Values } from "../binding/variant_driver";
+import {
+  objectIn,
+  variantDriver,
+  type ObjectId,
+  type Packed,
+  type Values,
+} from "../binding/variant_driver";
 import type { MadeResource } from "./value_writer";
 
 /** By load and resource, the first object that was seen to hold it. Any other that shares it gets a new one. */
@@ -31,8 +36,4 @@ export function refillable(
     return null;
   known.set(id, "");
   return id;
-}
-
-export function objectIn(packed: Packed): ObjectId | null {
-  return isRecord(packed) && "object" in packed ? packed.object : null;
 }

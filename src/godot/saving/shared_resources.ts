@@ -13,7 +13,7 @@ import type { EditReader } from "./edit_reader";
 import { changesOf } from "./edit_writer";
 import { readAfresh } from "./fresh_copies";
 import { Signatures, type Signed } from "./signatures";
-import { isEditable, type ValueWriter } from "./value_writer";
+import type { ValueWriter } from "./value_writer";
 
 /** By live resource, its values as its file has them. Null if the file no longer does. */
 const firstValues = new Map<ObjectId, Signed | null>();
@@ -43,8 +43,7 @@ export function readSharedResources(
   // One that only a behaviour's variable holds has not been met yet.
   for (const path of missing) {
     const id = variantDriver().load(path);
-    if (id !== null && isEditable(variantDriver().describe(id) as Description))
-      signatures.files.set(id, path);
+    if (id !== null) signatures.noteFile(id, path);
   }
   const restore: Visitor = (id, path, current, first) => {
     missing.delete(path);

@@ -1,6 +1,12 @@
-import type { ObjectId, Packed, Values } from "../binding/variant_driver";
+import {
+  variantDriver,
+  type Description,
+  type ObjectId,
+  type Packed,
+  type Values,
+} from "../binding/variant_driver";
 import { StoredProperties } from "./stored_properties";
-import { ValueWriter } from "./value_writer";
+import { isEditable, ValueWriter } from "./value_writer";
 
 /** By property, the text of its value as a `Standalone`. */
 export type Signed = ReadonlyMap<string, string>;
@@ -20,6 +26,11 @@ export class Signatures {
       new Map(Object.entries(values).map(([name, packed]) => [name, this.of(packed)]));
     this.byValues.set(values, signed);
     return signed;
+  }
+
+  /** Adds one to `files`, if a save keeps its edits. */
+  noteFile(id: ObjectId, path: string): void {
+    if (isEditable(variantDriver().describe(id) as Description)) this.files.set(id, path);
   }
 
   /** Call after a resource has been given other values. */

@@ -4,6 +4,7 @@ import { sameValue } from "../../core/declaration/definition";
 import type { LoadContext } from "../../core/kernel/save_context";
 import {
   idOf,
+  objectIn,
   variantDriver,
   type Description,
   type ObjectId,
@@ -12,17 +13,11 @@ import {
 } from "../binding/variant_driver";
 import { readAfresh } from "./fresh_copies";
 import type { Identities } from "./identities";
-import { noteHolder, objectIn, refillable } from "./local_resources";
+import { noteHolder, refillable } from "./local_resources";
 import { nodeAtKey } from "./placements";
 import type { Signatures } from "./signatures";
 import { isInternal } from "./stored_properties";
-import {
-  blankValues,
-  isEditable,
-  mayBeMade,
-  type MadeResource,
-  type Standalone,
-} from "./value_writer";
+import { blankValues, mayBeMade, type MadeResource, type Standalone } from "./value_writer";
 
 /** The driver's own limit, with room for a container's types. */
 const DEEPEST = 22;
@@ -67,6 +62,14 @@ export class ValueReader {
     return false;
   }
 
+  /** A save has a say only in what a scene would store. `before` are the object's values as the load found them. */
+  isSettable(id: ObjectId, name: string, before: Values["set"]): boolean {
+    if (Object.hasOwn(before, name) || isUserMetadata(name)) return true;
+    // One property may bring others, as a mesh does for each of its surfaces.
+    const now = this.signatures.stored.of(id, variantDriver().describe(id) as Description);
+    return Object.hasOwn(now.set, name);
+  }
+
   /** Gives a property a value that a signature describes. */
   reset(id: ObjectId, property: string, signature: string, what: string): void {
     const [json, made] = JSON.parse(signature) as Standalone;
@@ -78,7 +81,7 @@ export class ValueReader {
     try {
       const packed = isRecord(json) && json.node === undefined ? this.convert(json, 0) : null;
       this.fillResources();
-      return isRecord(packed) && "object" in packed ? packed.object : null;
+      return objectIn(packed);
     } catch (error) {
       if (error instanceof BadValue) return null;
       throw error;
@@ -104,8 +107,7 @@ export class ValueReader {
       variantDriver().load(path) ??
       readAfresh(path.split("::")[0]).get(path) ??
       refuse(`needs ${path}`);
-    if (isEditable(variantDriver().describe(id) as Description))
-      this.signatures.files.set(id, path);
+    this.signatures.noteFile(id, path);
     return id;
   }
 
@@ -178,19 +180,14 @@ export class ValueReader {
     for (const name of new Set([...Object.keys(current), ...Object.keys(set)])) {
       const what = `the ${name} of a resource (${script || base})`;
       const json = own(Object.hasOwn(set, name) ? set : (blank as JsonRecord), name) ?? null;
-      // Some of a material's properties come with the others.
-      if (isSettable(name, current) || isSettable(name, stored.of(id, description).set))
-        this.set(id, name, json, what);
+      if (this.isSettable(id, name, current)) this.set(id, name, json, what);
       else this.loading.lost.add(what);
     }
   }
 }
 
-/** A save has a say only in what a scene would store. */
-export function isSettable(name: string, current: Values["set"]): boolean {
-  return (
-    Object.hasOwn(current, name) || (/^metadata\/[A-Za-z_]\w*$/.test(name) && !isInternal(name))
-  );
+function isUserMetadata(name: string): boolean {
+  return /^metadata\/[A-Za-z_]\w*$/.test(name) && !isInternal(name);
 }
 
 function refuse(why: string): never {

@@ -173,7 +173,7 @@ export class Navigation implements System {
     const version = (this.version = ++mapsSeen);
     const regions = map?.regions === before?.regions ? [] : this.takeRegions(map?.regions ?? []);
     const links =
-      map?.links === before?.links ? [] : difference(map?.links ?? [], before?.links ?? []);
+      map?.links === before?.links ? [] : difference(new Set(map?.links), new Set(before?.links));
     this.map = map;
     this.hasReported = false;
     if (regions.length + links.length > 0) this.links = new Links(map, this.mesh);
@@ -200,10 +200,7 @@ export class Navigation implements System {
   private takeRegions(regions: readonly NavigationRegion[]): NavigationRegion[] {
     const { mesh, seams, regions: before } = this;
     const now = new Set(regions);
-    const changed = [
-      ...[...before].filter((one) => !now.has(one)),
-      ...regions.filter((one) => !before.has(one)),
-    ];
+    const changed = difference(now, before);
     const read = mesh.all;
     let isStale = false;
     for (const region of changed) {
@@ -234,8 +231,10 @@ function boundsOfLink({ start, end }: NavigationLink): Bounds {
   return boundsOf([start.x, start.y, start.z, end.x, end.y, end.z]);
 }
 
-/** Those that only one of two lists has, the second's first. */
-function difference<Item>(one: readonly Item[], other: readonly Item[]): Item[] {
-  const [inOne, inOther] = [new Set(one), new Set(other)];
-  return [...other.filter((item) => !inOne.has(item)), ...one.filter((item) => !inOther.has(item))];
+/** Those that only one of two sets has, the second's first. */
+function difference<Item>(one: ReadonlySet<Item>, other: ReadonlySet<Item>): Item[] {
+  return [
+    ...[...other].filter((item) => !one.has(item)),
+    ...[...one].filter((item) => !other.has(item)),
+  ];
 }
