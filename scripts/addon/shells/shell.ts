@@ -32,6 +32,9 @@ const RESOURCE_ROOT = ["var _mobmind_is_watched := false", EDITED];
 const NODE_ROOT = [
   "var _mobmind_is_watched := _Mobmind.adopt(self)",
   `func _notification(what: int) -> void:
+\t# A body gets this after each move, and a match is slow to find that nothing fits.
+\tif what == CanvasItem.NOTIFICATION_TRANSFORM_CHANGED:
+\t\treturn
 \tmatch what:
 \t\tNOTIFICATION_ENTER_TREE, NOTIFICATION_READY, NOTIFICATION_EXIT_TREE, \\
 \t\tNOTIFICATION_PAUSED, NOTIFICATION_UNPAUSED, NOTIFICATION_PATH_RENAMED, \\

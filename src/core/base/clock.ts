@@ -93,6 +93,12 @@ export class Clock {
     return this.skipped > 0 || state.elapsed + ROUNDING >= (state.ticks + 1) / TICKS_PER_SECOND;
   }
 
+  /** @internal The seconds until it owes a tick. */
+  get untilTick(): number {
+    const { state } = this;
+    return this.skipped > 0 ? 0 : (state.ticks + 1) / TICKS_PER_SECOND - ROUNDING - state.elapsed;
+  }
+
   /** Counts one tick if one is due. A long step can hold several. */
   takeTick(): boolean {
     const { state, skipped } = this;

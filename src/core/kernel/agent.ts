@@ -13,7 +13,7 @@ import { Blackboard } from "./blackboard";
 import type { Component, ComponentType } from "./component";
 import { Components, stockComponents, typeOf } from "./components";
 import { Inhabitant } from "./inhabitant";
-import { controlChanged, isBodyOnlyLent, worldChanged } from "./mob_event";
+import { controlChanged, isBodyOnlyLent, pauseChanged, worldChanged } from "./mob_event";
 import { Scopes } from "./scopes";
 import type { Simulation } from "./simulation";
 import { BlackboardVariable } from "./variables";
@@ -189,6 +189,7 @@ export class Agent extends Inhabitant {
   /** @internal */
   setPaused(paused: boolean): void {
     this.paused = paused;
+    pauseChanged.emit(this);
   }
 
   /** @internal Its body goes to the game or to another peer, or comes back. */

@@ -21,6 +21,8 @@ export class MobEvent<A = void, B = void> {
 
 /** Its body has gone to the game or to another peer, or has come back. */
 export const controlChanged = new MobEvent();
+/** Its `process_mode` has stopped it, or lets it go on. */
+export const pauseChanged = new MobEvent();
 /** Asks whether the game takes its body only to move it along, so that its behaviours wait and are not stopped. */
 export const isBodyOnlyLent = new MobEvent();
 /** It has been moved to another simulation. */

@@ -47,6 +47,16 @@ export interface Landing {
   readonly floorNormal: Vec3;
 }
 
+/** The mobs whose nodes have to go on along their strides in this step. */
+export interface Hops {
+  readonly count: number;
+  mobAt(index: number): Agent;
+  /** What the host has given its stride, or -1. With one, only its place has changed since its last hop. */
+  handleAt(index: number): number;
+  /** For one with a handle. */
+  placeAt(index: number, out: Vec3): Vec3;
+}
+
 /** All that the core asks of an engine. Godot and the sandbox each implement it. */
 export interface World {
   /** Whether it is a 2D game, as plane.ts describes. */
@@ -80,8 +90,8 @@ export interface World {
    * False if it would meet a wall, leave the floor or be carried by it.
    */
   testMove(mob: Agent, seconds: number, out: Landing): boolean;
-  /** Brings the first `count` mobs' nodes along their strides, with no collision. One that the game has moved is read instead. */
-  glideBodies(mobs: readonly Agent[], count: number): void;
+  /** Brings mobs' nodes along their strides, with no collision. One that the game has moved is read instead. */
+  glideBodies(hops: Hops): void;
   /** Slides the mob along its velocity, then updates its position, velocity and contact. */
   moveBody(mob: Agent, seconds: number): void;
   /** What a horde walks on and is stopped by. Null while it is out of the scene. */

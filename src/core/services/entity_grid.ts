@@ -58,6 +58,11 @@ export class EntityGrid implements System {
     if (cell !== null && cell !== cellAt(position)) this.refile(entity);
   }
 
+  /** Whether it could go to a point and stay in its cell. */
+  isFiledAt({ cell }: Entity, point: ReadonlyVec3): boolean {
+    return cell === cellAt(point);
+  }
+
   /** Writes those within `radius`, as seen from above, to the front of `out` and counts them. */
   near(point: ReadonlyVec3, radius: number, out: Entity[]): number {
     const { x, z } = point;

@@ -10,7 +10,7 @@ export class FlatBodyDriver extends BodyDriver {
   private centre: Vec2 | null = null;
 
   override centreOn(centre: Vec2): void {
-    if (centre !== this.centre) this.script.call("set_centre", centre.x, centre.y);
+    if (centre !== this.centre) this.script.call("set_centre", this.slot, centre.x, centre.y);
     this.centre = centre;
   }
 
@@ -36,9 +36,9 @@ export class FlatBodyDriver extends BodyDriver {
 
   /** A move that nothing stops. */
   passOver(velocity: ReadonlyVec3, seconds: number): Contacts {
-    const mask = this.script.call("swap_mask", 0);
+    const mask = this.script.call("swap_mask", this.slot, 0);
     const contacts = this.slide(velocity, 0, seconds);
-    this.script.call("swap_mask", mask);
+    this.script.call("swap_mask", this.slot, mask);
     return contacts;
   }
 

@@ -197,7 +197,7 @@ export class MobNode extends native(CharacterBody3D) {
     const agent = (this.ownAgent ??= new Agent(world.simulation));
     this.stale = true;
     this.describe(agent);
-    agent.paused = !this.can_process();
+    agent.setPaused(!this.can_process());
     detached.forget(this);
     entities.pair(this, agent);
     runtime().ensureNode();

@@ -33,13 +33,18 @@ export class Authority {
   }
 
   get isRemote(): boolean {
-    if (this.local.readAt !== step) this.readLocalPeer();
-    return this.node.get_multiplayer_authority() !== this.local.id;
+    return this.isAnother(this.node.get_multiplayer_authority());
   }
 
-  /** As of the latest `isRemote`. */
+  /** As of the latest `isRemote` or `isAnother`. */
   get isOnline(): boolean {
     return this.local.isOnline;
+  }
+
+  /** For a caller that has read the node's authority already. */
+  isAnother(peer: number): boolean {
+    if (this.local.readAt !== step) this.readLocalPeer();
+    return peer !== this.local.id;
   }
 
   private readLocalPeer(): void {

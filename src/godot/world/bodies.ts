@@ -1,37 +1,55 @@
+import { vec3 } from "../../core/base/math/vec3";
 import type { Agent } from "../../core/kernel/agent";
-import { glideDriver } from "../binding/glide_driver";
+import type { Hops } from "../../core/kernel/world";
+import { bodyTable } from "../binding/body_table";
+import type { Dimension } from "../dimension";
 import type { MobBody } from "./mob_body";
 
-const gliding: (MobBody | null)[] = [];
+const posed: (MobBody | null)[] = [];
+const place = vec3();
 
 /** The MobBody of each mob that is running. Each hangs on its mob, as QuickJS is slow to find an object in a Map. */
 export class Bodies {
   size = 0;
+  // By a body's slot, which is the handle that its stride is given.
+  private readonly bySlot: (MobBody | undefined)[] = [];
+  private readonly originHeights: number[] = [];
 
   set(mob: Agent, body: MobBody): void {
     this.delete(mob);
-    mob.hostBody = body;
+    mob.hostBody = this.bySlot[body.slot] = body;
     this.size++;
   }
 
   delete(mob: Agent): void {
     const body = bodyOf(mob);
     if (body === undefined) return;
-    mob.hostBody = undefined;
+    mob.hostBody = this.bySlot[body.slot] = undefined;
+    mob.detail.stride.dropHandle();
     this.size--;
     body.close();
   }
 
-  glide(mobs: readonly Agent[], count: number): void {
-    let rows = 0;
-    for (let i = 0; i < count; i++) {
-      const body = bodyOf(mobs[i]);
-      if (body?.addGlide() === true) gliding[rows++] = body;
+  glide(hops: Hops, dimension: Dimension): void {
+    const { originHeights } = this;
+    const table = bodyTable(dimension);
+    let count = 0;
+    for (let i = 0; i < hops.count; i++) {
+      const slot = hops.handleAt(i);
+      if (slot >= 0) {
+        table.addGlide(slot, hops.placeAt(i, place), originHeights[slot], null, NaN);
+        continue;
+      }
+      const body = bodyOf(hops.mobAt(i));
+      if (body?.addGlide() !== true) continue;
+      posed[count++] = body;
+      originHeights[body.slot] = body.agent.originHeight;
     }
-    const driver = glideDriver();
-    for (let left = driver.send() - 1; left >= 0; left--)
-      gliding[driver.refusedRow(left)]?.retractGlide();
-    gliding.fill(null, 0, rows);
+    for (let left = table.sendGlides() - 1; left >= 0; left--) {
+      const body = this.bySlot[table.refusedSlot(left)];
+      body?.retractGlide(posed.includes(body));
+    }
+    posed.fill(null, 0, count);
   }
 }
 

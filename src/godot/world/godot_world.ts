@@ -12,6 +12,7 @@ import { RouteFault, type RouteStop } from "../../core/kernel/route_stop";
 import { Simulation } from "../../core/kernel/simulation";
 import type { Solids } from "../../core/kernel/solids";
 import type {
+  Hops,
   Landing,
   MovingSolid,
   RayHit,
@@ -200,8 +201,8 @@ export class GodotWorld implements World {
     return bodyOf(mob)?.testMove(seconds, out) ?? false;
   }
 
-  glideBodies(mobs: readonly Agent[], count: number): void {
-    this.bodies.glide(mobs, count);
+  glideBodies(hops: Hops): void {
+    this.bodies.glide(hops, this.dimension);
   }
 
   solidsFor(horde: Entity): Solids | null {

@@ -17,7 +17,6 @@ import type { Landing } from "../../core/kernel/world";
 import { nodePositionOf, Tier } from "../../core/services/detail/detail";
 import { BodyDriver, Way, type Contacts, type Reading } from "../binding/body_driver";
 import { FlatBodyDriver } from "../binding/flat_body_driver";
-import { glideDriver } from "../binding/glide_driver";
 import { dimensionOf, type Dimension } from "../dimension";
 import { Authority } from "./authority";
 import { FlatJoints } from "./flat_joints";
@@ -53,8 +52,9 @@ export class MobBody {
   /** With `intent_only`: the velocity that it last asked for, and for how long, until that is read back. */
   private readonly intent = vec3();
   private intentSeconds = 0;
-  /** Its place with the glide driver, and the size that its own driver was fitted to, once it has taken a stride. */
-  private slot = -1;
+  /** The peer that has authority over it. */
+  private peer = 0;
+  /** The size that its driver was fitted to, once it has taken a stride. */
   private fittedTo: ReadonlyVec3 | null = null;
   private isHeadTurning = false;
   /** What `yaw` and `velocity` were before the latest glide. */
@@ -85,6 +85,10 @@ export class MobBody {
     if (this.driver.isUpsideDown()) this.yaw = NaN;
   }
 
+  get slot(): number {
+    return this.driver.slot;
+  }
+
   get wantedVelocity(): ReadonlyVec3 {
     const { agent } = this;
     if (agent.paused || agent.suspended || agent.remote || agent.body.isMounted) return AT_REST;
@@ -104,7 +108,7 @@ export class MobBody {
     const isResized = ++this.reads % READS_PER_MEASURE === 0 && this.measure();
     if (!isOwnMover || isResized) this.read();
     else if (this.driver.isDisturbed()) this.yieldToGame();
-    const { isRemote } = this.authority;
+    const isRemote = this.authority.isAnother(this.peer);
     agent.detail.isSynced = this.authority.isOnline;
     if (isRemote === agent.remote) return;
     if (!agent.remote) this.letGo();
@@ -123,8 +127,11 @@ export class MobBody {
     this.takeReading(this.driver.read());
   }
 
-  private takeReading({ position, velocity, yaw, collisionMask, isRescaled }: Reading): void {
+  private takeReading(reading: Reading): void {
     const { agent } = this;
+    const { position, velocity, collisionMask, isRescaled } = reading;
+    const yaw = this.isUpright ? this.yaw : reading.yaw;
+    this.peer = reading.authority;
     const isPuppet = agent.suspended || agent.remote;
     if (isRescaled) this.measure();
     position.y -= agent.originHeight;
@@ -133,7 +140,6 @@ export class MobBody {
     copy(agent.position, position);
     agent.body.collisionMask = collisionMask;
 
-    if (this.isUpright) yaw = this.yaw;
     // A mover turns the node after the mob's own facing, and may lag behind it.
     if (agent.params.intentOnly && !isPuppet && !wasTeleported) this.yaw = yaw;
     else if (Math.abs(angleBetween(yaw, this.yaw)) > 1e-3) agent.yaw = this.yaw = yaw;
@@ -211,37 +217,34 @@ export class MobBody {
     return true;
   }
 
-  /** Gives the glide driver its pose for this step. False if the node has that already. */
+  /** Gives the driver its pose for this step. False if the node has that already. */
   addGlide(): boolean {
-    const { agent, yaw, velocity: shown } = this;
+    const { agent, driver, yaw, velocity: shown } = this;
     const { velocity } = agent;
-    const { share } = agent.detail.stride;
+    const { stride } = agent.detail;
+    const { share } = stride;
     if (this.isHeadTurning) this.isHeadTurning = !this.joints.write(share);
-    const turns = agent.yaw !== yaw;
-    if (!turns && velocity.x === 0 && velocity.z === 0 && shown.x === 0 && shown.z === 0)
-      return false;
+    const turns = agent.yaw !== yaw && !this.isUpright;
+    const walks = velocity.x !== 0 || velocity.z !== 0;
+    if (!turns && !walks && shown.x === 0 && shown.z === 0) return false;
     this.yawBefore = yaw;
-    if (turns)
-      this.yaw =
-        share === 1 || Number.isNaN(yaw) ? agent.yaw : yaw + angleBetween(yaw, agent.yaw) * share;
+    const isGradual = turns && share !== 1 && !Number.isNaN(yaw);
+    this.yaw = isGradual ? yaw + angleBetween(yaw, agent.yaw) * share : agent.yaw;
     copy(this.velocityBefore, shown);
     set(shown, velocity.x, 0, velocity.z);
-    const driver = glideDriver();
-    if (this.slot < 0) this.slot = driver.enrol(this.driver);
-    driver.add(
-      this.slot,
-      nodePositionOf(agent),
-      agent.originHeight,
-      velocity,
-      turns && !this.isUpright ? this.yaw : NaN,
-    );
+    const feet = nodePositionOf(agent);
+    driver.table.addGlide(driver.slot, feet, agent.originHeight, velocity, turns ? this.yaw : NaN);
+    if (walks && !isGradual && !this.isHeadTurning && stride.left > 0)
+      stride.giveHandle(driver.slot);
     return true;
   }
 
-  /** The game had moved the node, so that pose was not used. */
-  retractGlide(): void {
-    this.yaw = this.yawBefore;
-    copy(this.velocity, this.velocityBefore);
+  /** The game had moved the node, so its glide was not used. `wasPosed` says that it came from `addGlide`. */
+  retractGlide(wasPosed: boolean): void {
+    if (wasPosed) {
+      this.yaw = this.yawBefore;
+      copy(this.velocity, this.velocityBefore);
+    }
     this.yieldToGame();
   }
 
@@ -257,7 +260,6 @@ export class MobBody {
   /** As its node leaves the tree. */
   close(): void {
     this.joints.straighten();
-    if (this.slot >= 0) glideDriver().release(this.slot);
     this.driver.free();
   }
 

@@ -12,6 +12,7 @@ import { RouteFault, type RouteStop } from "../../core/kernel/route_stop";
 import { Simulation } from "../../core/kernel/simulation";
 import type { Solids } from "../../core/kernel/solids";
 import type {
+  Hops,
   Landing,
   MovingSolid,
   RayHit,
@@ -241,8 +242,8 @@ export class SandboxWorld implements World {
     return this.physics.testMove(mob, seconds, out);
   }
 
-  glideBodies(mobs: readonly Agent[], count: number): void {
-    for (let i = 0; i < count; i++) this.physics.glide(mobs[i]);
+  glideBodies(hops: Hops): void {
+    for (let i = 0; i < hops.count; i++) this.physics.glide(hops.mobAt(i));
   }
 
   solidsFor(): Solids {

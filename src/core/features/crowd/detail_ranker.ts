@@ -118,6 +118,7 @@ export class DetailRanker {
     ]++;
     if (tier === before) return;
     mob.detail.tier = tier;
+    mob.detail.rouse();
     if (tier < before) mob.sim.schedule.hurry(mob);
     mob.emit("detail_changed", tier);
   }

@@ -44,8 +44,11 @@ export function steer(mob: Agent, step: number, pixel: number, isCrowded: boolea
   const strides = isFree && detail.untilSteer > 1.5 * step && findLanding(mob);
   detail.coasts = !strides;
   if (strides) {
-    const turned =
-      Math.abs(angleBetween(yaw, mob.yaw)) + Math.abs(mob.lookControl.state.headYaw - headYaw) / 2;
+    const isRigid = sim.world.isFlat && !mob.params.rotates && mob.params.head === "";
+    const turned = isRigid
+      ? 0
+      : Math.abs(angleBetween(yaw, mob.yaw)) +
+        Math.abs(mob.lookControl.state.headYaw - headYaw) / 2;
     beginStride(mob, turned, !isCalm ? 0 : detail.isSeen ? Math.min(pixel, LONGEST_HOP) : Infinity);
     return true;
   }

@@ -9,12 +9,15 @@ import { Tier } from "../../services/detail/detail";
 import { pixelAt, ViewWatch } from "../../services/detail/views";
 import { DetailRanker } from "./detail_ranker";
 import { coast, restOf, steer } from "./moving";
+import { Roster } from "./roster";
 import { needsEveryTick, thinkAhead } from "./thinking";
 
 /** A paused mob with less than full detail is read once in this many steps. */
 const PAUSED_STEPS = 20;
 /** How far off a moving solid a mob's middle may be for it to matter, in metres. */
 const SOLID_MARGIN = 2;
+/** A rest is this much short, in seconds, so that no sum of steps can overrun it. */
+const ROUNDING = 1e-7;
 
 const NO_SOLIDS: readonly MovingSolid[] = [];
 const nearby: Entity[] = [];
@@ -38,18 +41,17 @@ export class Scheduler implements System {
         "isCrowded",
         "extraAgents",
         "due",
-        "gliding",
-        "glides",
+        "roster",
         "views",
         "viewWatch",
         "movingSolids",
       ],
-      afterLoad({ queue }, { sim }) {
+      afterLoad({ queue, roster }, { sim }) {
         const waiting = new Set(queue.splice(0).filter((mob) => mob instanceof Agent));
         for (const mob of waiting) queue.push(mob);
         for (const mob of sim.agents) mob.detail.thinkDue = waiting.has(mob);
-        const ahead = sim.agents.filter(({ detail }) => detail.stride.lead > 0);
-        sim.world.glideBodies(ahead, ahead.length);
+        roster.restore(sim.agents);
+        sim.world.glideBodies(roster);
       },
     },
   );
@@ -65,9 +67,7 @@ export class Scheduler implements System {
   movingSolids: readonly MovingSolid[] = NO_SOLIDS;
   /** Those that think, steer or are on physics in this step. */
   private readonly due: Agent[] = [];
-  /** The first `glides` are those whose nodes have to follow their strides in this step. */
-  private readonly gliding: Agent[] = [];
-  private glides = 0;
+  private readonly roster = new Roster();
   /** Waiting to think, the longest first. */
   private readonly queue: Agent[] = [];
   private views: readonly View[] = [];
@@ -76,13 +76,15 @@ export class Scheduler implements System {
   constructor(private readonly sim: Simulation) {}
 
   admit(mob: Entity): void {
-    if (mob instanceof Agent) this.ranker.admit(mob, this.sim.budget);
+    if (!(mob instanceof Agent)) return;
+    this.roster.admit(mob);
+    this.ranker.admit(mob, this.sim.budget);
   }
 
   dismiss(mob: Entity): void {
     if (!(mob instanceof Agent)) return;
     this.ranker.dismiss(mob);
-    this.gliding.length = 0;
+    this.roster.dismiss(mob);
   }
 
   /** So that a new scene runs the same, whatever came before it. */
@@ -94,7 +96,7 @@ export class Scheduler implements System {
   /** Moves clocks and strides on, which is all that most of a crowd costs, and finds the mobs that are due. */
   gather(seconds: number): void {
     const { agents, budget, schedule, world } = this.sim;
-    const { due } = this;
+    const { due, roster } = this;
     schedule.seconds = seconds;
     schedule.steps++;
     this.views = world.readViews();
@@ -105,28 +107,10 @@ export class Scheduler implements System {
       !this.isCrowded && this.ranker.counts[Tier.Full] >= agents.length + this.extraAgents;
     this.movingSolids = isAllOnPhysics ? NO_SOLIDS : world.readMovingSolids();
     this.noticeMovingSolids();
-    const halfStep = seconds / 2;
-    let count = (this.glides = 0);
-    for (let i = 0, total = agents.length; i < total; i++) {
-      const mob = agents[i];
-      const { detail } = mob;
-      if (mob.paused) {
-        if (detail.tier === Tier.Full || (schedule.steps + i) % PAUSED_STEPS === 0) this.read(mob);
-        continue;
-      }
-      const reading = mob.clock.state;
-      if (!mob.suspended && !mob.remote) reading.elapsed += seconds;
-      detail.sinceSteer += seconds;
-      const steers = (detail.untilSteer -= seconds) < halfStep;
-      if (steers || detail.coasts) {
-        if (this.read(mob)) due[count++] = mob;
-      } else if (detail.tier === Tier.Full || detail.isAlert || reading.elapsed >= detail.wakeAt) {
-        detail.isRead = false;
-        due[count++] = mob;
-      } else if (detail.stride.left > 0) {
-        this.stride(mob, seconds);
-      }
-    }
+    let count = 0;
+    // The list is narrowed in place, from those that do not rest to those that are due.
+    for (let i = 0, total = roster.step(seconds, schedule.steps, due); i < total; i++)
+      if (this.visit(due[i], seconds)) due[count++] = due[i];
     due.length = count;
   }
 
@@ -147,6 +131,8 @@ export class Scheduler implements System {
       if (!mob.isActive) continue;
       mob.clock.skipTicks();
       thinkAhead(mob);
+      mob.detail.stride.dropHandle();
+      this.letRest(mob);
     }
     queue.copyWithin(0, served).length -= served;
     this.thoughts = served;
@@ -160,8 +146,32 @@ export class Scheduler implements System {
       } catch (error) {
         reportFault(mob, error);
       }
+      mob.detail.stride.dropHandle();
+      this.letRest(mob);
     }
-    if (this.glides > 0) this.sim.world.glideBodies(this.gliding, this.glides);
+    if (this.roster.count > 0) this.sim.world.glideBodies(this.roster);
+  }
+
+  /** Takes a mob that does not rest into this step. True if it is due. */
+  private visit(mob: Agent, seconds: number): boolean {
+    const { clock, detail } = mob;
+    if (mob.paused) {
+      const isItsTurn = (this.sim.schedule.steps + mob.serial) % PAUSED_STEPS === 0;
+      if (detail.tier === Tier.Full || isItsTurn) this.read(mob);
+      detail.rouse();
+      return false;
+    }
+    if (!mob.suspended && !mob.remote) clock.advance(seconds);
+    detail.sinceSteer += seconds;
+    if ((detail.untilSteer -= seconds) < seconds / 2 || detail.coasts) return this.read(mob);
+    const hasCause = detail.tier === Tier.Full ? clock.owesTick : clock.elapsed >= detail.wakeAt;
+    if (hasCause || detail.isAlert) {
+      detail.isRead = false;
+      return true;
+    }
+    if (detail.stride.left > 0) this.roster.stride(mob, seconds);
+    this.letRest(mob);
+    return false;
   }
 
   private thinkIfUrgent(mob: Agent): void {
@@ -186,7 +196,7 @@ export class Scheduler implements System {
     if (detail.untilSteer >= step / 2) {
       if (!mob.isActive) return;
       if (detail.coasts) coast(mob, step);
-      else if (detail.stride.left > 0) return this.stride(mob, step);
+      else if (detail.stride.left > 0) return this.roster.stride(mob, step);
       return this.sim.grid.update(mob);
     }
     if (!detail.isRead && !this.read(mob)) return;
@@ -197,7 +207,7 @@ export class Scheduler implements System {
       detail.untilSteer = restOf(mob);
       detail.coasts = false;
     } else if (steer(mob, step, pixel, this.isCrowded)) {
-      this.stride(mob, step);
+      this.roster.stride(mob, step);
     }
     detail.sinceSteer = 0;
     this.sim.grid.update(mob);
@@ -205,10 +215,12 @@ export class Scheduler implements System {
       components.run(components.step, "step", seconds);
   }
 
-  private stride(mob: Agent, seconds: number): void {
-    if (mob.detail.stride.advance(mob.position, seconds)) this.gliding[this.glides++] = mob;
-    // A stride is short beside a cell, so the grid need not hear of each step.
-    if (this.sim.schedule.steps % 4 === 0) this.sim.grid.update(mob);
+  /** Leaves a mob to the roster until it has to think. It is always safe to visit one sooner. */
+  private letRest(mob: Agent): void {
+    const { clock, detail } = mob;
+    if (!mob.isActive || detail.coasts || detail.isAlert) return detail.rouse();
+    const seconds = detail.tier === Tier.Full ? clock.untilTick : detail.wakeAt - clock.elapsed;
+    this.roster.rest(mob, seconds - ROUNDING);
   }
 
   /** The node of one that was out of view has gone ahead, and would be seen to wait there. */

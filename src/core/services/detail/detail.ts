@@ -2,6 +2,7 @@ import { vec3, type ReadonlyVec3 } from "../../base/math/vec3";
 import * as save from "../../base/schema";
 import type { Agent } from "../../kernel/agent";
 import { Component } from "../../kernel/component";
+import { REST, Row, SINCE_STEER, UNTIL_STEER } from "./row";
 import { Stride } from "./stride";
 
 /** What `get_detail()` gives. */
@@ -37,13 +38,11 @@ export class Detail extends Component {
       thinkDue: save.flag,
       stride: Stride.saved,
     },
-    { unsaved: ["isSynced", "isRead"] },
+    { unsaved: ["row", "isSynced", "isRead"] },
   );
 
   tier: Tier = Tier.Full;
-  /** For how long it keeps its velocity. As it steers, how far ahead it has to look. */
-  untilSteer = 0;
-  sinceSteer = 0;
+  readonly row = new Row();
   /** Whether it thinks on every tick, whatever its tier. */
   isAlert = false;
   /** Whether physics moves it on each step until it next steers. Otherwise it stands or strides. */
@@ -52,7 +51,7 @@ export class Detail extends Component {
   readonly steered = vec3();
   /** When it has to think, as something that it waits for is due. */
   wakeAt = Infinity;
-  readonly stride = new Stride();
+  readonly stride = new Stride(this.row);
   /** When it next thinks with no such cause, and whether it is waiting for its turn to. */
   thinkAt = 0;
   thinkDue = false;
@@ -66,4 +65,26 @@ export class Detail extends Component {
   isSynced = false;
   /** Whether its body has been read in this step. */
   isRead = false;
+
+  /** For how long it keeps its velocity. As it steers, how far ahead it has to look. */
+  get untilSteer(): number {
+    return this.row.cells[this.row.at + UNTIL_STEER];
+  }
+
+  set untilSteer(seconds: number) {
+    this.row.cells[this.row.at + UNTIL_STEER] = seconds;
+  }
+
+  get sinceSteer(): number {
+    return this.row.cells[this.row.at + SINCE_STEER];
+  }
+
+  set sinceSteer(seconds: number) {
+    this.row.cells[this.row.at + SINCE_STEER] = seconds;
+  }
+
+  /** Has the next step look at it. Call when what it was left to rest on has changed, such as its tier or `wakeAt`. */
+  rouse(): void {
+    this.row.cells[this.row.at + REST] = 0;
+  }
 }

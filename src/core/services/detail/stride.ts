@@ -1,7 +1,11 @@
-import { copy, lerp, vec3, type ReadonlyVec3, type Vec3 } from "../../base/math/vec3";
+import { copy, set, vec3, type ReadonlyVec3, type Vec3 } from "../../base/math/vec3";
 import * as save from "../../base/schema";
+import type { Field } from "../../base/schema/shape";
+import { HANDLE, HOP, LANDING, LEAD, LEFT, SHARE, SHOWN, type Row } from "./row";
 
 const savedTime = save.number(-1, 5);
+
+const point = vec3();
 
 /**
  * Several steps of walking in a straight line, which physics has checked all at once. The mob covers it
@@ -10,54 +14,133 @@ const savedTime = save.number(-1, 5);
 export class Stride {
   /** @internal */
   static readonly saved = save.fields<Stride>(
-    { left: savedTime, hop: savedTime, lead: savedTime, landing: save.point, shown: save.point },
-    { unsaved: ["share"] },
+    {
+      left: savedNumber(LEFT),
+      hop: savedNumber(HOP),
+      lead: savedNumber(LEAD),
+      landing: savedPoint(LANDING),
+      shown: savedPoint(SHOWN),
+    },
+    { unsaved: ["row"], afterLoad: (stride) => stride.dropHandle() },
   );
 
-  /** The seconds that it has yet to run. 0 while there is none. */
-  left = 0;
-  /** By how many seconds the node is ahead of the mob. */
-  lead = 0;
-  /** How much of what was left the latest hop covered. */
-  share = 1;
-  private hop = 0;
-  private readonly landing = vec3();
-  /** Where the node is, while it runs. */
-  readonly shown = vec3();
-
-  begin(landing: ReadonlyVec3, seconds: number, hop: number): void {
-    copy(this.landing, landing);
-    this.left = seconds;
-    this.hop = hop;
-    this.lead = 0;
+  constructor(readonly row: Row) {
+    row.cells[row.at + SHARE] = 1;
+    this.dropHandle();
   }
 
-  /** True if the node has to hop. */
-  advance(position: Vec3, seconds: number): boolean {
-    const { landing, left } = this;
-    const hops = this.lead === 0;
-    if (hops) {
-      this.lead = left < this.hop + seconds / 2 ? left : this.hop;
-      lerp(this.shown, position, landing, (this.share = this.lead / left));
-    }
-    if ((this.lead -= seconds) < seconds / 2) {
-      this.left = this.share === 1 ? 0 : left - seconds - this.lead;
-      this.lead = 0;
-      copy(position, this.shown);
-    } else {
-      this.left = left - seconds;
-      // Spelt out, as it is done for a whole crowd on each step and QuickJS inlines nothing.
-      const share = seconds / left;
-      position.x += (landing.x - position.x) * share;
-      position.y += (landing.y - position.y) * share;
-      position.z += (landing.z - position.z) * share;
-    }
-    return hops;
+  /** The seconds that it has yet to run. 0 while there is none. */
+  get left(): number {
+    return this.row.cells[this.row.at + LEFT];
+  }
+
+  /** By how many seconds the node is ahead of the mob. */
+  get lead(): number {
+    return this.row.cells[this.row.at + LEAD];
+  }
+
+  /** How much of what was left the latest hop covered. */
+  get share(): number {
+    return this.row.cells[this.row.at + SHARE];
+  }
+
+  /** Good until the next point is asked for. */
+  get landing(): ReadonlyVec3 {
+    return readPoint(point, this.row.cells, this.row.at + LANDING);
+  }
+
+  /** Where the node is, while it runs. Good until the next point is asked for. */
+  get shown(): ReadonlyVec3 {
+    return readPoint(point, this.row.cells, this.row.at + SHOWN);
+  }
+
+  begin(landing: ReadonlyVec3, seconds: number, hop: number): void {
+    const { cells, at } = this.row;
+    writePoint(cells, at + LANDING, landing);
+    cells[at + LEFT] = seconds;
+    cells[at + HOP] = hop;
+    cells[at + LEAD] = 0;
+    this.dropHandle();
   }
 
   /** Ends it where the node is. */
   cut(position: Vec3): void {
-    if (this.lead > 0) copy(position, this.shown);
-    this.left = this.lead = 0;
+    const { cells, at } = this.row;
+    if (cells[at + LEAD] > 0) copy(position, this.shown);
+    cells[at + LEFT] = cells[at + LEAD] = 0;
+    this.dropHandle();
   }
+
+  /** For the host, once the node needs nothing but its place. Further hops come to it with this number, which is not negative. */
+  giveHandle(handle: number): void {
+    this.row.cells[this.row.at + HANDLE] = handle;
+  }
+
+  /** Has the host look at the mob itself for the next hop. */
+  dropHandle(): void {
+    this.row.cells[this.row.at + HANDLE] = -1;
+  }
+}
+
+/** Moves a mob along the stride in its row. True if the node has to hop. It is spelt out, as QuickJS inlines nothing. */
+export function advanceStride(
+  cells: Float64Array,
+  at: number,
+  position: Vec3,
+  seconds: number,
+): boolean {
+  const left = cells[at + LEFT];
+  const landing = at + LANDING;
+  const shown = at + SHOWN;
+  let lead = cells[at + LEAD];
+  const hops = lead === 0;
+  if (hops) {
+    lead = left < cells[at + HOP] + seconds / 2 ? left : cells[at + HOP];
+    const share = (cells[at + SHARE] = lead / left);
+    cells[shown] = position.x + (cells[landing] - position.x) * share;
+    cells[shown + 1] = position.y + (cells[landing + 1] - position.y) * share;
+    cells[shown + 2] = position.z + (cells[landing + 2] - position.z) * share;
+  }
+  lead -= seconds;
+  if (lead < seconds / 2) {
+    cells[at + LEFT] = cells[at + SHARE] === 1 ? 0 : left - seconds - lead;
+    cells[at + LEAD] = 0;
+    position.x = cells[shown];
+    position.y = cells[shown + 1];
+    position.z = cells[shown + 2];
+  } else {
+    cells[at + LEFT] = left - seconds;
+    cells[at + LEAD] = lead;
+    const share = seconds / left;
+    position.x += (cells[landing] - position.x) * share;
+    position.y += (cells[landing + 1] - position.y) * share;
+    position.z += (cells[landing + 2] - position.z) * share;
+  }
+  return hops;
+}
+
+export function readPoint(out: Vec3, cells: Float64Array, at: number): Vec3 {
+  return set(out, cells[at], cells[at + 1], cells[at + 2]);
+}
+
+function writePoint(cells: Float64Array, at: number, { x, y, z }: ReadonlyVec3): void {
+  cells[at] = x;
+  cells[at + 1] = y;
+  cells[at + 2] = z;
+}
+
+function savedNumber(column: number): Field<Stride> {
+  return save.computed(
+    savedTime,
+    ({ row }: Stride) => row.cells[row.at + column],
+    ({ row }, value) => (row.cells[row.at + column] = value),
+  );
+}
+
+function savedPoint(column: number): Field<Stride> {
+  return save.computed(
+    save.point,
+    ({ row }: Stride) => readPoint(point, row.cells, row.at + column),
+    ({ row }, value) => writePoint(row.cells, row.at + column, value),
+  );
 }

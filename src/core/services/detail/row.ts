@@ -1,0 +1,30 @@
+// A row's columns. A point takes three.
+export const REST = 0;
+export const UNTIL_STEER = 1;
+export const SINCE_STEER = 2;
+export const LEFT = 3;
+export const LEAD = 4;
+export const HOP = 5;
+export const SHARE = 6;
+export const LANDING = 7;
+export const SHOWN = 10;
+export const HANDLE = 13;
+export const LEAVES_CELL = 14;
+export const ROW_LENGTH = 15;
+
+/**
+ * Those of a mob's numbers that each step reads. In a world they lie in one table with the other mobs',
+ * because fetching a crowd's objects from all over the memory takes far longer than the sums do.
+ */
+export class Row {
+  cells: Float64Array = new Float64Array(ROW_LENGTH);
+  at = 0;
+
+  /** Takes its numbers along. */
+  moveTo(cells: Float64Array, at: number): void {
+    for (let column = 0; column < ROW_LENGTH; column++)
+      cells[at + column] = this.cells[this.at + column];
+    this.cells = cells;
+    this.at = at;
+  }
+}
