@@ -11,6 +11,8 @@ var _results: PackedFloat64Array
 ## Where each was last, by its id.
 var _poses: Dictionary[int, Variant] = {}
 var _statics := PackedInt64Array()
+## Where each of those was on its last turn. A list is far quicker to go through than `_poses`.
+var _static_poses := []
 var _next_static := 0
 ## The step until which each is looked at in every one.
 var _watched: Dictionary[int, float] = {}
@@ -62,8 +64,11 @@ func _look_at_statics(step: int) -> void:
 			_watched.erase(id)
 			_statics[_next_static] = _statics[-1]
 			_statics.resize(_statics.size() - 1)
-		elif pose != _poses[id] and id not in _watched:
-			_watched[id] = step + _STILL_STEPS
+			_static_poses[_next_static] = _static_poses[-1]
+			_static_poses.pop_back()
+		elif pose != _static_poses[_next_static]:
+			_static_poses[_next_static] = pose
+			_watched.get_or_add(id, float(step + _STILL_STEPS))
 
 
 func _bounds_of(body: StaticBody3D) -> AABB:
@@ -88,7 +93,7 @@ func _pose_of(id: int) -> Variant:
 	var solid := instance_from_id(id) as Node3D
 	if solid == null or not solid.is_inside_tree():
 		return null
-	return solid.global_transform
+	return solid.get_global_transform()
 
 
 func _note(node: Node) -> void:
@@ -103,6 +108,7 @@ func _note(node: Node) -> void:
 	var id := node.get_instance_id()
 	if id not in _poses:
 		_statics.append(id)
+		_static_poses.append(node.global_transform)
 	_poses[id] = node.global_transform
 	if _is_meant_to_move(node):
 		_watched[id] = INF

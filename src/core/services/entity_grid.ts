@@ -28,10 +28,12 @@ export class EntityGrid implements System {
         (grid, order) => reorder(grid.members, order),
       ),
     },
-    { unsaved: ["cells", "members"] },
+    { unsaved: ["cells", "isOccupied", "members"] },
   );
 
   private readonly cells: (Entity[] | null)[] = new Array<null>(SIDE * SIDE).fill(null);
+  /** By cell, so that a search need not fetch the lists of the empty ones. */
+  private readonly isOccupied = new Uint8Array(SIDE * SIDE);
   private readonly members: Entity[] = [];
 
   constructor(private readonly sim: Simulation) {}
@@ -75,8 +77,9 @@ export class EntityGrid implements System {
     const lastColumn = Math.floor((x + radius) / CELL);
     for (let column = Math.floor((x - radius) / CELL); column <= lastColumn; column++) {
       for (let row = firstRow; row <= lastRow; row++) {
-        const cell = this.cells[(column & MASK) * SIDE + (row & MASK)];
-        if (cell !== null && cell.length > 0) found = collect(cell, x, z, radius, out, found);
+        const cell = (column & MASK) * SIDE + (row & MASK);
+        if (this.isOccupied[cell] === 1)
+          found = collect(this.cells[cell] as Entity[], x, z, radius, out, found);
       }
     }
     return found;
@@ -85,10 +88,14 @@ export class EntityGrid implements System {
   private refile(entity: Entity): void {
     this.leaveCell(entity);
     (this.cells[(entity.cell = cellAt(entity.position))] ??= []).push(entity);
+    this.isOccupied[entity.cell] = 1;
   }
 
   private leaveCell(entity: Entity): void {
-    if (entity.cell !== null) takeOut(this.cells[entity.cell] ?? [], entity);
+    if (entity.cell === null) return;
+    const list = this.cells[entity.cell] ?? [];
+    takeOut(list, entity);
+    if (list.length === 0) this.isOccupied[entity.cell] = 0;
     entity.cell = null;
   }
 }

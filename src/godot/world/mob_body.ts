@@ -274,8 +274,10 @@ export class MobBody {
     const { agent } = this;
     const { originHeight } = agent;
     // Each size in 2D needs a navmesh, so those that a squash or a pop passes through are let go by.
-    if (this.dimension.is2D && !this.size.hasHeld(this.node, agent.sim.clock.now)) return false;
-    if (!this.size.update(this.node, agent)) return false;
+    const isResized = this.dimension.is2D
+      ? this.size.updateOnceHeld(this.node, agent, agent.sim.clock.now)
+      : this.size.update(this.node, agent);
+    if (!isResized) return false;
     agent.body.noteResize(agent.originHeight - originHeight);
     return true;
   }

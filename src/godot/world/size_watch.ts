@@ -13,26 +13,29 @@ export class SizeWatch {
   private seen = NaN;
   private seenAt = 0;
 
-  /** Whether the node is as it was a moment ago. */
-  hasHeld(node: Spatial, now: number): boolean {
+  /** As `update`, but only for a size that the node has had for a moment. */
+  updateOnceHeld(node: Spatial, entity: Entity, now: number): boolean {
     const stamp = sizeDriver(dimensionOf(node)).stampOf(node);
     if (stamp !== this.seen || now < this.seenAt) this.seenAt = now;
     this.seen = stamp;
-    return now - this.seenAt >= MOMENT;
+    return now - this.seenAt >= MOMENT && this.measure(node, entity, stamp);
   }
 
   /** True if it measured the node again. The node must be in the tree. */
   update(node: Spatial, entity: Entity): boolean {
-    const stamp = sizeDriver(dimensionOf(node)).stampOf(node);
-    if (stamp === this.stamp) return false;
-    this.stamp = stamp;
-    Object.assign(entity, measureBody(new EngineSource(node)));
-    return true;
+    return this.measure(node, entity, sizeDriver(dimensionOf(node)).stampOf(node));
   }
 
   /** Takes the node as it is now to have been measured. */
   accept(node: Spatial): this {
     this.stamp = sizeDriver(dimensionOf(node)).stampOf(node);
     return this;
+  }
+
+  private measure(node: Spatial, entity: Entity, stamp: number): boolean {
+    if (stamp === this.stamp) return false;
+    this.stamp = stamp;
+    Object.assign(entity, measureBody(new EngineSource(node)));
+    return true;
   }
 }

@@ -39,11 +39,12 @@ func is_in_force() -> bool:
 ## True if it has changed since the last look.
 func look(step: int) -> bool:
 	var was_moving := is_moving
-	var has_moved := node.global_transform != _pose
+	var pose := node.get_global_transform()
+	var has_moved := pose != _pose
 	# A floor that moves is still the only floor there.
 	is_moving = step - _moved_at < _STEPS_TO_REST and (has_moved or is_moving) and node is not NavigationRegion2D
 	if has_moved:
-		_pose = node.global_transform
+		_pose = pose
 		_moved_at = step
 	if is_moving and was_moving:
 		return false
@@ -61,13 +62,7 @@ func look(step: int) -> bool:
 ## The first entry is whether it counts at all.
 func _read_state() -> Array:
 	if node is StaticBody2D:
-		var state := [PhysicsServer2D.body_get_space(node.get_rid()).is_valid(), node.collision_layer]
-		for holder: int in node.get_shape_owners():
-			if node.is_shape_owner_disabled(holder) or node.shape_owner_get_shape_count(holder) == 0:
-				continue
-			var shape: Shape2D = node.shape_owner_get_shape(holder, 0)
-			state.append_array([node.shape_owner_get_transform(holder), shape.get_rid(), shape.get_rect()])
-		return state
+		return _state_of_body(node)
 	if node is TileMapLayer:
 		var tiles: TileSet = _listen_to(node.tile_set)
 		var collides: bool = tiles != null and node.collision_enabled and tiles.get_physics_layers_count() > 0
@@ -83,6 +78,16 @@ func _read_state() -> Array:
 			mesh.get_vertices() if is_usable else null,
 		]
 	return [node.affect_navigation_mesh, node.carve_navigation_mesh, node.radius, node.vertices]
+
+
+func _state_of_body(body: StaticBody2D) -> Array:
+	var state := [PhysicsServer2D.body_get_space(body.get_rid()).is_valid(), body.get_collision_layer()]
+	for holder in body.get_shape_owners():
+		if body.is_shape_owner_disabled(holder) or body.shape_owner_get_shape_count(holder) == 0:
+			continue
+		var shape := body.shape_owner_get_shape(holder, 0)
+		state.append_array([body.shape_owner_get_transform(holder), shape.get_rid(), shape.get_rect()])
+	return state
 
 
 func _listen_to(resource: Resource) -> Resource:

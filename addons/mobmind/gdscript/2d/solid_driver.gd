@@ -35,7 +35,7 @@ func _pose_of(id: int) -> Variant:
 	var solid := instance_from_id(id) as Node2D
 	if solid == null or not solid.is_inside_tree():
 		return null
-	return solid.global_transform
+	return solid.get_global_transform()
 
 
 func _solid_types() -> Array[String]:
