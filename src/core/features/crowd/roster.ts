@@ -62,18 +62,18 @@ export class Roster implements Hops {
     }
   }
 
-  /** Takes those that rest through a step. Writes the others to the front of `out` and counts them. */
-  step(seconds: number, steps: number, out: Agent[]): number {
+  /** Takes those that rest through a step, and hands the others to `visit`, all in their order. */
+  step(seconds: number, steps: number, visit: (mob: Agent) => void): void {
     const { cells, order, readings } = this;
     const halfStep = seconds / 2;
-    let roused = (this.count = 0);
+    this.count = 0;
     this.refiles = steps % STEPS_BETWEEN_REFILES === 0;
     for (let i = 0, total = order.length; i < total; i++) {
       const slot = order[i];
       const at = slot * ROW_LENGTH;
       const untilSteer = cells[at + UNTIL_STEER] - seconds;
       if ((cells[at + REST] -= seconds) <= 0 || untilSteer < halfStep) {
-        out[roused++] = this.mobs[slot] as Agent;
+        visit(this.mobs[slot] as Agent);
         continue;
       }
       (readings[slot] as { elapsed: number }).elapsed += seconds;
@@ -81,7 +81,6 @@ export class Roster implements Hops {
       cells[at + UNTIL_STEER] = untilSteer;
       if (cells[at + LEFT] > 0) this.advance(slot, seconds);
     }
-    return roused;
   }
 
   /** Lets a mob go unread for so many seconds, or until it has to steer or is roused. */

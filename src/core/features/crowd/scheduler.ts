@@ -108,9 +108,9 @@ export class Scheduler implements System {
     this.movingSolids = isAllOnPhysics ? NO_SOLIDS : world.readMovingSolids();
     this.noticeMovingSolids();
     let count = 0;
-    // The list is narrowed in place, from those that do not rest to those that are due.
-    for (let i = 0, total = roster.step(seconds, schedule.steps, due); i < total; i++)
-      if (this.visit(due[i], seconds)) due[count++] = due[i];
+    roster.step(seconds, schedule.steps, (mob) => {
+      if (this.visit(mob, seconds)) due[count++] = mob;
+    });
     due.length = count;
   }
 
