@@ -264,6 +264,43 @@ export const strides = [
     checkBetween(stage.position("Mob").x - from, 8.9, 9.1, "metres in 3 s");
   }),
 
+  withBudget(
+    "a mob that hops along its strides stays where the game puts it, on whichever step",
+    { fullCount: 1 },
+    function* (stage, load) {
+      yield* load(
+        new Level().floor(90).mob("Mob", "blank", [-40, 0, 0]).mob("Other", "blank", [0, 0, 40]),
+      );
+      stage.call("Mob", "move_to", at(40, 0, 0));
+      for (const turn of range(8)) {
+        yield* stage.wait(0.6 + turn / 60);
+        check(!stage.agent("Mob").detail.coasts, "it takes no strides");
+        const { x, z } = stage.position("Mob");
+        stage.place("Mob", at(x, 0, z + 3));
+        yield* stage.wait(0.1, () => checkBetween(stage.position("Mob").z - z, 2.8, 3.01, "aside"));
+      }
+    },
+    { engineOnly: true },
+  ),
+
+  far("far mobs walk on when others leave the level and come back", function* (stage, load) {
+    const level = new Level().floor(60);
+    const names = range(20).map((n) => `M${n}`);
+    names.forEach((name, n) => level.mob(name, "blank", [-20, 0, 2 * n - 20]));
+    yield* load(level);
+    names.forEach((name, n) => stage.call(name, "move_to", at(n - 10, 0, 2 * n - 20)));
+    yield* stage.wait(1);
+    const leavers = names.slice(0, 8).map((name) => stage.node(name));
+    for (const mob of leavers) stage.level.remove_child(mob);
+    yield* stage.wait(0.5);
+    for (const mob of leavers) stage.level.add_child(mob);
+    names.forEach((name, n) => stage.call(name, "move_to", at(n - 10, 0, 2 * n - 20)));
+    yield* stage.wait(10);
+    names.forEach((name, n) =>
+      checkBetween(flatDistance(stage.position(name), at(n - 10, 0, 2 * n - 20)), 0, 0.15, name),
+    );
+  }),
+
   far(
     "a crowd round one target queues, and is not crushed together",
     function* (stage, load) {

@@ -41,8 +41,14 @@ export function rotationOfYaw(yaw: number): number {
 
 const SPATIAL_NAMES =
   /\b(?:(?:Node|Path|Marker|Area|Label|MultiMeshInstance|(?:Static|Character)Body|(?:Collision|Capsule|Box)Shape|Navigation(?:Region|Link|Obstacle))3D|(?:Packed)?Vector3(?:Array)?)s?\b/g;
+/** What a message quotes from the game: a name, a path, or what its code threw. */
+const QUOTED = /("[^"]*"|(?<= at )\S+|\S*\/\S*|(?<= threw )[^]*)/;
 
 /** A message or a line of help, with the engine's 3D classes changed for their 2D ones. */
 export function wordedFor2D(text: string): string {
-  return text.replace(SPATIAL_NAMES, (name) => name.replace("3", "2").replace("Box", "Rectangle"));
+  const reword = (name: string): string => name.replace("3", "2").replace("Box", "Rectangle");
+  return text
+    .split(QUOTED)
+    .map((piece, index) => (index % 2 === 0 ? piece.replace(SPATIAL_NAMES, reword) : piece))
+    .join("");
 }

@@ -1,7 +1,7 @@
 import { bool, type ParamValues } from "../../declaration/params";
 import { signal } from "../../declaration/signals";
 import type { Feature } from "../../kernel/feature";
-import { controlChanged, pauseChanged, thoughtNeeded } from "../../kernel/mob_event";
+import { pauseChanged, thoughtNeeded } from "../../kernel/mob_event";
 import { Scheduler } from "./scheduler";
 
 const specs = {
@@ -32,7 +32,6 @@ export const crowd: Feature = {
   systems: { scheduler: Scheduler },
   listen() {
     thoughtNeeded.on((mob) => mob.sim.schedule.wake(mob));
-    controlChanged.on((mob) => mob.detail.rouse());
     pauseChanged.on((mob) => mob.detail.rouse());
   },
 };

@@ -163,13 +163,9 @@ export class Scheduler implements System {
     }
     if (!mob.suspended && !mob.remote) clock.advance(seconds);
     detail.sinceSteer += seconds;
-    const steers = (detail.untilSteer -= seconds) < seconds / 2;
-    const isFull = detail.tier === Tier.Full;
-    const thinks = detail.isAlert || (isFull ? clock.owesTick : clock.elapsed >= detail.wakeAt);
-    const mayThink = thinks || (!isFull && clock.elapsed >= detail.thinkAt);
-    if (detail.coasts || (steers && (mayThink || !mob.isActive))) return this.read(mob);
-    // One that only steers is read just before that, while its body is at hand for the stride.
-    if (steers || thinks) {
+    if ((detail.untilSteer -= seconds) < seconds / 2 || detail.coasts) return this.read(mob);
+    const hasCause = detail.tier === Tier.Full ? clock.owesTick : clock.elapsed >= detail.wakeAt;
+    if (hasCause || detail.isAlert) {
       detail.isRead = false;
       return true;
     }
