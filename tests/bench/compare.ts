@@ -24,11 +24,21 @@ export function sideBySide(sides) {
   for (let round = 0; round < ROUNDS; round++) {
     for (const [name, run] of Object.entries(sides)) {
       const result = run();
-      const { mainThreadMs, allThreadsMs } = best[name] ?? result;
+      const { mainThreadMs, allThreadsMs, medians = [] } = best[name] ?? result;
       if (!(best[name]?.median <= result.median)) best[name] = result;
       best[name].mainThreadMs = Math.min(mainThreadMs, result.mainThreadMs);
       best[name].allThreadsMs = Math.min(allThreadsMs, result.allThreadsMs);
+      best[name].medians = [...medians, result.median];
     }
   }
   return best;
+}
+
+/** Of the ratios in each round: the least, the middle one and the greatest. One lucky run cannot move the middle. */
+export function roundByRound(theirs, ours) {
+  const ratios = theirs.medians
+    .map((median, round) => median / ours.medians[round])
+    .sort((a, b) => a - b);
+  const middle = (ratios[(ratios.length - 1) >> 1] + ratios[ratios.length >> 1]) / 2;
+  return [ratios[0], middle, ratios.at(-1)].map(figure).join(" / ");
 }

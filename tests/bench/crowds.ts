@@ -1,5 +1,5 @@
 import { BenchProject } from "./bench_project";
-import { COLUMNS, costs, demand, sideBySide, table } from "./compare";
+import { COLUMNS, costs, demand, roundByRound, sideBySide, table } from "./compare";
 
 const crowd = (project, options) =>
   project.run(options.is2D ? "crowd_2d.gd" : "crowd.gd", {
@@ -21,8 +21,11 @@ export function crowds(project, { before }) {
   table(["1,000 chasers, one step", ...CHASE_COLUMNS], rows);
 }
 
-export function crowds2D(project) {
-  table(["1,000 chasers in 2D, one step", ...CHASE_COLUMNS], chase("2D", { is2D: true }, project));
+export function crowds2D(project, { before }) {
+  const old = before && new BenchProject(project.engine, { mobmind: before });
+  const rows = chase("2D", { is2D: true }, project, old);
+  if (old) old.remove();
+  table(["1,000 chasers in 2D, one step", ...CHASE_COLUMNS], rows);
 }
 
 const CHASE_COLUMNS = [
@@ -35,6 +38,7 @@ const CHASE_COLUMNS = [
   "By the means",
   "By the main thread",
   "By all threads",
+  "By rounds: least / middle / greatest",
 ];
 
 function chase(title, level, project, old = undefined) {
@@ -58,6 +62,7 @@ function chase(title, level, project, old = undefined) {
       result.closedIn,
       result.inView,
       ...["median", "mean", "mainThreadMs", "allThreadsMs"].map((by) => theirs[by] / result[by]),
+      roundByRound(theirs, result),
     ]);
   });
 }

@@ -33,6 +33,7 @@ func play(clip: StringName, from: float, rate: float, _blend: float, repeats: bo
 		return
 	_clip = clip
 	_repeats = repeats
+	_watch_loops(not repeats)
 	_sprite.speed_scale = rate
 	_sprite.play(clip)
 	if _clip == clip:
@@ -58,7 +59,6 @@ func _connections() -> Array[Array]:
 	return [
 		[_sprite.animation_changed, _on_clip_changed],
 		[_sprite.animation_finished, _on_finished],
-		[_sprite.animation_looped, _on_looped],
 		[_sprite.sprite_frames_changed, _on_changed],
 	]
 
@@ -66,12 +66,23 @@ func _connections() -> Array[Array]:
 func _hand_back() -> void:
 	for pair in _connections():
 		pair[0].disconnect(pair[1])
+	_watch_loops(false)
 	_sprite.speed_scale = _own_rate
 	set_smooth(true)
 	var unmark := _sprite.remove_meta.bind(_LEFT_OVER)
 	_sprite.set_meta(_LEFT_OVER, true)
 	if not _sprite.animation_changed.is_connected(unmark):
 		_sprite.animation_changed.connect(unmark, CONNECT_ONE_SHOT)
+
+
+## Only for a clip that plays once, or a crowd's walks would each call a script as they come round.
+func _watch_loops(is_wanted: bool) -> void:
+	if is_wanted == _sprite.animation_looped.is_connected(_on_looped):
+		return
+	if is_wanted:
+		_sprite.animation_looped.connect(_on_looped)
+	else:
+		_sprite.animation_looped.disconnect(_on_looped)
 
 
 func _on_clip_changed() -> void:
@@ -89,6 +100,6 @@ func _on_finished() -> void:
 
 ## Godot makes each new clip loop, a death too, and the SpriteFrames is shared with whatever else uses it.
 func _on_looped() -> void:
-	if not _repeats and _sprite.animation == _clip:
+	if _sprite.animation == _clip:
 		_sprite.speed_scale = 0.0
 		_sprite.frame = _frames.get_frame_count(_clip) - 1
