@@ -283,6 +283,26 @@ export const strides = [
     { engineOnly: true },
   ),
 
+  withBudget(
+    "a mob that the game puts elsewhere as it sets off or stops is not taken to be pushed",
+    { fullCount: 1 },
+    function* (stage, load) {
+      yield* load(
+        new Level().floor(90).mob("Mob", "blank", [-40, 0, 0]).mob("Other", "blank", [0, 0, 40]),
+      );
+      for (const turn of range(16)) {
+        yield* stage.wait(0.6);
+        if (turn % 2 === 0) stage.call("Mob", "move_to", at(40, 0, 0));
+        else stage.call("Mob", "stop_moving");
+        yield* stage.wait((1 + (turn >> 1)) / 60);
+        const { x, z } = stage.position("Mob");
+        stage.place("Mob", at(x, 0, z + 0.5));
+        yield* stage.wait(0.1, () => check(!stage.agent("Mob").body.isShoved, `turn ${turn}`));
+      }
+    },
+    { engineOnly: true },
+  ),
+
   far("far mobs walk on when others leave the level and come back", function* (stage, load) {
     const level = new Level().floor(60);
     const names = range(20).map((n) => `M${n}`);
@@ -294,7 +314,7 @@ export const strides = [
     for (const mob of leavers) stage.level.remove_child(mob);
     yield* stage.wait(0.5);
     for (const mob of leavers) stage.level.add_child(mob);
-    names.forEach((name, n) => stage.call(name, "move_to", at(n - 10, 0, 2 * n - 20)));
+    range(8).forEach((n) => stage.call(names[n], "move_to", at(n - 10, 0, 2 * n - 20)));
     yield* stage.wait(10);
     names.forEach((name, n) =>
       checkBetween(flatDistance(stage.position(name), at(n - 10, 0, 2 * n - 20)), 0, 0.15, name),

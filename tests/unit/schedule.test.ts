@@ -113,3 +113,22 @@ test.each([
   run(180);
   expect(rig.calls).toHaveLength(3 * rate);
 });
+
+test("a far mob that leaves for another world no longer waits to think in the old one", () => {
+  const { rig, run } = farMobs(60);
+  rig.sim.budget = { ...rig.sim.budget, thinksPerStep: 1 };
+  for (const { detail } of rig.sim.agents) detail.thinkAt = 0;
+  run(20);
+  const waiting = rig.sim.agents.filter(({ detail }) => detail.thinkDue);
+  expect(waiting.length).toBeGreaterThan(10);
+  const { sim } = new Rig();
+  for (const mob of waiting) {
+    rig.sim.remove(mob);
+    mob.changeSimulation(sim);
+    sim.add(mob);
+  }
+  const plans = () => waiting.map(({ detail }) => detail.thinkAt);
+  const before = plans();
+  run(60);
+  expect(plans()).toEqual(before);
+});

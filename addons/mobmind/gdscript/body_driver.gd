@@ -169,7 +169,8 @@ func show_pace(slot: int, x: float, z: float, least_margin: float) -> void:
 	_put_back(slot, position)
 
 
-## A velocity or a yaw that is NAN is kept. Returns how many the game has moved, which are left alone.
+## With NAN for its yaw a body is not turned, and with NAN for its velocity it is only moved.
+## Returns how many the game has moved, which are left alone.
 func glide(rows: PackedByteArray, count: int) -> int:
 	var values := rows.slice(0, count * _GLIDE_ROW * 8).to_float64_array()
 	_refused.clear()

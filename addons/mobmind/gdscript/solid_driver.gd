@@ -68,7 +68,7 @@ func _look_at_statics(step: int) -> void:
 			_static_poses.pop_back()
 		elif pose != _static_poses[_next_static]:
 			_static_poses[_next_static] = pose
-			_watched.get_or_add(id, float(step + _STILL_STEPS))
+			_watched[id] = maxf(_watched.get(id, 0.0), step + _STILL_STEPS)
 
 
 func _bounds_of(body: StaticBody3D) -> AABB:

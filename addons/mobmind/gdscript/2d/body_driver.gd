@@ -131,7 +131,8 @@ func show_pace(slot: int, x: float, z: float, least_margin: float) -> void:
 	_poses[slot] = body.get_global_transform()
 
 
-## A velocity or a yaw that is NAN is kept. Returns how many the game has moved, which are left alone.
+## With NAN for its yaw a body is not turned, and with NAN for its velocity it is only moved.
+## Returns how many the game has moved, which are left alone.
 func glide(rows: PackedByteArray, count: int) -> int:
 	var values := rows.slice(0, count * _GLIDE_ROW * 8).to_float64_array()
 	_refused.clear()

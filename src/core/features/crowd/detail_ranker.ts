@@ -118,7 +118,7 @@ export class DetailRanker {
     ]++;
     if (tier === before) return;
     mob.detail.tier = tier;
-    mob.detail.rouse();
+    mob.detail.visitNextStep();
     if (tier < before) mob.sim.schedule.hurry(mob);
     mob.emit("detail_changed", tier);
   }

@@ -32,6 +32,6 @@ export const crowd: Feature = {
   systems: { scheduler: Scheduler },
   listen() {
     thoughtNeeded.on((mob) => mob.sim.schedule.wake(mob));
-    pauseChanged.on((mob) => mob.detail.rouse());
+    pauseChanged.on((mob) => mob.detail.visitNextStep());
   },
 };

@@ -1,5 +1,6 @@
 import type { Entity } from "../../base/entity";
 import { describeError } from "../../base/errors";
+import { removeFrom } from "../../base/lists";
 import * as save from "../../base/schema";
 import { Agent } from "../../kernel/agent";
 import type { Simulation } from "../../kernel/simulation";
@@ -9,14 +10,14 @@ import { Tier } from "../../services/detail/detail";
 import { pixelAt, ViewWatch } from "../../services/detail/views";
 import { DetailRanker } from "./detail_ranker";
 import { coast, restOf, steer } from "./moving";
-import { Roster } from "./roster";
+import { MobTable } from "./mob_table";
 import { needsEveryTick, thinkAhead } from "./thinking";
 
 /** A paused mob with less than full detail is read once in this many steps. */
 const PAUSED_STEPS = 20;
 /** How far off a moving solid a mob's middle may be for it to matter, in metres. */
 const SOLID_MARGIN = 2;
-/** A rest is this much short, in seconds, so that no sum of steps can overrun it. */
+/** A visit is planned this many seconds early, so that rounding cannot make it a step late. */
 const ROUNDING = 1e-7;
 
 const NO_SOLIDS: readonly MovingSolid[] = [];
@@ -41,17 +42,17 @@ export class Scheduler implements System {
         "isCrowded",
         "extraAgents",
         "due",
-        "roster",
+        "table",
         "views",
         "viewWatch",
         "movingSolids",
       ],
-      afterLoad({ queue, roster }, { sim }) {
+      afterLoad({ queue, table }, { sim }) {
         const waiting = new Set(queue.splice(0).filter((mob) => mob instanceof Agent));
         for (const mob of waiting) queue.push(mob);
         for (const mob of sim.agents) mob.detail.thinkDue = waiting.has(mob);
-        roster.restore(sim.agents);
-        sim.world.glideBodies(roster);
+        table.restore(sim.agents);
+        sim.world.glideBodies(table);
       },
     },
   );
@@ -67,7 +68,7 @@ export class Scheduler implements System {
   movingSolids: readonly MovingSolid[] = NO_SOLIDS;
   /** Those that think, steer or are on physics in this step. */
   private readonly due: Agent[] = [];
-  private readonly roster = new Roster();
+  private readonly table = new MobTable();
   /** Waiting to think, the longest first. */
   private readonly queue: Agent[] = [];
   private views: readonly View[] = [];
@@ -77,14 +78,15 @@ export class Scheduler implements System {
 
   admit(mob: Entity): void {
     if (!(mob instanceof Agent)) return;
-    this.roster.admit(mob);
+    this.table.admit(mob);
     this.ranker.admit(mob, this.sim.budget);
   }
 
   dismiss(mob: Entity): void {
     if (!(mob instanceof Agent)) return;
     this.ranker.dismiss(mob);
-    this.roster.dismiss(mob);
+    this.table.dismiss(mob);
+    removeFrom(this.queue, mob);
   }
 
   /** So that a new scene runs the same, whatever came before it. */
@@ -96,7 +98,7 @@ export class Scheduler implements System {
   /** Moves clocks and strides on, which is all that most of a crowd costs, and finds the mobs that are due. */
   gather(seconds: number): void {
     const { agents, budget, schedule, world } = this.sim;
-    const { due, roster } = this;
+    const { due, table } = this;
     schedule.seconds = seconds;
     schedule.steps++;
     this.views = world.readViews();
@@ -108,7 +110,7 @@ export class Scheduler implements System {
     this.movingSolids = isAllOnPhysics ? NO_SOLIDS : world.readMovingSolids();
     this.noticeMovingSolids();
     let count = 0;
-    roster.step(seconds, schedule.steps, (mob) => {
+    table.step(seconds, schedule.steps, (mob) => {
       if (this.visit(mob, seconds)) due[count++] = mob;
     });
     due.length = count;
@@ -132,7 +134,7 @@ export class Scheduler implements System {
       mob.clock.skipTicks();
       thinkAhead(mob);
       mob.detail.stride.dropHandle();
-      this.letRest(mob);
+      this.planVisit(mob);
     }
     queue.copyWithin(0, served).length -= served;
     this.thoughts = served;
@@ -147,18 +149,18 @@ export class Scheduler implements System {
         reportFault(mob, error);
       }
       mob.detail.stride.dropHandle();
-      this.letRest(mob);
+      this.planVisit(mob);
     }
-    if (this.roster.count > 0) this.sim.world.glideBodies(this.roster);
+    if (this.table.count > 0) this.sim.world.glideBodies(this.table);
   }
 
-  /** Takes a mob that does not rest into this step. True if it is due. */
+  /** Takes a mob into this step. True if it is due. */
   private visit(mob: Agent, seconds: number): boolean {
     const { clock, detail } = mob;
     if (mob.paused) {
       const isItsTurn = (this.sim.schedule.steps + mob.serial) % PAUSED_STEPS === 0;
       if (detail.tier === Tier.Full || isItsTurn) this.read(mob);
-      detail.rouse();
+      detail.visitNextStep();
       return false;
     }
     if (!mob.suspended && !mob.remote) clock.advance(seconds);
@@ -169,8 +171,8 @@ export class Scheduler implements System {
       detail.isRead = false;
       return true;
     }
-    if (detail.stride.left > 0) this.roster.stride(mob, seconds);
-    this.letRest(mob);
+    if (detail.stride.left > 0) this.table.stride(mob, seconds);
+    this.planVisit(mob);
     return false;
   }
 
@@ -196,7 +198,7 @@ export class Scheduler implements System {
     if (detail.untilSteer >= step / 2) {
       if (!mob.isActive) return;
       if (detail.coasts) coast(mob, step);
-      else if (detail.stride.left > 0) return this.roster.stride(mob, step);
+      else if (detail.stride.left > 0) return this.table.stride(mob, step);
       return this.sim.grid.update(mob);
     }
     if (!detail.isRead && !this.read(mob)) return;
@@ -207,7 +209,7 @@ export class Scheduler implements System {
       detail.untilSteer = restOf(mob);
       detail.coasts = false;
     } else if (steer(mob, step, pixel, this.isCrowded)) {
-      this.roster.stride(mob, step);
+      this.table.stride(mob, step);
     }
     detail.sinceSteer = 0;
     this.sim.grid.update(mob);
@@ -215,12 +217,12 @@ export class Scheduler implements System {
       components.run(components.step, "step", seconds);
   }
 
-  /** Leaves a mob to the roster until it has to think. It is always safe to visit one sooner. */
-  private letRest(mob: Agent): void {
+  /** Leaves a mob to the table until it has to think. A sooner visit changes nothing. */
+  private planVisit(mob: Agent): void {
     const { clock, detail } = mob;
-    if (!mob.isActive || detail.coasts || detail.isAlert) return detail.rouse();
+    if (!mob.isActive || detail.coasts || detail.isAlert) return detail.visitNextStep();
     const seconds = detail.tier === Tier.Full ? clock.untilTick : detail.wakeAt - clock.elapsed;
-    this.roster.rest(mob, seconds - ROUNDING);
+    this.table.putOffVisit(mob, seconds - ROUNDING);
   }
 
   /** The node of one that was out of view has gone ahead, and would be seen to wait there. */

@@ -2,7 +2,7 @@ import { vec3, type ReadonlyVec3 } from "../../base/math/vec3";
 import * as save from "../../base/schema";
 import type { Agent } from "../../kernel/agent";
 import { Component } from "../../kernel/component";
-import { REST, Row, SINCE_STEER, UNTIL_STEER } from "./row";
+import { UNTIL_VISIT, Row, SINCE_STEER, UNTIL_STEER } from "./row";
 import { Stride } from "./stride";
 
 /** What `get_detail()` gives. */
@@ -83,8 +83,8 @@ export class Detail extends Component {
     this.row.cells[this.row.at + SINCE_STEER] = seconds;
   }
 
-  /** Has the next step look at it. Call when what it was left to rest on has changed, such as its tier or `wakeAt`. */
-  rouse(): void {
-    this.row.cells[this.row.at + REST] = 0;
+  /** Call when something that the scheduler's next visit was planned by has changed, such as its tier or `wakeAt`. */
+  visitNextStep(): void {
+    this.row.cells[this.row.at + UNTIL_VISIT] = 0;
   }
 }

@@ -1,14 +1,18 @@
-// A row's columns. A point takes three.
-export const REST = 0;
+// A row's columns. Detail and Stride tell of those that they have getters for. A point takes three.
+/** The seconds for which the scheduler may leave the mob to the table. */
+export const UNTIL_VISIT = 0;
 export const UNTIL_STEER = 1;
 export const SINCE_STEER = 2;
 export const LEFT = 3;
 export const LEAD = 4;
+/** How many seconds of its stride the node covers at once. */
 export const HOP = 5;
 export const SHARE = 6;
 export const LANDING = 7;
 export const SHOWN = 10;
+/** The host's number for the node, or -1. */
 export const HANDLE = 13;
+/** 1 if the stride may take it into another cell of the EntityGrid. */
 export const LEAVES_CELL = 14;
 export const ROW_LENGTH = 15;
 

@@ -15,7 +15,7 @@ export class Schedule {
   /** Has it think on its next tick. */
   wake({ detail }: Agent): void {
     detail.wakeAt = 0;
-    detail.rouse();
+    detail.visitNextStep();
   }
 
   /** Brings a far mob's `now` up to date, for something that happens to it between its thoughts. */

@@ -22,7 +22,7 @@ const DEEDS = [
   (_mob, { sandbox, random }) => sandbox.spawn(`${PRESET_FOLDER}/zombie.tscn`, somewhere(random)),
 ];
 
-async function trace(seed, { mayRest }) {
+async function trace(seed, { mayWait }) {
   const sandbox = await openCrowd(seed);
   const random = new Random(seed);
   const pick = (list) => list[Math.floor(random.next() * list.length)];
@@ -32,7 +32,7 @@ async function trace(seed, { mayRest }) {
   scheduler.visit = (...args) => (result.visits++, visit(...args));
   for (let step = 0; step < STEPS; step++) {
     if (step > 0 && random.chance(0.15)) pick(DEEDS)(pick(sandbox.mobs), { sandbox, random });
-    if (!mayRest) scheduler.roster.rest = ({ detail }) => detail.rouse();
+    if (!mayWait) scheduler.table.putOffVisit = ({ detail }) => detail.visitNextStep();
     playCrowd(sandbox);
     result.steps.push(
       sandbox.mobs
@@ -43,9 +43,12 @@ async function trace(seed, { mayRest }) {
   return result;
 }
 
-test.each([1, 2, 3])("mobs that rest do just as if each step read them, seed %i", async (seed) => {
-  const rested = await trace(seed, { mayRest: true });
-  const watched = await trace(seed, { mayRest: false });
-  expect(rested.steps.findIndex((mobs, step) => mobs !== watched.steps[step])).toBe(-1);
-  expect(rested.visits).toBeLessThan(0.6 * watched.visits);
-});
+test.each([1, 2, 3])(
+  "mobs do just as they would if each step visited them, seed %i",
+  async (seed) => {
+    const usual = await trace(seed, { mayWait: true });
+    const watched = await trace(seed, { mayWait: false });
+    expect(usual.steps.findIndex((mobs, step) => mobs !== watched.steps[step])).toBe(-1);
+    expect(usual.visits).toBeLessThan(0.6 * watched.visits);
+  },
+);
