@@ -48,6 +48,10 @@ engineTest("a WorldSaver under a plain Node finds the 2D world", async () => {
   expect(await play("under_a_plain_root")).toEqual({ loaded: [true, true], problems: [] });
 });
 
+engineTest("a WorldSaver under a Node2D finds the 3D world that has the mobs", async () => {
+  expect(await play("in_3d_under_a_2d_root")).toEqual({ loaded: [true, true, true], problems: [] });
+});
+
 engineTest("a save of the other dimension, or of another scale, is refused", async () => {
   expect((await play("misfits")).refusals).toEqual([
     [false, "it is of a 3D game"],
