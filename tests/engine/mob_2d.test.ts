@@ -67,6 +67,10 @@ describe.each([16, 32])("at %i pixels to the metre", (pixels) => {
 
   trial("a squash and stretch bakes no navmesh", "squash", (seen) => expect(seen).toBe(0));
 
+  trial("a player faces the way that it went, is mirrored or is rotated", "player_facing", (seen) =>
+    expect(seen).toEqual([90, 180, 270, 225]),
+  );
+
   trial("a navmesh is kept through a long pause", "long_pause", (seen) =>
     expect(seen).toEqual([true, true]),
   );
