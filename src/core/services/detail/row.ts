@@ -26,8 +26,7 @@ export class Row {
 
   /** Takes its numbers along. */
   moveTo(cells: Float64Array, at: number): void {
-    for (let column = 0; column < ROW_LENGTH; column++)
-      cells[at + column] = this.cells[this.at + column];
+    cells.set(this.cells.subarray(this.at, this.at + ROW_LENGTH), at);
     this.cells = cells;
     this.at = at;
   }
