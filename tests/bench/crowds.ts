@@ -13,18 +13,14 @@ const crowd = (project, options) =>
 const WARM_UP = { spread: {}, crowded: { warm_up: 300 } };
 
 export function crowds(project, { before }) {
-  const old = before && new BenchProject(project.engine, { mobmind: before });
   const rows = ["GodotPhysics3D", "Jolt Physics"].flatMap((physics) =>
-    chase(physics, { physics }, project, old),
+    chase(physics, { physics }, project, before),
   );
-  if (old) old.remove();
   table(["1,000 chasers, one step", ...CHASE_COLUMNS], rows);
 }
 
 export function crowds2D(project, { before }) {
-  const old = before && new BenchProject(project.engine, { mobmind: before });
-  const rows = chase("2D", { is2D: true }, project, old);
-  if (old) old.remove();
+  const rows = chase("2D", { is2D: true }, project, before);
   table(["1,000 chasers in 2D, one step", ...CHASE_COLUMNS], rows);
 }
 
@@ -41,8 +37,9 @@ const CHASE_COLUMNS = [
   "By rounds: least / middle / greatest",
 ];
 
-function chase(title, level, project, old = undefined) {
-  return ["spread", "crowded"].flatMap((layout) => {
+function chase(title, level, project, before) {
+  const old = before && new BenchProject(project.engine, { mobmind: before });
+  const rows = ["spread", "crowded"].flatMap((layout) => {
     const side = (host, options) => () =>
       crowd(host, { ...level, layout, ...WARM_UP[layout], ...options });
     const results = sideBySide({
@@ -65,6 +62,8 @@ function chase(title, level, project, old = undefined) {
       roundByRound(theirs, result),
     ]);
   });
+  if (old) old.remove();
+  return rows;
 }
 
 function demandSameChase(ours, theirs, layout) {

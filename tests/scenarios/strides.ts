@@ -9,6 +9,20 @@ const far = (name, run, engineOnly = true) => withBudget(name, NOBODY_NEAR, run,
 const range = (count) => Array.from({ length: count }, (_, index) => index);
 const boxShape = (size) => ({ shape: { type: "BoxShape3D", properties: { size: vector(size) } } });
 
+/** "Mob" has a long floor before it, and takes strides, as two are a crowd. */
+const striding = (name, run) =>
+  withBudget(
+    name,
+    { fullCount: 1 },
+    function* (stage, load) {
+      yield* load(
+        new Level().floor(90).mob("Mob", "blank", [-40, 0, 0]).mob("Other", "blank", [0, 0, 40]),
+      );
+      yield* run(stage);
+    },
+    { engineOnly: true },
+  );
+
 function body(level, name, type, position, size, properties = {}) {
   level.node(name, type, ".", { position: vector(position), ...properties });
   return level.node("Shape", "CollisionShape3D", name, boxShape(size));
@@ -264,13 +278,9 @@ export const strides = [
     checkBetween(stage.position("Mob").x - from, 8.9, 9.1, "metres in 3 s");
   }),
 
-  withBudget(
+  striding(
     "a mob that hops along its strides stays where the game puts it, on whichever step",
-    { fullCount: 1 },
-    function* (stage, load) {
-      yield* load(
-        new Level().floor(90).mob("Mob", "blank", [-40, 0, 0]).mob("Other", "blank", [0, 0, 40]),
-      );
+    function* (stage) {
       stage.call("Mob", "move_to", at(40, 0, 0));
       for (const turn of range(8)) {
         yield* stage.wait(0.6 + turn / 60);
@@ -280,16 +290,11 @@ export const strides = [
         yield* stage.wait(0.1, () => checkBetween(stage.position("Mob").z - z, 2.8, 3.01, "aside"));
       }
     },
-    { engineOnly: true },
   ),
 
-  withBudget(
+  striding(
     "a mob that the game puts elsewhere as it sets off or stops is not taken to be pushed",
-    { fullCount: 1 },
-    function* (stage, load) {
-      yield* load(
-        new Level().floor(90).mob("Mob", "blank", [-40, 0, 0]).mob("Other", "blank", [0, 0, 40]),
-      );
+    function* (stage) {
       for (const turn of range(16)) {
         yield* stage.wait(0.6);
         if (turn % 2 === 0) stage.call("Mob", "move_to", at(40, 0, 0));
@@ -300,7 +305,6 @@ export const strides = [
         yield* stage.wait(0.1, () => check(!stage.agent("Mob").body.isShoved, `turn ${turn}`));
       }
     },
-    { engineOnly: true },
   ),
 
   far("far mobs walk on when others leave the level and come back", function* (stage, load) {
