@@ -11,8 +11,8 @@ enum Way { BLOCKED, OPEN, TESTED }
 const _FLOOR_GAP := 0.02
 ## In m/s.
 const _PACE_TOLERANCE := 0.5
-## A slot, a position, a level velocity and a yaw.
-const _GLIDE_ROW := 7
+## A slot, a position or a motion, a level velocity and a yaw.
+const _ROW := 7
 
 var _results: PackedFloat64Array
 var _bodies: Array[CharacterBody3D] = []
@@ -73,6 +73,16 @@ func is_disturbed(slot: int) -> bool:
 	)
 
 
+## Returns how many of the rows' bodies are.
+func find_disturbed(rows: PackedByteArray, count: int) -> int:
+	_refused.clear()
+	for row in count:
+		var slot := int(rows.decode_double(row * _ROW * 8))
+		if is_disturbed(slot):
+			_refused.append(slot)
+	return _refused.size()
+
+
 ## The results are its position, its velocity, its yaw, its collision mask and its authority. True if its scale is new.
 func read(slot: int) -> bool:
 	var body := _bodies[slot]
@@ -131,12 +141,7 @@ func fit(slot: int, radius: float, height: float, origin_height: float, longest:
 ## `is_thorough` has physics move it however open the way looks.
 func test_move(slot: int, x: float, z: float, least_margin: float, is_thorough: bool) -> Way:
 	var motion := Vector3(x, 0.0, z)
-	var end := _poses[slot].origin + _feet[slot] + motion
-	var basis := Basis(Vector3.UP, atan2(x, z))
-	var box := _boxes[slot]
-	box.set_transform(Transform3D(basis, end + basis * _box_offsets[slot]))
-	box.set_collision_mask(_masks[slot])
-	if not is_thorough and _spaces[slot].intersect_shape(box, 1).is_empty() and _is_level_ground(slot, end):
+	if not is_thorough and _is_open(slot, motion):
 		return Way.OPEN
 
 	var body := _bodies[slot]
@@ -158,6 +163,17 @@ func test_move(slot: int, x: float, z: float, least_margin: float, is_thorough: 
 	return Way.BLOCKED
 
 
+## Returns how many of the walks are not over open, level ground, or are of bodies that the game has changed.
+func test_walks(rows: PackedByteArray, count: int) -> int:
+	var values := rows.slice(0, count * _ROW * 8).to_float64_array()
+	_refused.clear()
+	for at in range(0, count * _ROW, _ROW):
+		var slot := int(values[at])
+		if is_disturbed(slot) or not _is_open(slot, Vector3(values[at + 1], 0.0, values[at + 3])):
+			_refused.append(slot)
+	return _refused.size()
+
+
 ## Only a move sets what `get_real_velocity()` gives, so this makes one and takes it back, if that is far off.
 func show_pace(slot: int, x: float, z: float, least_margin: float) -> void:
 	var body := _bodies[slot]
@@ -172,9 +188,9 @@ func show_pace(slot: int, x: float, z: float, least_margin: float) -> void:
 ## With NAN for its yaw a body is not turned, and with NAN for its velocity it is only moved.
 ## Returns how many the game has moved, which are left alone.
 func glide(rows: PackedByteArray, count: int) -> int:
-	var values := rows.slice(0, count * _GLIDE_ROW * 8).to_float64_array()
+	var values := rows.slice(0, count * _ROW * 8).to_float64_array()
 	_refused.clear()
-	for at in range(0, count * _GLIDE_ROW, _GLIDE_ROW):
+	for at in range(0, count * _ROW, _ROW):
 		var slot := int(values[at])
 		var body := _bodies[slot]
 		var pose := body.get_global_transform()
@@ -234,6 +250,15 @@ func _put_back(slot: int, position: Vector3) -> void:
 	body.set_position(position)
 	body.set_velocity(_velocities[slot])
 	_poses[slot].origin = body.get_global_position()
+
+
+func _is_open(slot: int, motion: Vector3) -> bool:
+	var box := _boxes[slot]
+	var end := _poses[slot].origin + _feet[slot] + motion
+	var basis := Basis(Vector3.UP, atan2(motion.x, motion.z))
+	box.set_transform(Transform3D(basis, end + basis * _box_offsets[slot]))
+	box.set_collision_mask(_masks[slot])
+	return _spaces[slot].intersect_shape(box, 1).is_empty() and _is_level_ground(slot, end)
 
 
 func _is_level_ground(slot: int, feet: Vector3) -> bool:

@@ -56,6 +56,8 @@ export class Entity implements Whereabouts {
   isListed = false;
   /** @internal Where the EntityGrid has filed it. */
   cell: number | null = null;
+  /** @internal */
+  gridSlot = 0;
   /** The mob that has hold of it. */
   heldBy: Entity | null = null;
 

@@ -44,6 +44,8 @@ export class Component {
   afterTick?(): void;
   /** After the mob has moved. */
   step?(seconds: number): void;
+  /** @internal Whether its `step` has nothing to do for as long as the mob keeps its course. */
+  canSkipSteps?(): boolean;
   /** @internal The channels that no behaviour may hold just now. */
   blockedChannels?(): number;
   /** Ends whatever a behaviour that has stopped asked of it. */

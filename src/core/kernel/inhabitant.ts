@@ -30,7 +30,7 @@ export class Inhabitant extends Entity {
       "takesRoom",
       "blocksRays",
     ],
-    ...["cell", "heldBy"],
+    ...["cell", "gridSlot", "heldBy"],
   ];
 
   sim: Simulation;

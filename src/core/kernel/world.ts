@@ -81,6 +81,8 @@ export interface World {
   gravityOn(mob: Agent, out: Vec3): Vec3;
   /** Takes in what the game has done to a mob's node since it was last read. */
   readBody(mob: Agent): void;
+  /** Looks at the nodes of several mobs together, which makes it cheaper to read each straight afterwards. */
+  glanceAt(mobs: readonly Agent[]): void;
   /** The cameras that show this world now. The list is good until the next call. */
   readViews(): readonly View[];
   /** Call at most once a step. The list is good until the next call. */
@@ -90,6 +92,8 @@ export interface World {
    * False if it would meet a wall, leave the floor or be carried by it.
    */
   testMove(mob: Agent, seconds: number, out: Landing): boolean;
+  /** Ends the course of each mob whose next stride is not over open, level ground, or whose node the game has changed. */
+  testCourses(mobs: readonly Agent[]): void;
   /** Brings mobs' nodes along their strides, with no collision. One that the game has moved is read instead. */
   glideBodies(hops: Hops): void;
   /** Slides the mob along its velocity, then updates its position, velocity and contact. */

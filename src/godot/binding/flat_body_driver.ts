@@ -1,4 +1,5 @@
 import type { Node2D } from "godot";
+import { ZERO } from "../../core/base/math/scalar";
 import type { ReadonlyVec3, Vec3 } from "../../core/base/math/vec3";
 import type { Vec2 } from "../../core/base/plane";
 import { BodyDriver, type Contacts, type Reading } from "./body_driver";
@@ -6,7 +7,7 @@ import { BodyDriver, type Contacts, type Reading } from "./body_driver";
 /** The typed face of `2d/body_driver.gd`. A node has no height, so that of a flier or a leaper is kept here. */
 export class FlatBodyDriver extends BodyDriver {
   private height = 0;
-  private climb = 0;
+  private climb = ZERO;
   private centre: Vec2 | null = null;
 
   override centreOn(centre: Vec2): void {

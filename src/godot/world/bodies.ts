@@ -30,6 +30,31 @@ export class Bodies {
     body.close();
   }
 
+  glanceAt(mobs: readonly Agent[], dimension: Dimension): void {
+    const table = bodyTable(dimension);
+    for (let i = 0; i < mobs.length; i++) {
+      const body = bodyOf(mobs[i]);
+      if (body === undefined) continue;
+      body.isAsLeft = true;
+      table.addRow(body.slot);
+    }
+    for (let left = table.findDisturbed() - 1; left >= 0; left--)
+      (this.bySlot[table.refusedSlot(left)] as MobBody).isAsLeft = false;
+  }
+
+  testCourses(mobs: readonly Agent[], dimension: Dimension): void {
+    const table = bodyTable(dimension);
+    for (let i = 0; i < mobs.length; i++) {
+      const { detail, velocity } = mobs[i];
+      const { span } = detail.course;
+      const slot = detail.stride.handle >= 0 ? detail.stride.handle : bodyOf(mobs[i])?.readySlot();
+      if (slot === undefined) detail.course.end();
+      else table.addWalk(slot, velocity.x * span, velocity.z * span);
+    }
+    for (let left = table.testWalks() - 1; left >= 0; left--)
+      this.bySlot[table.refusedSlot(left)]?.agent.detail.course.end();
+  }
+
   glide(hops: Hops, dimension: Dimension): void {
     const { originHeights } = this;
     const table = bodyTable(dimension);

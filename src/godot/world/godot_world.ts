@@ -189,6 +189,10 @@ export class GodotWorld implements World {
     bodyOf(mob)?.catchUp();
   }
 
+  glanceAt(mobs: readonly Agent[]): void {
+    this.bodies.glanceAt(mobs, this.dimension);
+  }
+
   readViews(): readonly View[] {
     return this.cameras(this.dimension).read(this.space ?? 0);
   }
@@ -199,6 +203,10 @@ export class GodotWorld implements World {
 
   testMove(mob: Agent, seconds: number, out: Landing): boolean {
     return bodyOf(mob)?.testMove(seconds, out) ?? false;
+  }
+
+  testCourses(mobs: readonly Agent[]): void {
+    this.bodies.testCourses(mobs, this.dimension);
   }
 
   glideBodies(hops: Hops): void {

@@ -1,5 +1,6 @@
 import type { CharacterBody2D, CharacterBody3D } from "godot";
 import { angleBetween } from "../../core/base/math/angles";
+import { ZERO } from "../../core/base/math/scalar";
 import {
   copy,
   distance,
@@ -40,6 +41,8 @@ const push = vec3();
 
 /** Carries a mob's pose between its agent and its node, writing only what changed. */
 export class MobBody {
+  /** Set ahead of a `catchUp`, if the game is known to have left the node alone. */
+  isAsLeft = false;
   private yaw = 0;
   private readonly velocity = vec3();
   private readonly driver: BodyDriver;
@@ -58,7 +61,7 @@ export class MobBody {
   private fittedTo: ReadonlyVec3 | null = null;
   private isHeadTurning = false;
   /** What `yaw` and `velocity` were before the latest glide. */
-  private yawBefore = 0;
+  private yawBefore = ZERO;
   private readonly velocityBefore = vec3();
 
   /** The node is safe to hold, as a MobBody lasts only while its node is in the tree. */
@@ -102,12 +105,15 @@ export class MobBody {
 
   /** Takes in all that happened since the mob last moved, at the start of a step. */
   catchUp(): void {
-    const { agent } = this;
+    const { agent, isAsLeft } = this;
+    this.isAsLeft = false;
     if (this.intentSeconds > 0) this.followMover();
     const isOwnMover = !agent.suspended && !agent.remote && !agent.params.intentOnly;
-    const isResized = ++this.reads % READS_PER_MEASURE === 0 && this.measure();
+    const reads = (this.reads % READS_PER_MEASURE) + 1 + agent.detail.course.strides;
+    this.reads = reads;
+    const isResized = reads >= READS_PER_MEASURE && this.measure();
     if (!isOwnMover || isResized) this.read();
-    else if (this.driver.isDisturbed()) this.yieldToGame();
+    else if (!isAsLeft && this.driver.isDisturbed()) this.yieldToGame();
     const isRemote = this.authority.isAnother(this.peer);
     agent.detail.isSynced = this.authority.isOnline;
     if (isRemote === agent.remote) return;
@@ -138,6 +144,7 @@ export class MobBody {
     const wasTeleported =
       distance(position, agent.position) > TELEPORT_DISTANCE && !isPuppet && !agent.body.isMounted;
     copy(agent.position, position);
+    agent.sim.grid.update(agent);
     agent.body.collisionMask = collisionMask;
 
     // A mover turns the node after the mob's own facing, and may lag behind it.
@@ -193,12 +200,20 @@ export class MobBody {
     this.writeVelocityAndAngles();
   }
 
-  testMove(seconds: number, out: Landing): boolean {
+  /** Its slot, once the driver is ready to test walks for a body of its size. */
+  readySlot(): number {
     const { agent, driver } = this;
-    const { extent, position, velocity } = agent;
+    const { extent } = agent;
     if (this.fittedTo !== extent)
       driver.fit(flatLength(extent), agent.height, agent.originHeight, 2 * agent.radius);
     this.fittedTo = extent;
+    return driver.slot;
+  }
+
+  testMove(seconds: number, out: Landing): boolean {
+    const { agent, driver } = this;
+    const { position, velocity } = agent;
+    this.readySlot();
     this.isHeadTurning = true;
     const x = velocity.x * seconds;
     const z = velocity.z * seconds;
@@ -206,7 +221,8 @@ export class MobBody {
     const margin = leastMarginAt(position);
     // The quick test knows nothing of collision exceptions, such as a floor to drop through, so physics checks now and then.
     const isThorough =
-      (agent.clock.elapsed + agent.serial / 7) % THOROUGH_INTERVAL < detail.sinceSteer;
+      (agent.clock.elapsed + agent.serial / 7) % THOROUGH_INTERVAL <
+      detail.sinceSteer + detail.course.kept;
     const way = driver.testMove(x, z, margin, isThorough, out);
     if (way !== Way.Blocked && detail.tier === Tier.Full)
       driver.showPace(velocity.x, velocity.z, margin);
@@ -235,7 +251,7 @@ export class MobBody {
     const feet = nodePositionOf(agent);
     driver.table.addGlide(driver.slot, feet, agent.originHeight, velocity, turns ? this.yaw : NaN);
     if (walks && !isGradual && !this.isHeadTurning && stride.left > 0)
-      stride.giveHandle(driver.slot);
+      stride.giveHandle(this.readySlot());
     return true;
   }
 

@@ -1,4 +1,5 @@
 import type { Entity } from "../../core/base/entity";
+import { ZERO } from "../../core/base/math/scalar";
 import { measureBody } from "../../core/tooling/scene/measure_body";
 import { sizeDriver } from "../binding/size_driver";
 import { dimensionOf, type Spatial } from "../dimension";
@@ -11,7 +12,7 @@ const MOMENT = 0.25;
 export class SizeWatch {
   private stamp = NaN;
   private seen = NaN;
-  private seenAt = 0;
+  private seenAt = ZERO;
 
   /** As `update`, but only for a size that the node has had for a moment. */
   updateOnceHeld(node: Spatial, entity: Entity, now: number): boolean {

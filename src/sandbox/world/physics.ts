@@ -3,6 +3,7 @@ import type { Entity } from "../../core/base/entity";
 import {
   addScaled,
   copy,
+  distance,
   length,
   raise,
   set,
@@ -168,6 +169,14 @@ export class Physics {
     body.onWall = false;
     collider.setTranslation(this.middleOf(mob, mob.position));
     return isPlain;
+  }
+
+  /** Whether the next stride of its course is a plain, level walk. */
+  isOpenAhead(mob: Agent): boolean {
+    const { span } = mob.detail.course;
+    const end = addScaled(vec3(), mob.position, mob.velocity, span);
+    const landing = { position: vec3(), floorNormal: vec3() };
+    return this.testMove(mob, span, landing) && distance(landing.position, end) < SKIN;
   }
 
   close(): void {

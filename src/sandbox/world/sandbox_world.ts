@@ -229,6 +229,8 @@ export class SandboxWorld implements World {
   /** Nothing but the simulation moves a mob here. */
   readBody(): void {}
 
+  glanceAt(): void {}
+
   /** There are no cameras here, and no solid moves. */
   readViews(): readonly View[] {
     return NONE;
@@ -240,6 +242,10 @@ export class SandboxWorld implements World {
 
   testMove(mob: Agent, seconds: number, out: Landing): boolean {
     return this.physics.testMove(mob, seconds, out);
+  }
+
+  testCourses(mobs: readonly Agent[]): void {
+    for (const mob of mobs) if (!this.physics.isOpenAhead(mob)) mob.detail.course.end();
   }
 
   glideBodies(hops: Hops): void {

@@ -10,8 +10,8 @@ enum Way { BLOCKED, OPEN }
 
 ## In m/s.
 const _PACE_TOLERANCE := 0.5
-## A slot, a position, a level velocity and a yaw.
-const _GLIDE_ROW := 7
+## A slot, a position or a motion, a level velocity and a yaw.
+const _ROW := 7
 
 var _results: PackedFloat64Array
 var _pixels: float
@@ -71,6 +71,16 @@ func is_disturbed(slot: int) -> bool:
 	)
 
 
+## Returns how many of the rows' bodies are.
+func find_disturbed(rows: PackedByteArray, count: int) -> int:
+	_refused.clear()
+	for row in count:
+		var slot := int(rows.decode_double(row * _ROW * 8))
+		if is_disturbed(slot):
+			_refused.append(slot)
+	return _refused.size()
+
+
 ## The results are its position, its velocity, its yaw, its collision mask and its authority. True if its scale is new.
 func read(slot: int) -> bool:
 	var body := _bodies[slot]
@@ -119,6 +129,17 @@ func test_move(slot: int, x: float, z: float, _least_margin: float, _is_thorough
 	return Way.BLOCKED if is_blocked else Way.OPEN
 
 
+## Returns how many of the walks are not open, or are of bodies that the game has changed.
+func test_walks(rows: PackedByteArray, count: int) -> int:
+	var values := rows.slice(0, count * _ROW * 8).to_float64_array()
+	_refused.clear()
+	for at in range(0, count * _ROW, _ROW):
+		var slot := int(values[at])
+		if is_disturbed(slot) or test_move(slot, values[at + 1], values[at + 3], 0.0, false) != Way.OPEN:
+			_refused.append(slot)
+	return _refused.size()
+
+
 ## Only a move sets what `get_real_velocity()` gives, so this makes one and takes it back, if that is far off.
 func show_pace(slot: int, x: float, z: float, least_margin: float) -> void:
 	var body := _bodies[slot]
@@ -134,9 +155,9 @@ func show_pace(slot: int, x: float, z: float, least_margin: float) -> void:
 ## With NAN for its yaw a body is not turned, and with NAN for its velocity it is only moved.
 ## Returns how many the game has moved, which are left alone.
 func glide(rows: PackedByteArray, count: int) -> int:
-	var values := rows.slice(0, count * _GLIDE_ROW * 8).to_float64_array()
+	var values := rows.slice(0, count * _ROW * 8).to_float64_array()
 	_refused.clear()
-	for at in range(0, count * _GLIDE_ROW, _GLIDE_ROW):
+	for at in range(0, count * _ROW, _ROW):
 		var slot := int(values[at])
 		var body := _bodies[slot]
 		var pose := body.get_global_transform()

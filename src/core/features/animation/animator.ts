@@ -84,6 +84,7 @@ export class Animator extends Component {
     this.figure?.playback.close();
     this.figure = null;
     this.isOpen = false;
+    this.mob.detail.course.end();
   }
 
   /** @internal */
@@ -99,6 +100,12 @@ export class Animator extends Component {
     if (this.isCarried || (gesture.kind !== "none" && this.definition?.params.rootMotion === true))
       this.moveWithRoot();
     this.figure.update(gesture, this.now, seconds);
+  }
+
+  /** @internal */
+  override canSkipSteps(): boolean {
+    const isIdle = this.isOpen && this.gesture.kind === "none" && !this.isCarried;
+    return isIdle && this.figure?.isSettled !== false;
   }
 
   /** For a mob that is suspended or another peer's, which takes no steps of its own. */
@@ -228,6 +235,7 @@ export class Animator extends Component {
   yieldToGame(name: string, rate: number, position = 0): void {
     const { mob, gesture } = this;
     const clip = this.figure?.choice.library.named(name) ?? null;
+    mob.detail.course.end();
     if (clip === null) {
       this.interruptAttack(0);
       if (!mob.dead) gesture.end();
@@ -318,6 +326,7 @@ export class Animator extends Component {
 
   /** A mob that steers seldom would otherwise be late to show a new gesture. */
   private show(): void {
+    this.mob.detail.course.end();
     this.figure?.update(this.gesture, this.now, 0);
     if (this.definition?.params.rootMotion === true) this.mob.sim.schedule.unsettle(this.mob);
   }

@@ -1,5 +1,6 @@
 import { yawOf } from "../../base/math/angles";
-import { flatLength } from "../../base/math/vec3";
+import { ZERO } from "../../base/math/scalar";
+import { flatDistance, flatLength } from "../../base/math/vec3";
 import { yawOfRotation } from "../../base/plane";
 import type { Agent } from "../../kernel/agent";
 import { Tier } from "../../services/detail/detail";
@@ -17,6 +18,8 @@ const JUST_BEGUN = 0.05;
 const COARSE_INTERVAL = 0.06;
 /** A sprite that the game moves faces the way that it goes, over this speed in m/s. */
 const TURNING_SPEED = 0.3;
+/** A gait that is this near to the velocity, in m/s, has caught up with it. */
+const SETTLED_SPEED = 0.05;
 /** No gesture has this serial, so a pose starts its clip again. */
 const POSE = -1;
 /** The yaw of a sprite whose node does the turning. */
@@ -28,7 +31,7 @@ export class Figure {
   readonly playback: Playback;
   private readonly gait: Gait;
   private readonly isAlwaysLive: boolean;
-  private waited = 0;
+  private waited = ZERO;
   /** Null in 3D. */
   private readonly heading: Heading | null;
   private lastYaw = NaN;
@@ -47,6 +50,13 @@ export class Figure {
     this.playback = new Playback(rig, mob.sim, params);
     this.isAlwaysLive = rig.library.hasEvents || rig.carriesHitboxes === true;
     this.heading = rig.library.is2D ? new Heading() : null;
+  }
+
+  /** Whether it needs no update while the mob goes on as it does. */
+  get isSettled(): boolean {
+    const { gait, mob, playback } = this;
+    if (!playback.isLive) return !mob.detail.isSeen;
+    return playback.isSmooth && flatDistance(gait.velocity, mob.velocity) < SETTLED_SPEED;
   }
 
   /** For the debugger. */

@@ -1,3 +1,4 @@
+import { ZERO } from "../../base/math/scalar";
 import * as save from "../../base/schema";
 import type { Lifecycle } from "../../kernel/behavior/lifecycle";
 import { savedOwner } from "../../kernel/save_context";
@@ -37,10 +38,10 @@ export class Gesture {
   /** If it stops before the peak, the gesture ends. */
   owner: Lifecycle | null = null;
   repeats = false;
-  startsAt = 0;
+  startsAt = ZERO;
   /** When an attack's blow falls, and `laterRate` takes over. */
-  peaksAt = 0;
-  endsAt = 0;
+  peaksAt = ZERO;
+  endsAt = ZERO;
   from = 0;
   rate = 1;
   laterRate = 1;

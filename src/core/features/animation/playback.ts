@@ -1,3 +1,4 @@
+import { ZERO } from "../../base/math/scalar";
 import type { Simulation } from "../../kernel/simulation";
 import type { Clip } from "./clip_library";
 import { angleOfSector } from "./heading";
@@ -23,9 +24,9 @@ export class Playback {
 
   private clip: Clip | null = null;
   private serial = 0;
-  private from = 0;
+  private from = ZERO;
   private rate = 1;
-  private blend = 0;
+  private blend = ZERO;
   private repeats = false;
   private isHeld = false;
 

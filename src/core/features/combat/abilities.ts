@@ -108,6 +108,7 @@ export class Abilities extends Component {
   private change(ability: Ability, active: boolean): void {
     this.state[ability] = active;
     this.mob.lookControl.facesTarget = this.state.aim;
+    this.mob.detail.course.end();
     if (ability === "cover") this.holdCover();
     this.mob.emit("ability_changed", ability, active);
   }

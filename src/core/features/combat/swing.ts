@@ -1,3 +1,4 @@
+import { ZERO } from "../../base/math/scalar";
 import * as save from "../../base/schema";
 import { seconds, type Param } from "../../declaration/params";
 import type { Lifecycle } from "../../kernel/behavior/lifecycle";
@@ -65,8 +66,8 @@ export class Swing extends Component {
 
   override readonly state = {
     phase: "ready" as AttackPhase,
-    until: 0,
-    recovery: 0,
+    until: ZERO,
+    recovery: ZERO,
     owner: null as Lifecycle | null,
     /** Whether its animation has said when the blow falls. */
     isTimed: false,

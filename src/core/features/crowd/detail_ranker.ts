@@ -119,6 +119,7 @@ export class DetailRanker {
     if (tier === before) return;
     mob.detail.tier = tier;
     mob.detail.visitNextStep();
+    mob.detail.course.end();
     if (tier < before) mob.sim.schedule.hurry(mob);
     mob.emit("detail_changed", tier);
   }

@@ -1,8 +1,9 @@
 import { removeFrom, reorder, widen } from "../../base/lists";
-import type { Vec3 } from "../../base/math/vec3";
+import { flatDistance, type Vec3 } from "../../base/math/vec3";
 import type { Agent } from "../../kernel/agent";
 import type { Hops } from "../../kernel/world";
 import {
+  COURSE_LEFT,
   HANDLE,
   LEAVES_CELL,
   LEFT,
@@ -58,6 +59,7 @@ export class MobTable implements Hops {
     this.count = 0;
     for (const mob of mobs) {
       mob.detail.visitNextStep();
+      if (mob.detail.stride.left > 0) this.noteCell(mob);
       if (mob.detail.stride.lead > 0) this.hopping[this.count++] = rowOf(mob);
     }
   }
@@ -83,16 +85,31 @@ export class MobTable implements Hops {
     }
   }
 
+  /** Writes those that are on a course, and whose strides end in this step, to the front of `out` and counts them. */
+  findCoursesDue(seconds: number, out: Agent[]): number {
+    const { cells, order } = this;
+    let count = 0;
+    for (let i = 0, total = order.length; i < total; i++) {
+      const at = order[i] * ROW_LENGTH;
+      if (cells[at + COURSE_LEFT] > 0 && cells[at + UNTIL_STEER] < 1.5 * seconds)
+        out[count++] = this.mobs[order[i]] as Agent;
+    }
+    return count;
+  }
+
   /** It is visited sooner if it has to steer. */
-  putOffVisit(mob: Agent, seconds: number): void {
-    const { row, stride } = mob.detail;
+  putOffVisit({ detail: { row } }: Agent, seconds: number): void {
     row.cells[row.at + UNTIL_VISIT] = seconds;
-    row.cells[row.at + LEAVES_CELL] = Number(!mob.sim.grid.isFiledAt(mob, stride.landing));
+  }
+
+  /** Tells the grid where a mob on a stride is, and how far it has to go. */
+  refile(mob: Agent): void {
+    mob.sim.grid.update(mob, flatDistance(mob.position, mob.detail.stride.landing));
+    this.noteCell(mob);
   }
 
   /** Moves a mob that is being visited along its stride. */
   stride(mob: Agent, seconds: number): void {
-    this.cells[mob.detail.row.at + LEAVES_CELL] = 1;
     this.advance(rowOf(mob), seconds);
   }
 
@@ -113,9 +130,12 @@ export class MobTable implements Hops {
     const at = row * ROW_LENGTH;
     if (advanceStride(cells, at, this.positions[row] as Vec3, seconds))
       this.hopping[this.count++] = row;
-    if (!this.refiles || cells[at + LEAVES_CELL] === 0) return;
-    const mob = this.mobs[row] as Agent;
-    mob.sim.grid.update(mob);
+    if (this.refiles && cells[at + LEAVES_CELL] === 1) this.refile(this.mobs[row] as Agent);
+  }
+
+  private noteCell(mob: Agent): void {
+    const { row, stride } = mob.detail;
+    row.cells[row.at + LEAVES_CELL] = Number(!mob.sim.grid.isFiledAt(mob, stride.landing));
   }
 
   private grow(): void {

@@ -6,6 +6,8 @@ import { Tier } from "../../services/detail/detail";
 
 /** By tier, the most seconds for which a mob keeps its velocity. Full detail does so only in a crowd. */
 const STEER_INTERVAL = [1 / 15, 0.15, 1 / 3];
+/** One that stands in a queue rests this many times as long. */
+const REST_IN_QUEUE = 2;
 /** A landing may be off the slope that it is on by this many metres, and a tenth of the stride. */
 const UNEVENNESS = 0.02;
 
@@ -26,8 +28,10 @@ export function steer(mob: Agent, step: number, pixel: number, isCrowded: boolea
   const { isMounted, isSureFooted } = body;
   const brisk = isCrowded && !mob.params.alwaysFullDetail ? STEER_INTERVAL[Tier.Full] : step;
   const isFree = isSureFooted && !body.onWall && mob.clock.elapsed > detail.physicsUntil;
-  const isCalm = isFree && detail.tier !== Tier.Full && !detail.isAlert;
-  planRest(mob, isCalm ? STEER_INTERVAL[detail.tier] : isSureFooted ? brisk : step, step);
+  const isCalm = isFree && isEasyGoing(mob);
+  const rest = isCalm ? STEER_INTERVAL[detail.tier] : isSureFooted ? brisk : step;
+  const waits = isFree && rest > step && mob.moveControl.isQueuing;
+  planRest(mob, waits ? REST_IN_QUEUE * rest : rest, step);
   const isSmooth = !isCalm || detail.isSeen;
   limitStride(mob, isSmooth);
 
@@ -49,7 +53,7 @@ export function steer(mob: Agent, step: number, pixel: number, isCrowded: boolea
       ? 0
       : Math.abs(angleBetween(yaw, mob.yaw)) +
         Math.abs(mob.lookControl.state.headYaw - headYaw) / 2;
-    beginStride(mob, turned, !isCalm ? 0 : detail.isSeen ? Math.min(pixel, LONGEST_HOP) : Infinity);
+    beginStride(mob, turned, pixel);
     return true;
   }
   sim.schedule.steerWithin(mob, brisk);
@@ -70,6 +74,28 @@ export function coast(mob: Agent, step: number): void {
   if (!body.onFloor || (body.onWall && !onWall)) detail.untilSteer = 0;
 }
 
+/** The seconds of a stride at its present velocity, for a mob that nothing else hurries. In whole steps. */
+export function longestStride(mob: Agent): number {
+  const { detail, sim } = mob;
+  const { seconds: step } = sim.schedule;
+  const isCalm = isEasyGoing(mob);
+  const rest = Math.round(STEER_INTERVAL[isCalm ? detail.tier : Tier.Full] / step);
+  const limit = Math.ceil(strideLimit(mob, !isCalm || detail.isSeen) / step - 1e-6);
+  return step * Math.max(1, Math.min(rest, limit));
+}
+
+/** The seconds that a node covers at once. No part of its body moves more than a pixel, or than it does in a step. */
+export function hopOf(mob: Agent, travel: number, seconds: number, pixel: number): number {
+  const step = mob.sim.schedule.seconds;
+  if (!isEasyGoing(mob)) return step;
+  const unnoticed = pixel === Infinity ? pixel : Math.min(pixel, LONGEST_HOP);
+  return Math.max(1, Math.floor((Math.min(1, unnoticed / travel) * seconds) / step + 1e-6)) * step;
+}
+
+function isEasyGoing({ detail }: Agent): boolean {
+  return detail.tier !== Tier.Full && !detail.isAlert;
+}
+
 /** Its first rest is of a length of its own, so that a crowd does not steer all on one step. */
 function planRest({ detail, serial, sim }: Agent, longest: number, step: number): void {
   const steps = Math.max(1, Math.round(longest / step));
@@ -77,15 +103,18 @@ function planRest({ detail, serial, sim }: Agent, longest: number, step: number)
   detail.untilSteer = step * (isFirst ? 1 + ((serial + sim.schedule.steps) % steps) : steps);
 }
 
+function limitStride(mob: Agent, isSmooth: boolean): void {
+  const { schedule } = mob.sim;
+  if (mob.detail.untilSteer > schedule.seconds)
+    schedule.steerWithin(mob, strideLimit(mob, isSmooth));
+}
+
 /**
- * No longer than its body is wide, it passes over no pit or trigger. In view it is half that, so that a door
+ * In seconds. No longer than its body is wide, it passes over no pit or trigger. In view it is half that, so that a door
  * which shuts meanwhile still has the mob's middle on the right side.
  */
-function limitStride(mob: Agent, isSmooth: boolean): void {
-  if (mob.detail.untilSteer <= mob.sim.schedule.seconds) return;
-  const longest = (isSmooth ? 1 : 2) * mob.radius;
-  const { schedule } = mob.sim;
-  schedule.steerWithin(mob, longest / flatLength(mob.velocity) - schedule.seconds);
+function strideLimit({ radius, sim, velocity }: Agent, isSmooth: boolean): number {
+  return ((isSmooth ? 1 : 2) * radius) / flatLength(velocity) - sim.schedule.seconds;
 }
 
 /** False if the way is anything but plain ground. */
@@ -105,13 +134,11 @@ function findLanding(mob: Agent): boolean {
   return true;
 }
 
-/** No part of the body moves further in a hop than `unnoticed` metres, or than it does in a step. */
-function beginStride(mob: Agent, turned: number, unnoticed: number): void {
+function beginStride(mob: Agent, turned: number, pixel: number): void {
   const { stride, untilSteer: seconds } = mob.detail;
   const step = mob.sim.schedule.seconds;
   const travel = flatDistance(mob.position, landing.position) + turned * flatLength(mob.extent);
   // One that stays as it is needs no more than the hop which stops its node.
   if (travel === 0) return stride.begin(landing.position, step, step);
-  const steps = Math.floor((Math.min(1, unnoticed / travel) * seconds) / step + 1e-6);
-  stride.begin(landing.position, seconds, Math.max(1, steps) * step);
+  stride.begin(landing.position, seconds, hopOf(mob, travel, seconds, pixel));
 }

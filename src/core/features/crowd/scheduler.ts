@@ -8,10 +8,11 @@ import type { System } from "../../kernel/system";
 import type { MovingSolid, View } from "../../kernel/world";
 import { Tier } from "../../services/detail/detail";
 import { pixelAt, ViewWatch } from "../../services/detail/views";
+import { Courses, setCourse } from "./courses";
 import { DetailRanker } from "./detail_ranker";
 import { coast, restOf, steer } from "./moving";
 import { MobTable } from "./mob_table";
-import { needsEveryTick, thinkAhead } from "./thinking";
+import { needsEveryTick, thinkAhead, untilThought } from "./thinking";
 
 /** A paused mob with less than full detail is read once in this many steps. */
 const PAUSED_STEPS = 20;
@@ -42,7 +43,9 @@ export class Scheduler implements System {
         "isCrowded",
         "extraAgents",
         "due",
+        "moving",
         "table",
+        "courses",
         "views",
         "viewWatch",
         "movingSolids",
@@ -68,13 +71,18 @@ export class Scheduler implements System {
   movingSolids: readonly MovingSolid[] = NO_SOLIDS;
   /** Those that think, steer or are on physics in this step. */
   private readonly due: Agent[] = [];
+  /** Those of them that do more than think. */
+  private readonly moving: Agent[] = [];
   private readonly table = new MobTable();
   /** Waiting to think, the longest first. */
   private readonly queue: Agent[] = [];
   private views: readonly View[] = [];
   private readonly viewWatch = new ViewWatch();
+  private readonly courses: Courses;
 
-  constructor(private readonly sim: Simulation) {}
+  constructor(private readonly sim: Simulation) {
+    this.courses = new Courses(sim, this.table);
+  }
 
   admit(mob: Entity): void {
     if (!(mob instanceof Agent)) return;
@@ -109,11 +117,13 @@ export class Scheduler implements System {
       !this.isCrowded && this.ranker.counts[Tier.Full] >= agents.length + this.extraAgents;
     this.movingSolids = isAllOnPhysics ? NO_SOLIDS : world.readMovingSolids();
     this.noticeMovingSolids();
+    this.courses.keep(seconds, this.views);
     let count = 0;
     table.step(seconds, schedule.steps, (mob) => {
       if (this.visit(mob, seconds)) due[count++] = mob;
     });
     due.length = count;
+    this.readThoseMoving(seconds);
   }
 
   think(): void {
@@ -151,6 +161,7 @@ export class Scheduler implements System {
       mob.detail.stride.dropHandle();
       this.planVisit(mob);
     }
+    this.courses.runSteps();
     if (this.table.count > 0) this.sim.world.glideBodies(this.table);
   }
 
@@ -165,15 +176,23 @@ export class Scheduler implements System {
     }
     if (!mob.suspended && !mob.remote) clock.advance(seconds);
     detail.sinceSteer += seconds;
-    if ((detail.untilSteer -= seconds) < seconds / 2 || detail.coasts) return this.read(mob);
-    const hasCause = detail.tier === Tier.Full ? clock.owesTick : clock.elapsed >= detail.wakeAt;
-    if (hasCause || detail.isAlert) {
-      detail.isRead = false;
-      return true;
-    }
+    detail.untilSteer -= seconds;
+    detail.isRead = false;
+    if (needsReading(mob, seconds) || untilThought(mob) <= 0) return true;
     if (detail.stride.left > 0) this.table.stride(mob, seconds);
     this.planVisit(mob);
     return false;
+  }
+
+  /** One whose reading throws is not due after all. */
+  private readThoseMoving(seconds: number): void {
+    const { due, moving } = this;
+    let count = 0;
+    for (let i = 0; i < due.length; i++)
+      if (needsReading(due[i], seconds)) moving[count++] = due[i];
+    moving.length = count;
+    this.sim.world.glanceAt(moving);
+    for (let i = 0; i < count; i++) if (!this.read(moving[i])) removeFrom(due, moving[i]);
   }
 
   private thinkIfUrgent(mob: Agent): void {
@@ -197,32 +216,37 @@ export class Scheduler implements System {
     const { components, detail } = mob;
     if (detail.untilSteer >= step / 2) {
       if (!mob.isActive) return;
-      if (detail.coasts) coast(mob, step);
-      else if (detail.stride.left > 0) return this.table.stride(mob, step);
+      if (detail.stride.left > 0 && !detail.coasts) return this.table.stride(mob, step);
+      if (!detail.coasts) return;
+      coast(mob, step);
       return this.sim.grid.update(mob);
     }
     if (!detail.isRead && !this.read(mob)) return;
     const seconds = detail.sinceSteer;
     const pixel = detail.isSynced ? 0 : pixelAt(mob, this.views);
     detail.isSeen = pixel < Infinity;
-    if (!mob.isActive || !mob.body.hasShape) {
+    const canMove = mob.isActive && mob.body.hasShape;
+    const strides = canMove && steer(mob, step, pixel, this.isCrowded);
+    if (!canMove) {
       detail.untilSteer = restOf(mob);
       detail.coasts = false;
-    } else if (steer(mob, step, pixel, this.isCrowded)) {
-      this.table.stride(mob, step);
     }
-    detail.sinceSteer = 0;
-    this.sim.grid.update(mob);
+    detail.sinceSteer = detail.course.strides = 0;
+    if (strides) {
+      this.table.stride(mob, step);
+      this.table.refile(mob);
+    } else {
+      this.sim.grid.update(mob);
+    }
     if (components.step.length > 0 && mob.isActive)
       components.run(components.step, "step", seconds);
+    if (strides && detail.stride.left > 0) setCourse(mob);
   }
 
   /** Leaves a mob to the table until it has to think. A sooner visit changes nothing. */
   private planVisit(mob: Agent): void {
-    const { clock, detail } = mob;
-    if (!mob.isActive || detail.coasts || detail.isAlert) return detail.visitNextStep();
-    const seconds = detail.tier === Tier.Full ? clock.untilTick : detail.wakeAt - clock.elapsed;
-    this.table.putOffVisit(mob, seconds - ROUNDING);
+    if (!mob.isActive || mob.detail.coasts) mob.detail.visitNextStep();
+    else this.table.putOffVisit(mob, untilThought(mob) - ROUNDING);
   }
 
   /** The node of one that was out of view has gone ahead, and would be seen to wait there. */
@@ -258,6 +282,10 @@ export class Scheduler implements System {
     this.sim.grid.update(mob);
     return (mob.detail.isRead = true);
   }
+}
+
+function needsReading({ detail }: Agent, step: number): boolean {
+  return detail.untilSteer < step / 2 || detail.coasts;
 }
 
 /** Any member of a user's move control may throw, and must stop no other mob. */

@@ -4,6 +4,7 @@ import { typeName } from "../../declaration/definition";
 import type { Agent } from "../../kernel/agent";
 import { Decider } from "../../kernel/behavior/decider";
 import type { Lifecycle } from "../../kernel/behavior/lifecycle";
+import { Tier } from "../../services/detail/detail";
 
 /** By tier, the seconds between the thoughts of a mob that waits for nothing. */
 const THINK_INTERVAL = [TICK, 1 / 3, 1];
@@ -23,6 +24,14 @@ export function needsEveryTick(mob: Agent): boolean {
   if (target === null || mob.dead) return false;
   const gap = distance(mob.position, target.position) - mob.radius - target.radius;
   return gap < STRIKING_DISTANCE + (mob.speed + length(target.velocity)) * NOTICE;
+}
+
+/** The seconds until a mob has to be asked whether it will think. It is also asked whenever it steers. */
+export function untilThought({ clock, detail }: Agent): number {
+  if (detail.tier === Tier.Full || detail.isAlert) return clock.untilTick;
+  const isOnCourse = detail.course.left > 0 || detail.course.strides > 0;
+  const at = isOnCourse && !detail.thinkDue ? detail.thinkAt : Infinity;
+  return Math.min(at, detail.wakeAt) - clock.elapsed;
 }
 
 /** Has a mob with less than full detail think, and works out when it next has to. */

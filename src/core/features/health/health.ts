@@ -152,6 +152,7 @@ export class Health extends Component {
   stun(seconds: number): void {
     this.mob.sim.schedule.catchUp(this.mob);
     this.state.stunnedUntil = Math.max(this.state.stunnedUntil, this.mob.now + seconds);
+    this.mob.detail.course.end();
   }
 
   /** @internal */

@@ -1,6 +1,6 @@
 import type { Entity } from "../../base/entity";
 import { BOUNDS_TEXT, FASTEST, isInBounds, limit } from "../../base/math/limits";
-import { clamp } from "../../base/math/scalar";
+import { clamp, ZERO } from "../../base/math/scalar";
 import {
   addScaled,
   copy,
@@ -76,9 +76,9 @@ export class Body extends Component {
   /** The level direction that its path takes, or zero at rest. Neighbours read it to make way. */
   readonly heading = vec3();
   /** From 0 to 1, how far it has drawn in its shoulders to get through a crowd. */
-  squeeze = 0;
+  squeeze = ZERO;
   /** How far its feet are under water. */
-  waterDepth = 0;
+  waterDepth = ZERO;
 
   /** @internal Whether a flyer lets itself fall in this step. */
   isDropping = false;

@@ -1,6 +1,6 @@
 import type { Entity } from "../../base/entity";
 import { angleBetween, DEGREES, pitchToward, turnToward, yawToward } from "../../base/math/angles";
-import { approach, clamp } from "../../base/math/scalar";
+import { approach, clamp, ZERO } from "../../base/math/scalar";
 import {
   copy,
   flatDistance,
@@ -31,7 +31,7 @@ class Gaze {
 
 /** Relative to the body. */
 class HeadPose {
-  headYaw = 0;
+  headYaw = ZERO;
   headPitch = 0;
 }
 
@@ -50,7 +50,7 @@ export class LookControl extends Component {
           ),
         ),
       },
-      { unsaved: ["facesTarget", "circlesTarget"] },
+      { unsaved: ["facesTarget", "circlesTarget", "isTurning"] },
     ),
   };
 
@@ -60,6 +60,7 @@ export class LookControl extends Component {
   facesTarget = false;
   /** @internal The same, for as long as its squad has it wait. */
   circlesTarget = false;
+  private isTurning = false;
   private readonly gazes = new Leases(this.mob, newGaze);
 
   /** The direction of the gaze in the world. */
@@ -80,6 +81,13 @@ export class LookControl extends Component {
     return (this.facesTarget || this.circlesTarget) && this.mob.target !== null;
   }
 
+  /** @internal Having just turned, whether it has come to look where it walks, or else at this one. */
+  restsOn(entity: Entity | null): boolean {
+    const gaze = this.gazes.top;
+    if (this.isTurning || this.isAiming) return false;
+    return gaze === null || (entity !== null && gaze.watched === entity);
+  }
+
   /** With `squareUp`, the whole body turns to face the point, not just as far as it must. */
   setLookAt(point: ReadonlyVec3, squareUp = false): void {
     this.lookAt(believedPoint(this.mob, point), null, squareUp);
@@ -97,7 +105,9 @@ export class LookControl extends Component {
 
   /** @internal */
   override release(owner: Lifecycle | null): void {
+    const { top } = this.gazes;
     this.gazes.release(owner);
+    if (this.gazes.top !== top) this.mob.detail.course.end();
   }
 
   /** @internal */
@@ -124,6 +134,8 @@ export class LookControl extends Component {
       yaw = clamp(angleBetween(mob.yaw, bearing), -limit, limit);
       pitch = clamp(pitchToward(mob.eyes(eyes), point), -PITCH_LIMIT, PITCH_LIMIT);
     }
+    this.isTurning =
+      Math.abs(yaw - state.headYaw) > turn || Math.abs(pitch - state.headPitch) > turn;
     state.headYaw = approach(state.headYaw, yaw, turn);
     state.headPitch = approach(state.headPitch, pitch, turn);
   }
@@ -134,6 +146,7 @@ export class LookControl extends Component {
 
   private lookAt(point: ReadonlyVec3, watched: Entity | null, squareUp: boolean): void {
     if (!isFiniteVec3(point)) return this.mob.report("a look was ignored: pass a finite point.");
+    if (watched === null || this.gazes.top?.watched !== watched) this.mob.detail.course.end();
     const gaze = this.gazes.take();
     gaze.watched = watched;
     gaze.squareUp = squareUp;

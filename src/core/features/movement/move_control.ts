@@ -66,6 +66,21 @@ export class MoveControl extends Part {
     return false;
   }
 
+  /** @internal Having just steered, for how many seconds it would go straight on if it met nobody. */
+  get steadyFor(): number {
+    return 0;
+  }
+
+  /** @internal For one that is steady, and a place on its way. */
+  canGoStraightTo(_place: ReadonlyVec3): boolean {
+    return false;
+  }
+
+  /** @internal Whether it stands behind others, who tell it when they move up. */
+  get isQueuing(): boolean {
+    return false;
+  }
+
   get isAtHomeInAir(): boolean {
     return false;
   }

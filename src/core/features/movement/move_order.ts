@@ -1,4 +1,5 @@
 import type { Entity } from "../../base/entity";
+import { ZERO } from "../../base/math/scalar";
 import { vec3 } from "../../base/math/vec3";
 import * as save from "../../base/schema";
 import type { Lifecycle } from "../../kernel/behavior/lifecycle";
@@ -23,7 +24,7 @@ class OrderState {
   destination = vec3();
   followed: Entity | null = null;
   speedModifier = 1;
-  stopDistance = 0;
+  stopDistance = ZERO;
   keepDry = false;
   direct = false;
   evenIfStunned = false;
@@ -35,7 +36,7 @@ class OrderState {
   endedFor = vec3();
   /** Whether the game has had this order's one signal. */
   signalled = false;
-  issuedAt = 0;
+  issuedAt = ZERO;
   repeated = false;
   failures = 0;
   retryAt = 0;

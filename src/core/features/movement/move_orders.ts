@@ -125,6 +125,8 @@ export class MoveOrders extends Component {
     const order = isRepeat ? before : this.begin(destination, followed);
     if (isRepeat && order !== this.leased.top && order !== this.fromGame) this.raiseIfFree();
     const { state } = order;
+    if (speedModifier !== state.speedModifier || stopDistance !== state.stopDistance)
+      this.mob.detail.course.end();
     const gap = clock.elapsed - state.issuedAt;
     if (isRepeat && gap > 0) state.repeated = gap <= REPEAT_WINDOW;
     state.issuedAt = clock.elapsed;
@@ -239,7 +241,9 @@ export class MoveOrders extends Component {
   /** An order that is asked for again takes over from a later one that is done with. */
   private raiseIfFree(): void {
     const above = this.leased.topOwn;
-    if (above !== null && (!this.isLive(above) || !above.owner?.running)) this.leased.take();
+    if (above === null || (this.isLive(above) && above.owner?.running === true)) return;
+    this.leased.take();
+    this.mob.detail.course.end();
   }
 
   private depart(order: MoveOrder): void {

@@ -1,3 +1,4 @@
+import { ZERO } from "../../base/math/scalar";
 import { copy, distance, flatDistance, vec3, type ReadonlyVec3 } from "../../base/math/vec3";
 import * as save from "../../base/schema";
 
@@ -19,9 +20,9 @@ export class Progress {
   );
 
   /** Seconds since the last real gain. */
-  stalled = 0;
-  private gained = 0;
-  private best = 0;
+  stalled = ZERO;
+  private gained = ZERO;
+  private best = ZERO;
   private readonly waypoint = vec3();
   private gap = NaN;
   private readonly measure: typeof distance;

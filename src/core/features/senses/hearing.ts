@@ -1,4 +1,5 @@
 import type { Entity } from "../../base/entity";
+import { ZERO } from "../../base/math/scalar";
 import { copy, distance, lerp, vec3, type ReadonlyVec3 } from "../../base/math/vec3";
 import * as save from "../../base/schema";
 import { Component, type Fact } from "../../kernel/component";
@@ -42,9 +43,9 @@ export class Hearing extends Component {
   override readonly state = {
     place: vec3(),
     /** As heard, so less what it lost on the way. */
-    volume: 0,
+    volume: ZERO,
     heardAt: -Infinity,
-    until: 0,
+    until: ZERO,
     source: null as Entity | null,
     /** Goes up with each sound that it takes up. */
     count: 0,

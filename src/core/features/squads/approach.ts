@@ -106,6 +106,7 @@ export class Approach {
       return this.endDetour();
     }
     mob.lookControl.circlesTarget = flank.duty !== "flanking";
+    mob.detail.course.end();
   }
 
   clear(): void {

@@ -1,7 +1,9 @@
+import { ZERO } from "../../base/math/scalar";
 import { vec3, type ReadonlyVec3 } from "../../base/math/vec3";
 import * as save from "../../base/schema";
 import type { Agent } from "../../kernel/agent";
 import { Component } from "../../kernel/component";
+import { Course } from "./course";
 import { UNTIL_VISIT, Row, SINCE_STEER, UNTIL_STEER } from "./row";
 import { Stride } from "./stride";
 
@@ -37,6 +39,7 @@ export class Detail extends Component {
       thinkAt: savedDeadline,
       thinkDue: save.flag,
       stride: Stride.saved,
+      course: Course.saved,
     },
     { unsaved: ["row", "isSynced", "isRead"] },
   );
@@ -52,10 +55,11 @@ export class Detail extends Component {
   /** When it has to think, as something that it waits for is due. */
   wakeAt = Infinity;
   readonly stride = new Stride(this.row);
+  readonly course = new Course(this.row);
   /** When it next thinks with no such cause, and whether it is waiting for its turn to. */
-  thinkAt = 0;
+  thinkAt = ZERO;
   thinkDue = false;
-  alertUntil = 0;
+  alertUntil = ZERO;
   tickingUntil = 0;
   /** Until then something else may be moving it, so it takes no strides. */
   physicsUntil = -1;
@@ -81,6 +85,10 @@ export class Detail extends Component {
 
   set sinceSteer(seconds: number) {
     this.row.cells[this.row.at + SINCE_STEER] = seconds;
+  }
+
+  override configure(): void {
+    this.course.end();
   }
 
   /** Call when something that the scheduler's next visit was planned by has changed, such as its tier or `wakeAt`. */

@@ -1,4 +1,4 @@
-// A row's columns. Detail and Stride tell of those that they have getters for. A point takes three.
+// A row's columns. Detail, Stride and Course tell of those that they have getters for. A point takes three.
 /** The seconds for which the scheduler may leave the mob to the table. */
 export const UNTIL_VISIT = 0;
 export const UNTIL_STEER = 1;
@@ -14,7 +14,8 @@ export const SHOWN = 10;
 export const HANDLE = 13;
 /** 1 if the stride may take it into another cell of the EntityGrid. */
 export const LEAVES_CELL = 14;
-export const ROW_LENGTH = 15;
+export const COURSE_LEFT = 15;
+export const ROW_LENGTH = 16;
 
 /**
  * Those of a mob's numbers that each step reads. In a world they lie in one table with the other mobs',

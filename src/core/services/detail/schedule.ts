@@ -15,6 +15,7 @@ export class Schedule {
   /** Has it think on its next tick. */
   wake({ detail }: Agent): void {
     detail.wakeAt = 0;
+    detail.course.end();
     detail.visitNextStep();
   }
 
@@ -36,13 +37,17 @@ export class Schedule {
 
   /** Has it steer at once, unless it has its node to catch up with. */
   hurry(mob: Agent): void {
+    mob.detail.course.end();
     if (mob.detail.stride.lead === 0) this.interrupt(mob);
   }
 
   /** Has it steer at once, from where its node is. */
-  interrupt({ detail, position }: Agent): void {
-    detail.stride.cut(position);
+  interrupt(mob: Agent): void {
+    const { detail } = mob;
+    detail.stride.cut(mob.position);
+    detail.course.end();
     detail.untilSteer = 0;
+    mob.sim.grid.update(mob);
   }
 
   /** Has physics move it on every step for a while, as something else is moving it or is about to. */

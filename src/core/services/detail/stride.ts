@@ -44,6 +44,11 @@ export class Stride {
     return this.row.cells[this.row.at + SHARE];
   }
 
+  /** What the host has given it, or -1. */
+  get handle(): number {
+    return this.row.cells[this.row.at + HANDLE];
+  }
+
   /** Good until the next point is asked for. */
   get landing(): ReadonlyVec3 {
     return readPoint(point, this.row.cells, this.row.at + LANDING);
@@ -55,12 +60,17 @@ export class Stride {
   }
 
   begin(landing: ReadonlyVec3, seconds: number, hop: number): void {
+    this.extend(landing, seconds, hop);
+    this.dropHandle();
+  }
+
+  /** Begins another at the same velocity, so that the node needs nothing but its place. */
+  extend(landing: ReadonlyVec3, seconds: number, hop: number): void {
     const { cells, at } = this.row;
     writePoint(cells, at + LANDING, landing);
     cells[at + LEFT] = seconds;
     cells[at + HOP] = hop;
     cells[at + LEAD] = 0;
-    this.dropHandle();
   }
 
   /** Ends it where the node is. */

@@ -1,3 +1,4 @@
+import { ZERO } from "../../base/math/scalar";
 import {
   copy,
   distance,
@@ -33,13 +34,13 @@ export class Waypoint implements Vec3 {
     { blank: () => new Waypoint() },
   );
 
-  x = 0;
-  y = 0;
-  z = 0;
+  x = ZERO;
+  y = ZERO;
+  z = ZERO;
   /** Whether the leg that ends here is a link. */
   viaLink = false;
   /** The length of the path after this point. */
-  beyond = 0;
+  beyond = ZERO;
 }
 
 const start = meshPoint();

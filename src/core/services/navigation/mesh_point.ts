@@ -1,3 +1,4 @@
+import { ZERO } from "../../base/math/scalar";
 import type { Vec3 } from "../../base/math/vec3";
 
 /** The `triangle` of a place on a region whose triangles cannot be read. */
@@ -12,9 +13,9 @@ export const MESH_SAG = 0.3;
 
 /** A place on the navmesh. */
 export class MeshPoint implements Vec3 {
-  x = 0;
-  y = 0;
-  z = 0;
+  x = ZERO;
+  y = ZERO;
+  z = ZERO;
   /** -1 for none. */
   triangle = -1;
 }

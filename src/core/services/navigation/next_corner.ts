@@ -1,3 +1,4 @@
+import { ZERO } from "../../base/math/scalar";
 // Reads from a Spread where one walker should head next.
 
 import { set, vec3, type ReadonlyVec3, type Vec3 } from "../../base/math/vec3";
@@ -20,9 +21,9 @@ export type Leg = (typeof Leg)[keyof typeof Leg];
 
 /** A place to head for. For `Leg.Link`, it is the entry of `way`. */
 export class Heading implements Vec3 {
-  x = 0;
-  y = 0;
-  z = 0;
+  x = ZERO;
+  y = ZERO;
+  z = ZERO;
   way: LinkWay | null = null;
 }
 

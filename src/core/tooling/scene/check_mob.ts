@@ -28,6 +28,8 @@ export function emptyWorld(report: World["report"]): World {
     readViews: () => [],
     readMovingSolids: () => [],
     testMove: () => false,
+    glanceAt() {},
+    testCourses() {},
     glideBodies() {},
     borrowMob: () => null,
     solidsFor: () => null,

@@ -1,14 +1,10 @@
 import type { Entity } from "../../../base/entity";
-import { approach, clamp } from "../../../base/math/scalar";
+import { approach, clamp, ZERO } from "../../../base/math/scalar";
 import { flatDistance, flatLength, type ReadonlyVec3, type Vec3 } from "../../../base/math/vec3";
 import * as save from "../../../base/schema";
 import { Agent } from "../../../kernel/agent";
-import { Neighbours, opposes } from "./neighbours";
+import { HORIZON, LEAST_CLOSING, Neighbours, opposes, SLACK } from "./neighbours";
 
-/** How many seconds ahead a collision is worth swerving for. */
-const HORIZON = 1;
-/** Bodies may overlap by this much at rest. Without slack a crowd never stops shuffling. */
-const SLACK = 0.06;
 /** Bodies this near are in touch. */
 const CONTACT = 0.05;
 /** Walking in touch with others, even a far mob steers this often, or it would fall behind. In seconds. */
@@ -34,10 +30,15 @@ export class Avoidance {
   /** Whether the latest step bent the velocity. */
   deflected = false;
   touching = false;
-  private swerve = 0;
+  private swerve = ZERO;
 
   constructor(private readonly mob: Agent) {
     this.neighbours = new Neighbours(mob);
+  }
+
+  /** Whether it neither swerves nor squeezes, which both wear off as it steers. */
+  get isStraight(): boolean {
+    return this.swerve === 0 && this.mob.body.squeeze === 0;
   }
 
   /** Bends `velocity`. `remaining` is how far there is to go, and `stalled` how long it has waited. */
@@ -104,7 +105,7 @@ export class Avoidance {
       const width = mob.radius + other.radius;
       if (Math.abs(right) >= width + 0.1) continue;
       const closing = speed - (other.velocity.x * forwardX + other.velocity.z * forwardZ);
-      if (closing < 0.2 * speed) continue;
+      if (closing < LEAST_CLOSING * speed) continue;
       const urgency = 1 - Math.max(0, ahead - width) / (closing * HORIZON);
       if (urgency <= 0) continue;
       // Two who meet head on must choose the same side.

@@ -1,4 +1,4 @@
-import { approach, clamp } from "../../../base/math/scalar";
+import { approach, clamp, ZERO } from "../../../base/math/scalar";
 import {
   addScaled,
   flatDistance,
@@ -31,7 +31,7 @@ export class Footing {
 
   private readonly onMesh = meshPoint();
   /** How far the mesh was above its feet when physics last confirmed the floor. */
-  private lift = 0;
+  private lift = ZERO;
 
   constructor(
     private readonly mob: Agent,

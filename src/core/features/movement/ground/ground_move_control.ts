@@ -1,5 +1,5 @@
-import { DEGREES, turnToward, yawOf } from "../../../base/math/angles";
-import { approach } from "../../../base/math/scalar";
+import { angleBetween, DEGREES, turnToward, yawOf } from "../../../base/math/angles";
+import { approach, ZERO } from "../../../base/math/scalar";
 import {
   addScaled,
   copy,
@@ -28,7 +28,7 @@ import { PART_FIELDS } from "../../../kernel/part";
 import { locate, SNAP_REACH } from "../../../services/navigation/locate";
 import { meshPoint } from "../../../services/navigation/mesh_point";
 import { NAVMESH_GRACE } from "../../../services/navigation/navigation";
-import { connects, randomPoint } from "../../../services/navigation/queries";
+import { connects, isWalkable, randomPoint } from "../../../services/navigation/queries";
 import { MoveControl, type SpotFilter } from "../move_control";
 import type { MoveOrder, MoveOutcome } from "../move_order";
 import { noteWait } from "../setbacks";
@@ -45,6 +45,9 @@ import { leadsThroughWater } from "./wet_route";
 
 /** A wait for a path or at a link is soon over, so even a far mob looks again after this many seconds. */
 const SHORT_WAIT = 0.05;
+/** Going straight on, it faces its way to within this many radians, and strays from its path by this many metres. */
+const WIDEST_CRAB = 0.05;
+const LONGEST_DRIFT = 0.1;
 
 const wanted = vec3();
 const next = vec3();
@@ -110,8 +113,8 @@ export class GroundMoveControl extends MoveControl.with({
     this.obstacles,
   );
   private readonly footing = new Footing(this.mob, this.params);
-  private speed = 0;
-  private waited = 0;
+  private speed = ZERO;
+  private waited = ZERO;
   private wasTravelling = false;
 
   override pickSpot(radius: number, out: Vec3, accepts: SpotFilter = anySpot): boolean {
@@ -143,6 +146,40 @@ export class GroundMoveControl extends MoveControl.with({
   override get keepsToNavmesh(): boolean {
     const isOnOwnMap = this.params.navigationMapGroup === "" && navigationOf(this.mob).ready;
     return isOnOwnMap && !this.follower.onLink && !this.obstacles.climbing;
+  }
+
+  /** @internal */
+  override get steadyFor(): number {
+    const { follower, mob, speed } = this;
+    // A subclass may steer by anything.
+    if (speed === 0 || !this.avoidance.isStraight || this.constructor !== GroundMoveControl)
+      return 0;
+    const order = mob.orders.current;
+    const isPlain =
+      order?.state.travelling === true &&
+      order !== mob.orders.detour &&
+      speed === mob.speed * order.state.speedModifier &&
+      follower.settled &&
+      this.holdUp.progress.stalled === 0 &&
+      this.obstacles.blockedFor === 0 &&
+      Math.abs(angleBetween(mob.yaw, yawOf(mob.velocity))) < WIDEST_CRAB;
+    if (!isPlain) return 0;
+    const brakingWay = speed ** 2 / (2 * this.params.acceleration);
+    const way = Math.min(follower.cornerDistance, (this.distanceLeft(order) - brakingWay) / 2);
+    const drift = flatLength(addScaled(next, mob.velocity, follower.direction, -speed));
+    return Math.min(way / speed, LONGEST_DRIFT / drift, follower.shared.untilRefresh);
+  }
+
+  /** @internal */
+  override canGoStraightTo(place: ReadonlyVec3): boolean {
+    const { follower, mob } = this;
+    const isKnown = follower.shared.isFresh || follower.isOnPath;
+    return isKnown || isWalkable(mob.position, place, walkerOf(mob));
+  }
+
+  /** @internal */
+  override get isQueuing(): boolean {
+    return this.wasTravelling && this.holdUp.isQueuing;
   }
 
   override canGetTo(place: ReadonlyVec3): boolean {
@@ -187,7 +224,7 @@ export class GroundMoveControl extends MoveControl.with({
     keepOut.look(obstacles, order?.state.followed ?? null);
     const walking = order !== null && !mob.body.isShoved && this.travel(order, seconds);
     this.wasTravelling = order?.state.travelling ?? false;
-    const isQueuing = this.wasTravelling && this.holdUp.isQueuing;
+    const { isQueuing } = this;
     if (!walking && this.wasTravelling && !isQueuing && this.crossing.door === null)
       mob.sim.schedule.steerWithin(mob, SHORT_WAIT);
     const ahead = mob.detail.untilSteer || seconds;
@@ -220,6 +257,8 @@ export class GroundMoveControl extends MoveControl.with({
     const isFree = walking && (follower.onLink || (!isBent && follower.isOnPath));
     if (!isFree && (wanted.x !== 0 || wanted.z !== 0)) this.footing.keepOnMesh(wanted, ahead);
     if (walking && !mob.lookControl.isAiming) this.face(seconds);
+    if (walking && follower.shared.inUse)
+      this.avoidance.neighbours.noteMovingUp(follower.direction, wanted);
     mob.velocity.x = wanted.x;
     mob.velocity.z = wanted.z;
     mob.velocity.y = this.obstacles.climbing

@@ -1,3 +1,4 @@
+import { ZERO } from "../../../base/math/scalar";
 import { flatDistance, type ReadonlyVec3 } from "../../../base/math/vec3";
 import * as save from "../../../base/schema";
 import type { Agent } from "../../../kernel/agent";
@@ -35,13 +36,13 @@ export class HoldUp {
   );
 
   readonly progress = new Progress("flat");
-  private heldUpByOthers = 0;
+  private heldUpByOthers = ZERO;
   private retried = false;
   /** The shortest that its way to a fixed place has been, and for how long it has been no shorter. */
   private leastLeft = Infinity;
   private sinceLeast = 0;
   private detours = 0;
-  private queueLeft = 0;
+  private queueLeft = ZERO;
 
   constructor(
     private readonly mob: Agent,
@@ -79,7 +80,6 @@ export class HoldUp {
       followed !== null &&
       follower.shared.inUse &&
       avoidance.neighbours.queueAhead(follower.direction, followed);
-    if (!isBehind && this.queueLeft > 0) avoidance.neighbours.hurryQueue(follower.direction);
     if (!isBehind) this.queueLeft = 0;
     else this.queueLeft = this.queueLeft === 0 ? QUEUE_TIME : Math.max(0, this.queueLeft - seconds);
     if (isBehind) progress.restart();
@@ -94,7 +94,7 @@ export class HoldUp {
     seconds: number,
   ): MoveOutcome | null {
     const { mob, progress } = this;
-    progress.record(mob.position, aim, topSpeed, seconds);
+    progress.record(mob.position, aim, topSpeed, seconds + mob.detail.course.kept);
     // A deck that carries it away from its corner does not hold it up.
     if (progress.stalled > 0.3 && !mob.body.onWall && isOnMovingRegion(mob)) progress.restart();
     return this.isGettingNowhere(order, topSpeed, seconds)

@@ -19,6 +19,7 @@ import { walkerOf } from "../walker";
 
 /** It makes for the side of one that is this near, and looks for those a little further. */
 const LOOK_AHEAD = 6;
+const LOOK_RANGE = LOOK_AHEAD + 2;
 const TICKS_BETWEEN_LOOKS = 5;
 const CLEARANCE = 0.15;
 
@@ -74,7 +75,7 @@ export class KeepOut {
       if (
         !isLevel ||
         !(layers & this.params.avoidanceMask) ||
-        gapTo(obstacle, mob.position) > LOOK_AHEAD + 2
+        gapTo(obstacle, mob.position) > LOOK_RANGE
       )
         continue;
       if (!isCarriedBy(obstacle, mob) && !(followed !== null && isCarriedBy(obstacle, followed)))
@@ -176,6 +177,11 @@ export class KeepOut {
   private isOpen(place: ReadonlyVec3): boolean {
     return locate(place, 0.3, walkerOf(this.mob), footing);
   }
+}
+
+export function isNearAnyObstacle(all: readonly AvoidanceObstacle[], point: ReadonlyVec3): boolean {
+  for (let i = 0; i < all.length; i++) if (gapTo(all[i], point) <= LOOK_RANGE) return true;
+  return false;
 }
 
 /** The server does not say whose child it is. Its place is a moment old. */

@@ -1,4 +1,5 @@
 import type { Entity } from "../../../base/entity";
+import { clamp } from "../../../base/math/scalar";
 import {
   addScaled,
   flatDistance,
@@ -8,6 +9,15 @@ import {
 } from "../../../base/math/vec3";
 import * as save from "../../../base/schema";
 import { Agent } from "../../../kernel/agent";
+
+/** How many seconds ahead a collision is worth swerving for. */
+export const HORIZON = 1;
+/** A mob swerves for one that it gains on by this share of its speed. */
+export const LEAST_CLOSING = 0.2;
+/** Bodies may overlap by this much at rest. Without slack a crowd never stops shuffling. */
+export const SLACK = 0.06;
+/** Two that will pass with more room than this leave each other be. */
+const ELBOW_ROOM = 0.1;
 
 const SENSE_RANGE = 2.5;
 
@@ -67,7 +77,7 @@ export class Neighbours {
     for (let i = 0; i < total; i++) {
       const other = found[i];
       const gap = flatDistance(position, other.position) - radius - other.radius;
-      if ((count === MOST_NEIGHBOURS && gap >= gaps[count - 1]) || !this.sharesFloor(other))
+      if ((count === MOST_NEIGHBOURS && gap >= gaps[count - 1]) || !sharesFloor(mob, other))
         continue;
       let slot = count;
       for (; slot > 0 && gaps[slot - 1] > gap; slot--) {
@@ -120,22 +130,28 @@ export class Neighbours {
       const { heading } = other.body;
       // Two that faced each other would both wait.
       if (heading.x * direction.x + heading.z * direction.z < 0) continue;
-      if (other.velocity.x * direction.x + other.velocity.z * direction.z > speed / 3) continue;
+      if (movesUp(other.velocity, direction, speed)) continue;
       if ((other.orders.current?.state.followed ?? other.target) === target) return true;
     }
     return false;
   }
 
-  /** Has those right behind it steer at once, so that a far queue moves up as fast as a near one. */
-  hurryQueue(direction: ReadonlyVec3): void {
-    const { position, sim } = this.mob;
+  /** If it is about to move up, has those who queue behind it steer at once. They rest too long to notice. */
+  noteMovingUp(direction: ReadonlyVec3, wanted: ReadonlyVec3): void {
+    const { position, sim, speed, velocity } = this.mob;
+    if (movesUp(velocity, direction, speed) || !movesUp(wanted, direction, speed)) return;
     for (let i = 0; i < this.count; i++) {
       const other = this.list[i];
       const ahead =
         (other.position.x - position.x) * direction.x +
         (other.position.z - position.z) * direction.z;
-      if (ahead < 0 && other instanceof Agent && this.gapTo(other) < QUEUE_GAP)
-        sim.schedule.hurry(other);
+      if (
+        ahead < 0 &&
+        other instanceof Agent &&
+        this.gapTo(other) < QUEUE_GAP &&
+        other.moveControl.isQueuing
+      )
+        sim.schedule.interrupt(other);
     }
   }
 
@@ -146,16 +162,41 @@ export class Neighbours {
     const total = sim.grid.near(ahead, TRAFFIC_RANGE, found);
     let oncoming = 0;
     for (let i = 0; i < total && oncoming < TRAFFIC_COUNT; i++) {
-      if (opposes(this.mob, found[i]) && this.sharesFloor(found[i])) oncoming++;
+      if (opposes(this.mob, found[i]) && sharesFloor(this.mob, found[i])) oncoming++;
     }
     return oncoming >= TRAFFIC_COUNT;
   }
+}
 
-  private sharesFloor(other: Entity): boolean {
-    const { mob } = this;
-    const rise = other.position.y - mob.position.y;
-    return other !== mob && other.takesRoom && rise <= mob.height && -rise <= other.height;
+/** Whether a mob overlaps another, or has one to swerve for, or to brush within the seconds of a stride. */
+export function hasToAvoid(mob: Agent, stride: number): boolean {
+  const { position, radius, velocity } = mob;
+  const speed = flatLength(velocity);
+  for (let i = mob.sim.grid.near(position, SENSE_RANGE + 2 * radius, found) - 1; i >= 0; i--) {
+    const other = found[i];
+    if (!sharesFloor(mob, other)) continue;
+    const x = other.position.x - position.x;
+    const z = other.position.z - position.z;
+    const speedX = other.velocity.x - velocity.x;
+    const speedZ = other.velocity.z - velocity.z;
+    const untilNearest = -(x * speedX + z * speedZ) / (speedX * speedX + speedZ * speedZ || 1);
+    const closing = -(speedX * velocity.x + speedZ * velocity.z) / speed;
+    const seconds = clamp(untilNearest, 0, closing < LEAST_CLOSING * speed ? stride : HORIZON);
+    const width = radius + other.radius;
+    const gap = Math.sqrt(x * x + z * z) - width;
+    const least = Math.sqrt((x + speedX * seconds) ** 2 + (z + speedZ * seconds) ** 2) - width;
+    if (least < Math.max(-SLACK, Math.min(ELBOW_ROOM, gap - SLACK))) return true;
   }
+  return false;
+}
+
+function movesUp(velocity: ReadonlyVec3, direction: ReadonlyVec3, speed: number): boolean {
+  return velocity.x * direction.x + velocity.z * direction.z > speed / 3;
+}
+
+function sharesFloor(mob: Agent, other: Entity): boolean {
+  const rise = other.position.y - mob.position.y;
+  return other !== mob && other.takesRoom && rise <= mob.height && -rise <= other.height;
 }
 
 /** Whether two mobs are trying to pass one another. Two that converge on one place are not. */

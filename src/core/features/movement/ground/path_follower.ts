@@ -1,4 +1,4 @@
-import { clamp } from "../../../base/math/scalar";
+import { clamp, ZERO } from "../../../base/math/scalar";
 import {
   copy,
   distance,
@@ -67,9 +67,9 @@ export class PathFollower {
   readonly path: GroundPath;
   /** A level unit vector toward the next corner. */
   readonly direction = vec3();
-  cornerDistance = 0;
+  cornerDistance = ZERO;
   /** The length of path left. */
-  remaining = 0;
+  remaining = ZERO;
 
   readonly shared: SharedRoute;
   private next = 0;

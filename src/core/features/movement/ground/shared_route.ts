@@ -44,6 +44,16 @@ export class SharedRoute {
 
   constructor(private readonly mob: Agent) {}
 
+  /** Whether it has asked the field in this very step, and so from where it stands. */
+  get isFresh(): boolean {
+    return this.inUse && this.askedAt === this.mob.clock.elapsed;
+  }
+
+  /** The seconds until it asks the field again. */
+  get untilRefresh(): number {
+    return this.inUse ? this.askedAt + REFRESH_INTERVAL - this.mob.clock.elapsed : Infinity;
+  }
+
   /**
    * Whether the field has a way for this order. If so, `corner` is the next place on it. Links are left to the mob's
    * own path: `hasLinkAhead` says that this has one still to cross.
@@ -53,7 +63,7 @@ export class SharedRoute {
     isDoubted: boolean,
     hasLinkAhead: boolean,
   ): boolean {
-    const { clock, position } = this.mob;
+    const { clock, detail, position } = this.mob;
     if (followed === null) return (this.inUse = false);
     if (this.handedOverAt !== -Infinity) {
       if (hasLinkAhead || Math.abs(clock.elapsed - this.handedOverAt) < HANDOVER) return false;
@@ -61,8 +71,9 @@ export class SharedRoute {
     }
     const isAtCorner =
       this.inUse && this.corner !== null && flatDistance(position, this.corner) < AT_CORNER;
-    if (!isDoubted && !isAtCorner && Math.abs(clock.elapsed - this.askedAt) < REFRESH_INTERVAL)
-      return this.inUse;
+    // One that has kept a course asks ahead of time, so that it can keep another as long.
+    const age = Math.abs(clock.elapsed - this.askedAt) + detail.course.kept;
+    if (!isDoubted && !isAtCorner && age < REFRESH_INTERVAL) return this.inUse;
     this.askedAt = clock.elapsed;
     return (this.inUse = this.ask(followed, owner === null));
   }

@@ -1,0 +1,125 @@
+import { addScaled, copy, flatDistance, flatLength, vec3 } from "../../base/math/vec3";
+import type { Agent } from "../../kernel/agent";
+import type { Component } from "../../kernel/component";
+import type { Simulation } from "../../kernel/simulation";
+import type { View } from "../../kernel/world";
+import { pixelAt } from "../../services/detail/views";
+import { isNearAnyObstacle } from "../movement/ground/keep_out";
+import { hasToAvoid } from "../movement/ground/neighbours";
+import type { MobTable } from "./mob_table";
+import { hopOf, longestStride } from "./moving";
+
+/** By tier, the most seconds for which a mob goes without steering. */
+const LONGEST_COURSE = [0.27, 0.75, 0.75];
+/** Neither a mob nor its quarry covers more than this share of the gap between them on one course. */
+const SHARE_OF_GAP = 0.1;
+
+/** A stride that rises or falls by less is level. In metres. */
+const LEVEL = 0.002;
+
+const landing = vec3();
+
+/** For a mob that has begun a stride: lets it go on like that for as long as may be. */
+export function setCourse(mob: Agent): void {
+  const { components, detail, lookControl, moveControl, position, sim } = mob;
+  const { course } = detail;
+  const isLevel = Math.abs(detail.stride.landing.y - position.y) < LEVEL;
+  let seconds = isLevel ? Math.min(moveControl.steadyFor, LONGEST_COURSE[detail.tier]) : 0;
+  if (seconds <= detail.untilSteer) return;
+  const { target } = mob;
+  const quarry = mob.orders.current?.state.followed ?? target;
+  if ((target !== null && target !== quarry) || !lookControl.restsOn(quarry)) return;
+  if (quarry !== null) {
+    course.slack = SHARE_OF_GAP * flatDistance(position, copy(course.quarryAt, quarry.position));
+    seconds = Math.min(seconds, course.slack / flatLength(mob.velocity));
+  }
+  course.span = longestStride(mob);
+  if (!(seconds - detail.untilSteer >= course.span)) return;
+  if (!moveControl.canGoStraightTo(addScaled(landing, position, mob.velocity, seconds))) return;
+  course.left = seconds - detail.untilSteer;
+  course.quarry = quarry;
+  course.mapVersion = mapVersionOf(sim);
+  course.takesSteps = components.step.some(needsSteps);
+}
+
+/** Gives another stride to each mob that ends one in this step, and can keep its course. Physics checks them together. */
+export class Courses {
+  /** Those that have begun another stride in this step. */
+  readonly mobs: Agent[] = [];
+
+  constructor(
+    private readonly sim: Simulation,
+    private readonly table: MobTable,
+  ) {}
+
+  keep(step: number, views: readonly View[]): void {
+    const { mobs, sim, table } = this;
+    const ending = table.findCoursesDue(step, mobs);
+    if (ending === 0) return void (mobs.length = 0);
+    const { latestShapeVersion } = sim.navigation;
+    let count = 0;
+    for (let i = 0; i < ending; i++) {
+      const mob = mobs[i];
+      const { course } = mob.detail;
+      if (course.mapVersion >= latestShapeVersion && isUnchanged(mob, views)) mobs[count++] = mob;
+      else course.end();
+    }
+    mobs.length = count;
+    sim.world.testCourses(mobs);
+    count = 0;
+    for (let i = 0; i < mobs.length; i++)
+      if (mobs[i].detail.course.left > 0) this.renew((mobs[count++] = mobs[i]), step, views);
+    mobs.length = count;
+  }
+
+  /** Call once they have moved. */
+  runSteps(): void {
+    for (let i = 0; i < this.mobs.length; i++) {
+      const mob = this.mobs[i];
+      const { components, detail } = mob;
+      const seconds = detail.sinceSteer;
+      if (seconds === 0 || !mob.isActive) continue;
+      detail.sinceSteer = 0;
+      if (!detail.course.takesSteps) continue;
+      components.run(components.step, "step", seconds);
+      detail.course.takesSteps = components.step.some(needsSteps);
+    }
+  }
+
+  private renew(mob: Agent, step: number, views: readonly View[]): void {
+    const { detail, position, velocity } = mob;
+    const { course } = detail;
+    const { span } = course;
+    const pixel = detail.isSynced ? 0 : detail.isSeen ? pixelAt(mob, views) : Infinity;
+    const hop = hopOf(mob, flatLength(velocity) * span, span, pixel);
+    detail.stride.extend(addScaled(landing, position, velocity, span), span, hop);
+    // This step has yet to be counted off.
+    detail.untilSteer = span + step;
+    course.strides++;
+    course.left = course.left < 2 * span - step / 2 ? 0 : course.left - span;
+    this.table.refile(mob);
+  }
+}
+
+/** Whether all that the mob last steered by still holds, the solids aside. */
+function isUnchanged(mob: Agent, views: readonly View[]): boolean {
+  const { detail, position, sim, velocity } = mob;
+  const { quarry, quarryAt, slack, span } = detail.course;
+  return (
+    mob.isActive &&
+    !detail.isAlert &&
+    (quarry === null || (quarry.alive && flatDistance(quarry.position, quarryAt) <= slack)) &&
+    (detail.isSynced || detail.isSeen === pixelAt(mob, views) < Infinity) &&
+    sim.water.depthAt(addScaled(landing, position, velocity, span)) === 0 &&
+    !isNearAnyObstacle(sim.navigation.obstacles, position) &&
+    !hasToAvoid(mob, span)
+  );
+}
+
+function needsSteps(component: Component): boolean {
+  return component.canSkipSteps?.() !== true;
+}
+
+function mapVersionOf({ navigation }: Simulation): number {
+  return Math.max(navigation.version, navigation.latestShapeVersion);
+}
