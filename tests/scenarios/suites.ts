@@ -8,6 +8,7 @@ import { considerations } from "./considerations";
 import { controllers } from "./controller";
 import { raider } from "./raider";
 import { contract } from "./contract";
+import { courses } from "./courses";
 import { creatures } from "./creatures";
 import { ownScripts } from "./own_scripts";
 import { soldiers } from "./soldiers";
@@ -81,6 +82,7 @@ export const suites = {
   detail,
   sameOutcomes,
   strides,
+  courses,
   hordes,
   realGames,
   pooling,

@@ -30,7 +30,8 @@ export function setCourse(mob: Agent): void {
   const quarry = mob.orders.current?.state.followed ?? target;
   if ((target !== null && target !== quarry) || !lookControl.restsOn(quarry)) return;
   if (quarry !== null) {
-    course.slack = SHARE_OF_GAP * flatDistance(position, copy(course.quarryAt, quarry.position));
+    copy(course.quarryAt, mob.orders.placeOf(quarry));
+    course.slack = SHARE_OF_GAP * flatDistance(position, course.quarryAt);
     seconds = Math.min(seconds, course.slack / flatLength(mob.velocity));
   }
   course.span = longestStride(mob);
@@ -108,7 +109,8 @@ function isUnchanged(mob: Agent, views: readonly View[]): boolean {
   return (
     mob.isActive &&
     !detail.isAlert &&
-    (quarry === null || (quarry.alive && flatDistance(quarry.position, quarryAt) <= slack)) &&
+    (quarry === null ||
+      (quarry.alive && flatDistance(mob.orders.placeOf(quarry), quarryAt) <= slack)) &&
     (detail.isSynced || detail.isSeen === pixelAt(mob, views) < Infinity) &&
     sim.water.depthAt(addScaled(landing, position, velocity, span)) === 0 &&
     !isNearAnyObstacle(sim.navigation.obstacles, position) &&

@@ -211,17 +211,18 @@ export class MoveOrders extends Component {
       state.followed = null;
       this.finish(order, "cancelled");
     }
-    if (state.followed !== null)
-      copy(
-        state.destination,
-        (order === this.fromGame ? state.followed : mob.believed(state.followed)).position,
-      );
+    if (state.followed !== null) copy(state.destination, this.placeOf(state.followed));
     if (!state.travelling && order.isStanding(mob.clock.elapsed)) {
       if (this.shouldSetOffAgain(order, mapChanged)) this.depart(order);
     }
     if (state.travelling && !isInBounds(state.destination))
       this.finish(order, "unreachable", "it is too far from the origin");
     return state.travelling ? order : null;
+  }
+
+  /** @internal Where the order in force takes one that it follows to be. Only the game knows the truth. */
+  placeOf(followed: Entity): ReadonlyVec3 {
+    return (this.current === this.fromGame ? followed : this.mob.believed(followed)).position;
   }
 
   private begin(destination: ReadonlyVec3, followed: Entity | null): MoveOrder {

@@ -1,6 +1,6 @@
-import { ZERO } from "../../base/math/scalar";
 // Reads from a Spread where one walker should head next.
 
+import { ZERO } from "../../base/math/scalar";
 import { set, vec3, type ReadonlyVec3, type Vec3 } from "../../base/math/vec3";
 import { crossesAny } from "./barrier";
 import type { LinkWay } from "./link_ways";
