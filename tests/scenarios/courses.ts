@@ -56,6 +56,10 @@ const UPSETS = {
     (mob) => mob.velocity.x > 3.5,
   ],
   "a change of its speed": [(stage) => stage.set("Mob", "speed", 0), (mob) => mob.velocity.x < 2],
+  "a broken leg": [
+    (stage) => stage.agent("Mob").limbs.injure("left_leg", 1000),
+    (mob) => mob.velocity.x < 2.9,
+  ],
   "something to watch": [
     (stage) => stage.call("Mob", "watch", node("Aside")),
     (mob) => Math.abs(mob.lookControl.state.headYaw) > 0.1,
@@ -86,6 +90,40 @@ export const courses = [
       yield* stage.until("it shows", stride + TWO_STEPS, () => shows(mob));
     }),
   ),
+
+  ...onLongFloor("turns to its target as it takes aim", function* (stage, mob, { stride }) {
+    stage.call("Mob", "set_target", node("Aside"));
+    yield* setOff(stage, mob);
+    mob.abilities.setActive("aim", true);
+    yield* stage.until("it turns", stride + TWO_STEPS, () => Math.abs(mob.yaw + Math.PI / 2) > 0.1);
+  }),
+
+  ...onLongFloor(
+    "steers when the navmesh has changed",
+    function* (stage, mob, { stride }) {
+      const { navigation } = stage.simulation;
+      yield* setOff(stage, mob);
+      const { latestShapeVersion } = navigation;
+      stage.free("Pillar");
+      stage.rebake();
+      yield* stage.until("it changes", 3, () => navigation.latestShapeVersion > latestShapeVersion);
+      const { strides } = mob.detail.course;
+      const steers = countCalls(mob.moveControl, "stepSafely");
+      yield* stage.until("it steers", stride + TWO_STEPS, () => {
+        check(steers.count > 0 || mob.detail.course.strides <= strides, "it took another stride");
+        return steers.count > 0;
+      });
+    },
+    { build: (level) => level.box([-45, 1, 9], [2, 2, 2], { name: "Pillar" }) },
+  ),
+
+  ...onLongFloor("holds on to no quarry that has gone", function* (stage, mob) {
+    yield* setOff(stage, mob, ["follow", node("Other")]);
+    check(mob.detail.course.quarry === stage.agent("Other"), "it has no quarry");
+    stage.free("Other");
+    yield* stage.wait(0.5);
+    check(mob.detail.course.quarry === null, "it still has it");
+  }),
 
   ...onLongFloor("steers when the one that it follows has moved", function* (stage, mob, times) {
     yield* setOff(stage, mob, ["follow", node("Other")]);

@@ -278,6 +278,7 @@ export class Agent extends Inhabitant {
     // While the mob is being built, there is nothing to configure yet.
     if (this.params !== defaults || !mobFields.has(key))
       components.run([component], "configure", defaults);
+    if (component.step !== undefined && this.params !== defaults) this.detail.course.end();
     return component;
   }
 

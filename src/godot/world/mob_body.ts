@@ -222,7 +222,7 @@ export class MobBody {
     // The quick test knows nothing of collision exceptions, such as a floor to drop through, so physics checks now and then.
     const isThorough =
       (agent.clock.elapsed + agent.serial / 7) % THOROUGH_INTERVAL <
-      detail.sinceSteer + detail.course.kept;
+      detail.sinceSteer + detail.course.secondsKept;
     const way = driver.testMove(x, z, margin, isThorough, out);
     if (way !== Way.Blocked && detail.tier === Tier.Full)
       driver.showPace(velocity.x, velocity.z, margin);

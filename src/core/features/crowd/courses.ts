@@ -21,7 +21,7 @@ const landing = vec3();
 
 /** For a mob that has begun a stride: lets it go on like that for as long as may be. */
 export function setCourse(mob: Agent): void {
-  const { components, detail, lookControl, moveControl, position, sim } = mob;
+  const { detail, lookControl, moveControl, position, sim } = mob;
   const { course } = detail;
   const isLevel = Math.abs(detail.stride.landing.y - position.y) < LEVEL;
   let seconds = isLevel ? Math.min(moveControl.steadyFor, LONGEST_COURSE[detail.tier]) : 0;
@@ -35,12 +35,17 @@ export function setCourse(mob: Agent): void {
     seconds = Math.min(seconds, course.slack / flatLength(mob.velocity));
   }
   course.span = longestStride(mob);
-  if (!(seconds - detail.untilSteer >= course.span)) return;
+  if (seconds - detail.untilSteer < course.span) return;
   if (!moveControl.canGoStraightTo(addScaled(landing, position, mob.velocity, seconds))) return;
   course.left = seconds - detail.untilSteer;
   course.quarry = quarry;
-  course.mapVersion = mapVersionOf(sim);
-  course.takesSteps = components.step.some(needsSteps);
+  course.mapVersion = sim.navigation.latestVersion;
+}
+
+/** Runs its components' `step`, and notes whether they need the next while it keeps its course. */
+export function stepComponents({ components, detail: { course } }: Agent, seconds: number): void {
+  if (components.step.length > 0) components.run(components.step, "step", seconds);
+  course.takesSteps = course.left > 0 && components.step.some(needsSteps);
 }
 
 /** Gives another stride to each mob that ends one in this step, and can keep its course. Physics checks them together. */
@@ -77,13 +82,11 @@ export class Courses {
   runSteps(): void {
     for (let i = 0; i < this.mobs.length; i++) {
       const mob = this.mobs[i];
-      const { components, detail } = mob;
+      const { detail } = mob;
       const seconds = detail.sinceSteer;
       if (seconds === 0 || !mob.isActive) continue;
       detail.sinceSteer = 0;
-      if (!detail.course.takesSteps) continue;
-      components.run(components.step, "step", seconds);
-      detail.course.takesSteps = components.step.some(needsSteps);
+      if (detail.course.takesSteps) stepComponents(mob, seconds);
     }
   }
 
@@ -97,6 +100,7 @@ export class Courses {
     // This step has yet to be counted off.
     detail.untilSteer = span + step;
     course.strides++;
+    // What is too short for one more stride is dropped.
     course.left = course.left < 2 * span - step / 2 ? 0 : course.left - span;
     this.table.refile(mob);
   }
@@ -108,6 +112,7 @@ function isUnchanged(mob: Agent, views: readonly View[]): boolean {
   const { quarry, quarryAt, slack, span } = detail.course;
   return (
     mob.isActive &&
+    isInWholeSteps(span, sim.schedule.seconds) &&
     !detail.isAlert &&
     (quarry === null ||
       (quarry.alive && flatDistance(mob.orders.placeOf(quarry), quarryAt) <= slack)) &&
@@ -122,6 +127,8 @@ function needsSteps(component: Component): boolean {
   return component.canSkipSteps?.() !== true;
 }
 
-function mapVersionOf({ navigation }: Simulation): number {
-  return Math.max(navigation.version, navigation.latestShapeVersion);
+/** Not so once the game has changed its time scale. */
+function isInWholeSteps(span: number, step: number): boolean {
+  const steps = Math.round(span / step);
+  return steps > 1 && Math.abs(span - steps * step) < 1e-6;
 }

@@ -3,6 +3,7 @@ import { copy, flatDistance, flatLength, set, vec3 } from "../../base/math/vec3"
 import type { Agent } from "../../kernel/agent";
 import type { Landing } from "../../kernel/world";
 import { Tier } from "../../services/detail/detail";
+import { NOTICE } from "./thinking";
 
 /** By tier, the most seconds for which a mob keeps its velocity. Full detail does so only in a crowd. */
 const STEER_INTERVAL = [1 / 15, 0.15, 1 / 3];
@@ -32,6 +33,7 @@ export function steer(mob: Agent, step: number, pixel: number, isCrowded: boolea
   const rest = isCalm ? STEER_INTERVAL[detail.tier] : isSureFooted ? brisk : step;
   const waits = isFree && rest > step && mob.moveControl.isQueuing;
   planRest(mob, waits ? REST_IN_QUEUE * rest : rest, step);
+  detail.noticeAt = detail.untilSteer > NOTICE + step ? mob.clock.elapsed + NOTICE : Infinity;
   const isSmooth = !isCalm || detail.isSeen;
   limitStride(mob, isSmooth);
 

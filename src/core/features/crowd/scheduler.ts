@@ -8,7 +8,7 @@ import type { System } from "../../kernel/system";
 import type { MovingSolid, View } from "../../kernel/world";
 import { Tier } from "../../services/detail/detail";
 import { pixelAt, ViewWatch } from "../../services/detail/views";
-import { Courses, setCourse } from "./courses";
+import { Courses, setCourse, stepComponents } from "./courses";
 import { DetailRanker } from "./detail_ranker";
 import { coast, restOf, steer } from "./moving";
 import { MobTable } from "./mob_table";
@@ -205,6 +205,8 @@ export class Scheduler implements System {
     }
     if (!detail.isAlert) clock.skipTicks();
     detail.isAlert = needsEveryTick(mob);
+    if (detail.noticeAt < Infinity && detail.isAlert) this.sim.schedule.hurry(mob);
+    if (detail.noticeAt <= clock.elapsed) detail.noticeAt = Infinity;
     const hasLostTarget = mob.targeting.announced?.alive === false;
     if (detail.isAlert || clock.elapsed >= detail.wakeAt || hasLostTarget) return thinkAhead(mob);
     if (detail.thinkDue || clock.elapsed < detail.thinkAt) return;
@@ -213,7 +215,7 @@ export class Scheduler implements System {
   }
 
   private moveOne(mob: Agent, step: number): void {
-    const { components, detail } = mob;
+    const { detail } = mob;
     if (detail.untilSteer >= step / 2) {
       if (!mob.isActive) return;
       if (detail.stride.left > 0 && !detail.coasts) return this.table.stride(mob, step);
@@ -231,16 +233,16 @@ export class Scheduler implements System {
       detail.untilSteer = restOf(mob);
       detail.coasts = false;
     }
-    detail.sinceSteer = detail.course.strides = 0;
+    detail.sinceSteer = 0;
+    detail.course.clear();
     if (strides) {
       this.table.stride(mob, step);
       this.table.refile(mob);
+      if (detail.stride.left > 0) setCourse(mob);
     } else {
       this.sim.grid.update(mob);
     }
-    if (components.step.length > 0 && mob.isActive)
-      components.run(components.step, "step", seconds);
-    if (strides && detail.stride.left > 0) setCourse(mob);
+    if (mob.isActive) stepComponents(mob, seconds);
   }
 
   /** Leaves a mob to the table until it has to think. A sooner visit changes nothing. */

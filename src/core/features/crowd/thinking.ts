@@ -11,7 +11,7 @@ const THINK_INTERVAL = [TICK, 1 / 3, 1];
 /** With its target this near, a blow may fall at any moment. In metres. */
 const STRIKING_DISTANCE = 2.5;
 /** The longest that a mob goes without being asked whether it is alert. In seconds. */
-const NOTICE = 1 / 3;
+export const NOTICE = 1 / 3;
 
 /** Seconds between one mob's thoughts and the next's. The golden ratio spreads any number evenly. */
 const STAGGER = 0.618034;
@@ -29,9 +29,10 @@ export function needsEveryTick(mob: Agent): boolean {
 /** The seconds until a mob has to be asked whether it will think. It is also asked whenever it steers. */
 export function untilThought({ clock, detail }: Agent): number {
   if (detail.tier === Tier.Full || detail.isAlert) return clock.untilTick;
+  // One that steers at each stride can wait for that. One on a course would think too seldom.
   const isOnCourse = detail.course.left > 0 || detail.course.strides > 0;
   const at = isOnCourse && !detail.thinkDue ? detail.thinkAt : Infinity;
-  return Math.min(at, detail.wakeAt) - clock.elapsed;
+  return Math.min(at, detail.wakeAt, detail.noticeAt) - clock.elapsed;
 }
 
 /** Has a mob with less than full detail think, and works out when it next has to. */

@@ -57,12 +57,14 @@ export class Limbs extends Component {
   injure(part: BodyPart, damage: number): void {
     const before = this.state[part];
     this.state[part] = Math.min(1, before + damage / this.partHealth);
+    this.mob.detail.course.end();
     if (before < 1 && this.state[part] === 1) this.mob.emit("part_broken", part);
   }
 
   heal(amount: number): void {
     for (const part of BODY_PARTS)
       this.state[part] = Math.max(0, this.state[part] - amount / this.partHealth);
+    this.mob.detail.course.end();
   }
 
   /** The part that a shot at `point` strikes. */

@@ -7,7 +7,7 @@ import { Channel } from "../../kernel/behavior/channel";
 import { activation, type Lifecycle } from "../../kernel/behavior/lifecycle";
 import { Component, type Fact } from "../../kernel/component";
 import { Leases } from "../../kernel/leases";
-import { savedMapVersion } from "../../services/navigation/saved";
+import { savedLatestVersion } from "../../services/navigation/saved";
 import { MoveOrder, REPEAT_WINDOW, type MoveOptions, type MoveOutcome } from "./move_order";
 import { noteEnding } from "./setbacks";
 
@@ -21,7 +21,7 @@ export class MoveOrders extends Component {
     gameOrder: save.at("fromGame", save.fields(MoveOrder.saved, { unsaved: ["owner"] })),
     behaviorOrder: save.at("leased", Leases.saved<MoveOrder>(MoveOrder.saved, ["active"])),
     orders: save.group<MoveOrders>(
-      { isMapCurrent: save.at("mapVersion", savedMapVersion), departures: save.count },
+      { isMapCurrent: save.at("mapVersion", savedLatestVersion), departures: save.count },
       {
         unsaved: ["detour"],
         afterLoad(orders) {
@@ -201,9 +201,9 @@ export class MoveOrders extends Component {
   /** @internal Brings the order in force up to date. Returns it if the mob should be travelling. */
   update(): MoveOrder | null {
     const { mob } = this;
-    const { latestShapeVersion, version } = mob.sim.navigation;
-    const mapChanged = this.mapVersion < latestShapeVersion;
-    this.mapVersion = Math.max(version, latestShapeVersion);
+    const { navigation } = mob.sim;
+    const mapChanged = this.mapVersion < navigation.latestShapeVersion;
+    this.mapVersion = navigation.latestVersion;
     const order = this.current;
     if (order === null) return null;
     const { state } = order;

@@ -2,7 +2,7 @@ import type { Entity } from "../../base/entity";
 import { ZERO } from "../../base/math/scalar";
 import { vec3 } from "../../base/math/vec3";
 import * as save from "../../base/schema";
-import { savedMapVersion } from "../navigation/saved";
+import { savedLatestVersion } from "../navigation/saved";
 import { COURSE_LEFT, type Row } from "./row";
 
 const savedTime = save.number(-1, 5);
@@ -19,7 +19,7 @@ export class Course {
       ),
       span: savedTime,
       strides: save.count,
-      isMapCurrent: save.at("mapVersion", savedMapVersion),
+      isMapCurrent: save.at("mapVersion", savedLatestVersion),
       quarry: save.bystander,
       quarryAt: save.point,
       slack: save.size,
@@ -52,12 +52,19 @@ export class Course {
   }
 
   /** The seconds that it has spared the mob since that last steered. */
-  get kept(): number {
+  get secondsKept(): number {
     return this.strides * this.span;
   }
 
   /** Has the mob steer at the end of its stride. Call when anything that it steers by has changed. */
   end(): void {
     this.left = 0;
+    this.quarry = null;
+  }
+
+  /** As the mob steers. */
+  clear(): void {
+    this.end();
+    this.strides = 0;
   }
 }

@@ -38,6 +38,7 @@ export class Detail extends Component {
       wakeAt: savedDeadline,
       thinkAt: savedDeadline,
       thinkDue: save.flag,
+      noticeAt: savedDeadline,
       stride: Stride.saved,
       course: Course.saved,
     },
@@ -59,6 +60,8 @@ export class Detail extends Component {
   /** When it next thinks with no such cause, and whether it is waiting for its turn to. */
   thinkAt = ZERO;
   thinkDue = false;
+  /** When one that rests for long has to be asked whether it is alert. */
+  noticeAt = Infinity;
   alertUntil = ZERO;
   tickingUntil = 0;
   /** Until then something else may be moving it, so it takes no strides. */
@@ -88,6 +91,15 @@ export class Detail extends Component {
   }
 
   override configure(): void {
+    this.course.end();
+  }
+
+  override beforeLoad(): void {
+    this.course.clear();
+    this.noticeAt = Infinity;
+  }
+
+  override dispose(): void {
     this.course.end();
   }
 

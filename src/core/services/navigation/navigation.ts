@@ -164,6 +164,11 @@ export class Navigation implements System {
     return latest;
   }
 
+  /** What to note, so that a later `latestShapeVersion` tells of a change. */
+  get latestVersion(): number {
+    return Math.max(this.version, this.latestShapeVersion);
+  }
+
   findPath(
     from: ReadonlyVec3,
     to: ReadonlyVec3,

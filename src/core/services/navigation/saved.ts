@@ -11,6 +11,15 @@ export const savedMapVersion: Shape<number> = {
     json && navigation.isAsSaved ? navigation.version : -1,
 };
 
+/** The same, for one that takes in the navmesh of each size of body. */
+export const savedLatestVersion: Shape<number> = {
+  write: (version, { sim: { navigation } }) =>
+    version >= navigation.latestShapeVersion && navigation.isSettled,
+  check: (json) => save.flag.check(json),
+  read: (json, _, { sim: { navigation } }) =>
+    json && navigation.isAsSaved ? navigation.latestVersion : -1,
+};
+
 /** Its triangle is only a hint, until it has been checked against the mesh. */
 export const savedMeshPoint = save.fields(
   { x: save.real, y: save.real, z: save.real, triangle: save.countOrNone },

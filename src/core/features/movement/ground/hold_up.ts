@@ -94,7 +94,7 @@ export class HoldUp {
     seconds: number,
   ): MoveOutcome | null {
     const { mob, progress } = this;
-    progress.record(mob.position, aim, topSpeed, seconds + mob.detail.course.kept);
+    progress.record(mob.position, aim, topSpeed, seconds + mob.detail.course.secondsKept);
     // A deck that carries it away from its corner does not hold it up.
     if (progress.stalled > 0.3 && !mob.body.onWall && isOnMovingRegion(mob)) progress.restart();
     return this.isGettingNowhere(order, topSpeed, seconds)

@@ -72,7 +72,7 @@ export class SharedRoute {
     const isAtCorner =
       this.inUse && this.corner !== null && flatDistance(position, this.corner) < AT_CORNER;
     // One that has kept a course asks ahead of time, so that it can keep another as long.
-    const age = Math.abs(clock.elapsed - this.askedAt) + detail.course.kept;
+    const age = Math.abs(clock.elapsed - this.askedAt) + detail.course.secondsKept;
     if (!isDoubted && !isAtCorner && age < REFRESH_INTERVAL) return this.inUse;
     this.askedAt = clock.elapsed;
     return (this.inUse = this.ask(followed, owner === null));
