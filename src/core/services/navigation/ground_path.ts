@@ -19,7 +19,8 @@ import { meshPoint, UNREADABLE } from "./mesh_point";
 import type { PathJob, PathStatus } from "./path_queue";
 import { closestOutside, closestReachable, firstShutLink, isWalkable } from "./queries";
 import { RouteSearch } from "./route_search";
-import { savedMapVersion, savedSearch } from "./saved";
+import type { Navigation } from "./navigation";
+import { savedLatestVersion, savedSearch } from "./saved";
 import { isStraightWay } from "./straight_line";
 
 const LONGEST_SECOND_LOOK = 32;
@@ -66,14 +67,19 @@ export class GroundPath implements PathJob {
       ),
       revision: save.count,
       destination: save.point,
-      isMapCurrent: save.at("mapVersion", savedMapVersion),
+      isMapCurrent: save.computed(
+        savedLatestVersion,
+        ({ mapVersion, navigation }: GroundPath) =>
+          mapVersion >= (navigation?.shapeVersion ?? 0) ? Infinity : -1,
+        (path, version) => (path.mapVersion = version),
+      ),
       complete: save.flag,
       shutOut: save.flag,
       whyShort: save.text,
       wanted: save.point,
     },
     {
-      unsaved: ["points", "count", "walkerOf", "blockages", "bounds"],
+      unsaved: ["points", "count", "walkerOf", "blockages", "bounds", "mapVersion", "navigation"],
       afterLoad: (path) => path.measureBounds(),
     },
   );
@@ -94,6 +100,8 @@ export class GroundPath implements PathJob {
   /** Why it is not complete, in words that follow "as". */
   whyShort = "";
 
+  /** Whose version that is. In 2D, each size of body has its own. */
+  private navigation: Navigation | null = null;
   private readonly wanted = vec3();
   private readonly bounds = { min: vec3(), max: vec3() };
 
@@ -105,7 +113,7 @@ export class GroundPath implements PathJob {
 
   /** Whether the map has changed in a way that bears on it. Any new way may serve one that is not complete. */
   get isOutdated(): boolean {
-    const { version, changes } = this.walkerOf(this.mob).navigation;
+    const { version, changes } = (this.navigation = this.walkerOf(this.mob).navigation);
     if (this.mapVersion === version) return false;
     if (
       this.count === 0 ||
@@ -161,6 +169,7 @@ export class GroundPath implements PathJob {
     if (!onMesh) this.count = 0;
     else if (!isEnclosed) this.search(goalOnMesh ? goal : wanted, walker);
     copy(this.destination, wanted);
+    this.navigation = navigation;
     this.mapVersion = navigation.version;
     this.revision++;
     this.status = this.count > 0 ? "ready" : "failed";
