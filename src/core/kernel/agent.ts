@@ -13,7 +13,13 @@ import { Blackboard } from "./blackboard";
 import type { Component, ComponentType } from "./component";
 import { Components, stockComponents, typeOf } from "./components";
 import { Inhabitant } from "./inhabitant";
-import { controlChanged, isBodyOnlyLent, pauseChanged, worldChanged } from "./mob_event";
+import {
+  controlChanged,
+  isBodyOnlyLent,
+  pauseChanged,
+  thoughtNeeded,
+  worldChanged,
+} from "./mob_event";
 import { Scopes } from "./scopes";
 import type { Simulation } from "./simulation";
 import { BlackboardVariable } from "./variables";
@@ -278,7 +284,7 @@ export class Agent extends Inhabitant {
     // While the mob is being built, there is nothing to configure yet.
     if (this.params !== defaults || !mobFields.has(key))
       components.run([component], "configure", defaults);
-    if (component.step !== undefined && this.params !== defaults) this.detail.course.end();
+    if (component.step !== undefined && this.params !== defaults) thoughtNeeded.emit(this);
     return component;
   }
 
