@@ -39,6 +39,12 @@ for (const [name, args, seen] of [
     [ROUND, WITHIN_HALF_A_SECOND, NEAR],
   ]),
   [
+    "a far mob strides into no tile that was painted in the same frame",
+    ["painted_ahead"],
+    { far: 40, in_wall: 0 },
+  ],
+  ["a large level is freed with nothing logged", ["level_freed"], 0],
+  [
     "routes follow a body that comes, goes or changes",
     ["bodies"],
     {

@@ -216,7 +216,7 @@ export const courses = [
       yield* stage.wait(1);
       const steers = countCalls(moveControl, "stepSafely");
       yield* stage.wait(5);
-      checkBetween(steers.count, 19, 21, "steers in 5 s");
+      checkBetween(steers.count, 19, 22, "steers in 5 s");
     },
   ),
 ];

@@ -1,6 +1,6 @@
 import { flatDistance } from "../../src/core/base/math/vec3";
 import { Level } from "../support/level";
-import { at, check, checkBetween, checkEqual, scenario } from "../support/stage";
+import { at, check, checkBetween, checkEqual, node, scenario } from "../support/stage";
 
 const names = (count, prefix) => Array.from({ length: count }, (_, i) => `${prefix}${i}`);
 
@@ -93,6 +93,22 @@ export const crowds = [
         "outcomes",
       );
     },
+  ),
+
+  ...[10, 30].map((count) =>
+    scenario(`${count} chasers in an alley too narrow for two keep in file`, function* (stage) {
+      const mobs = names(count, "Mob");
+      const level = new Level({ navmesh: { agent_radius: 0.25 } }).floor(90, 6);
+      level.wall([-44, -0.8], [44, -0.8]).wall([-44, 0.8], [44, 0.8]).player([-40, 0, 0]);
+      mobs.forEach((name, i) => level.mob(name, "zombie", [-36 + 1.2 * i, 0, 0]));
+      yield* stage.load(level);
+      for (const name of mobs) stage.call(name, "set_target", node("Player"));
+      yield* stage.wait(20);
+      const places = mobs.map((name) => stage.position(name).x);
+      const gaps = places.slice(1).map((x, i) => x - places[i]);
+      checkBetween(Math.min(...gaps), 0.5, 1, "the least gap to the one in front");
+      checkBetween(Math.max(...gaps), 0.5, 1.2, "the greatest");
+    }),
   ),
 
   scenario("a crowd's path queries are spread over steps", function* (stage) {

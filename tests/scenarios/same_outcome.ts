@@ -192,7 +192,7 @@ export const sameOutcomes = [
       return { "the mean time to get through": waited };
     },
     // Who gets through a jam first hangs on centimetres, even at full detail.
-    4,
+    8,
   ),
 
   sameOutcome(

@@ -42,6 +42,8 @@ func close() -> void:
 	_tree.node_added.disconnect(_note_arrival)
 	_tree.node_removed.disconnect(_note_departure)
 	_world = null
+	for one: LevelNode in _by_number.values():
+		one.close()
 	for list: Variant in [_by_node, _by_number, _layers, _restless, _turns, _arrivals]:
 		list.clear()
 
@@ -56,6 +58,8 @@ func scan(is_thorough: bool) -> Variant:
 		if is_thorough or _step >= layer.due:
 			_look_at(layer)
 			layer.due = _step + clampi(ceili(layer.cells.size() / float(_BYTES_PER_CELL * _CELLS_PER_STEP)), 1, _ROUND)
+	for layer: LevelNode in _layers.keys():
+		layer.solidify()
 	for one: LevelNode in _restless.keys():
 		_look_at(one)
 	if is_thorough or _turns.is_empty():
@@ -159,6 +163,7 @@ func _note_departure(node: Node) -> void:
 	var one: LevelNode = _by_node.get(node)
 	if one == null:
 		return
+	one.close()
 	_by_node.erase(node)
 	_by_number.erase(one.number)
 	_layers.erase(one)

@@ -27,6 +27,18 @@ func _init(watched: Node2D, own_number: int) -> void:
 	_pose = node.global_transform
 
 
+## A resource that is freed along with this would tell it of a change on the way.
+func close() -> void:
+	_listen_to(null)
+
+
+## Godot gives a painted tile its collision at the end of the frame, by when a stride could have run into it.
+func solidify() -> void:
+	# A script that asks to hear of each update would be called in every step.
+	if is_in_force() and not node.has_method(&"_update_cells"):
+		(node as TileMapLayer).update_internals()
+
+
 ## Whether it has been moved too lately to tell if it has stopped.
 func is_restless(step: int) -> bool:
 	return is_moving or step - _moved_at < _STEPS_TO_REST

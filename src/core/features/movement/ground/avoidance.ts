@@ -3,7 +3,7 @@ import { approach, clamp, ZERO } from "../../../base/math/scalar";
 import { flatDistance, flatLength, type ReadonlyVec3, type Vec3 } from "../../../base/math/vec3";
 import * as save from "../../../base/schema";
 import { Agent } from "../../../kernel/agent";
-import { HORIZON, LEAST_CLOSING, Neighbours, opposes, SLACK } from "./neighbours";
+import { ELBOW_ROOM, HORIZON, LEAST_CLOSING, Neighbours, opposes, SLACK } from "./neighbours";
 
 /** Bodies this near are in touch. */
 const CONTACT = 0.05;
@@ -103,14 +103,15 @@ export class Avoidance {
       if (ahead <= 0 || ahead >= remaining) continue;
       const right = z * forwardX - x * forwardZ;
       const width = mob.radius + other.radius;
-      if (Math.abs(right) >= width + 0.1) continue;
+      if (Math.abs(right) >= width + ELBOW_ROOM) continue;
       const closing = speed - (other.velocity.x * forwardX + other.velocity.z * forwardZ);
       if (closing < LEAST_CLOSING * speed) continue;
       const urgency = 1 - Math.max(0, ahead - width) / (closing * HORIZON);
       if (urgency <= 0) continue;
       // Two who meet head on must choose the same side.
       const goLeft = right > (opposes(mob, other) ? 0.7 * width : 0.05);
-      swerve += (goLeft ? -1.2 : 1.2) * urgency * (1 - (0.7 * Math.abs(right)) / (width + 0.1));
+      swerve +=
+        (goLeft ? -1.2 : 1.2) * urgency * (1 - (0.7 * Math.abs(right)) / (width + ELBOW_ROOM));
     }
     return clamp(swerve, -1.5, 1.5);
   }

@@ -50,6 +50,7 @@ const WIDEST_CRAB = 0.05;
 const LONGEST_DRIFT = 0.1;
 
 const wanted = vec3();
+const dodge = vec3();
 const next = vec3();
 const here = meshPoint();
 const spot = meshPoint();
@@ -245,7 +246,13 @@ export class GroundMoveControl extends MoveControl.with({
         follower.shared.inUse,
       );
     }
-    if (walking) this.obstacles.negotiate(wanted, lastSpeed, seconds);
+    copy(dodge, wanted);
+    const isDodging = (walking || isQueuing) && this.avoidance.deflected;
+    const isByWall = isDodging && this.obstacles.slideAlong(wanted, follower.direction);
+    // Feeling its way along a wall, it would walk through those that it has to wait behind.
+    const isInFile = isByWall || (walking && mob.body.onWall && this.holdUp.isBehindAnother(order));
+    if (walking && (!isInFile || this.obstacles.detouring))
+      this.obstacles.negotiate(wanted, lastSpeed, seconds);
     if (mob.body.leap.active) return mob.body.leap.steer(seconds);
     if (!keepOut.isIdle && !mob.dead && mob.heldBy === null) keepOut.constrain(wanted, ahead);
     // The server's path needs no second opinion.
@@ -256,8 +263,12 @@ export class GroundMoveControl extends MoveControl.with({
       keepOut.isTouching;
     const isFree = walking && (follower.onLink || (!isBent && follower.isOnPath));
     if (!isFree && (wanted.x !== 0 || wanted.z !== 0)) this.footing.keepOnMesh(wanted, ahead);
+    // The edge of the navmesh turns a dodge back into a push.
+    const isHemmedIn = isInFile || (isDodging && flatDistance(dodge, wanted) > 0.01);
+    if (isHemmedIn && order !== null && !this.obstacles.detouring)
+      this.holdUp.keepInFile(order, wanted, ahead);
     if (walking && !mob.lookControl.isAiming) this.face(seconds);
-    if (walking && follower.shared.inUse)
+    if (walking && order.state.followed !== null)
       this.avoidance.neighbours.noteMovingUp(follower.direction, wanted);
     mob.velocity.x = wanted.x;
     mob.velocity.z = wanted.z;

@@ -1,5 +1,5 @@
 import { ZERO } from "../../../base/math/scalar";
-import { flatDistance, type ReadonlyVec3 } from "../../../base/math/vec3";
+import { flatDistance, type ReadonlyVec3, type Vec3 } from "../../../base/math/vec3";
 import * as save from "../../../base/schema";
 import type { Agent } from "../../../kernel/agent";
 import type { MoveOrder, MoveOutcome } from "../move_order";
@@ -73,17 +73,32 @@ export class HoldUp {
   }
 
   /** Whether it stands behind another that is after the same target. A crowd that only pushed would crush together. */
-  queues({ state: { followed } }: MoveOrder, seconds: number): boolean {
-    const { avoidance, follower, progress } = this;
+  queues(order: MoveOrder, seconds: number): boolean {
+    const { follower, progress } = this;
     if (this.queueLeft === 0 && progress.stalled < PUSH_TIME) return false;
-    const isBehind =
-      followed !== null &&
-      follower.shared.inUse &&
-      avoidance.neighbours.queueAhead(follower.direction, followed);
+    const isBehind = (follower.shared.inUse || this.isQueuing) && this.isBehindAnother(order);
     if (!isBehind) this.queueLeft = 0;
     else this.queueLeft = this.queueLeft === 0 ? QUEUE_TIME : Math.max(0, this.queueLeft - seconds);
     if (isBehind) progress.restart();
     return this.queueLeft > 0;
+  }
+
+  isBehindAnother({ state: { followed } }: MoveOrder): boolean {
+    return (
+      followed !== null && this.avoidance.neighbours.queueAhead(this.follower.direction, followed)
+    );
+  }
+
+  /** For one that has no room to dodge: slows `wanted`, to stay behind those that are after the same target. */
+  keepInFile({ state: { followed } }: MoveOrder, wanted: Vec3, seconds: number): void {
+    if (followed === null) return;
+    const { direction } = this.follower;
+    const share = this.avoidance.neighbours.shareInFile(direction, wanted, followed, seconds);
+    wanted.x *= share;
+    wanted.z *= share;
+    if (share > 0.1 || this.progress.stalled < PUSH_TIME) return;
+    this.queueLeft = QUEUE_TIME;
+    this.progress.restart();
   }
 
   /** Takes in its headway toward `aim`. Null if the order is to go on. */

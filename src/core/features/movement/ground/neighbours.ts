@@ -1,5 +1,4 @@
 import type { Entity } from "../../../base/entity";
-import { clamp } from "../../../base/math/scalar";
 import {
   addScaled,
   flatDistance,
@@ -17,7 +16,7 @@ export const LEAST_CLOSING = 0.2;
 /** Bodies may overlap by this much at rest. Without slack a crowd never stops shuffling. */
 export const SLACK = 0.06;
 /** Two that will pass with more room than this leave each other be. */
-const ELBOW_ROOM = 0.1;
+export const ELBOW_ROOM = 0.1;
 
 const SENSE_RANGE = 2.5;
 
@@ -131,9 +130,36 @@ export class Neighbours {
       // Two that faced each other would both wait.
       if (heading.x * direction.x + heading.z * direction.z < 0) continue;
       if (movesUp(other.velocity, direction, speed)) continue;
-      if ((other.orders.current?.state.followed ?? other.target) === target) return true;
+      if (isAfter(other, target)) return true;
     }
     return false;
+  }
+
+  /** The share of a velocity that it can keep for some seconds, and stay behind those that are after the same target. */
+  shareInFile(
+    direction: ReadonlyVec3,
+    wanted: ReadonlyVec3,
+    target: Entity,
+    seconds: number,
+  ): number {
+    const { position } = this.mob;
+    let share = 1;
+    for (let i = 0; i < this.count; i++) {
+      const other = this.list[i];
+      if (!(other instanceof Agent) || !other.alive || !isAfter(other, target)) continue;
+      const x = other.position.x - position.x;
+      const z = other.position.z - position.z;
+      const { heading } = other.body;
+      // Judged by both their ways, so that of any two only one is behind.
+      const isBehind = x * (direction.x + heading.x) + z * (direction.z + heading.z) > 0;
+      const closing = x * wanted.x + z * wanted.z;
+      if (!isBehind || closing <= 0 || opposes(this.mob, other)) continue;
+      const isGoing = movesUp(other.velocity, direction, this.mob.speed);
+      const away = isGoing ? Math.max(0, x * other.velocity.x + z * other.velocity.z) : 0;
+      const room = (Math.max(0, this.gapTo(other) + SLACK) * Math.sqrt(x * x + z * z)) / seconds;
+      share = Math.min(share, (away + room) / closing);
+    }
+    return share;
   }
 
   /** If it is about to move up, has those who queue behind it steer at once. They rest too long to notice. */
@@ -168,7 +194,7 @@ export class Neighbours {
   }
 }
 
-/** Whether a mob overlaps another, or has one to swerve for, or to brush within the seconds of a stride. */
+/** Whether a mob that steered now would brake or swerve for another, with a stride of these seconds to take. */
 export function hasToAvoid(mob: Agent, stride: number): boolean {
   const { position, radius, velocity } = mob;
   const speed = flatLength(velocity);
@@ -177,17 +203,25 @@ export function hasToAvoid(mob: Agent, stride: number): boolean {
     if (!sharesFloor(mob, other)) continue;
     const x = other.position.x - position.x;
     const z = other.position.z - position.z;
-    const speedX = other.velocity.x - velocity.x;
-    const speedZ = other.velocity.z - velocity.z;
-    const untilNearest = -(x * speedX + z * speedZ) / (speedX * speedX + speedZ * speedZ || 1);
-    const closing = -(speedX * velocity.x + speedZ * velocity.z) / speed;
-    const seconds = clamp(untilNearest, 0, closing < LEAST_CLOSING * speed ? stride : HORIZON);
+    const gainX = velocity.x - other.velocity.x;
+    const gainZ = velocity.z - other.velocity.z;
+    const apart = Math.sqrt(x * x + z * z);
     const width = radius + other.radius;
-    const gap = Math.sqrt(x * x + z * z) - width;
-    const least = Math.sqrt((x + speedX * seconds) ** 2 + (z + speedZ * seconds) ** 2) - width;
-    if (least < Math.max(-SLACK, Math.min(ELBOW_ROOM, gap - SLACK))) return true;
+    const gap = apart - width;
+    if (gap < -SLACK || ((x * gainX + z * gainZ) / apart) * stride > Math.max(gap, SLACK))
+      return true;
+    const ahead = (x * velocity.x + z * velocity.z) / speed;
+    const right = (z * velocity.x - x * velocity.z) / speed;
+    const closing = (gainX * velocity.x + gainZ * velocity.z) / speed;
+    const isInLane = ahead > 0 && Math.abs(right) < width + ELBOW_ROOM;
+    if (isInLane && closing >= LEAST_CLOSING * speed && ahead - width < closing * HORIZON)
+      return true;
   }
   return false;
+}
+
+function isAfter(mob: Agent, target: Entity): boolean {
+  return (mob.orders.current?.state.followed ?? mob.target) === target;
 }
 
 function movesUp(velocity: ReadonlyVec3, direction: ReadonlyVec3, speed: number): boolean {

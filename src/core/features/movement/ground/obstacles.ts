@@ -18,6 +18,10 @@ import { walkerOf } from "../walker";
 
 const CLIMB_SPEED = 4;
 const WALKABLE_NORMAL_Y = 0.7;
+/** A wall is beside a way that leads into it by no more than this share. */
+const BESIDE = 0.5;
+/** In metres. */
+const TOUCHING = 0.02;
 
 const inward = vec3();
 const ahead = vec3();
@@ -32,6 +36,7 @@ export class Obstacles {
       blockedFor: save.duration,
       blockedAt: save.point,
       blockedWay: save.direction,
+      brushedAt: save.optional(save.point),
       clearFor: save.duration,
       climbHeight: save.or(save.real, NaN),
       climbStart: save.point,
@@ -47,6 +52,7 @@ export class Obstacles {
   private readonly blockedAt = vec3();
   private readonly blockedWay = vec3();
   private clearFor = 0;
+  private brushedAt: Vec3 | null = null;
 
   /** The height being climbed to, or NaN. */
   private climbHeight = NaN;
@@ -71,7 +77,23 @@ export class Obstacles {
 
   forget(): void {
     this.climbHeight = NaN;
+    this.brushedAt = null;
     this.side = this.blockedFor = 0;
+  }
+
+  /** Keeps a dodge out of a wall that is beside its way, and so is no obstacle. True if there is one. */
+  slideAlong(velocity: Vec3, way: ReadonlyVec3): boolean {
+    const { body, position, radius } = this.mob;
+    // Sliding along a wall loses the contact, so it goes by where it last had that.
+    if (body.onWall) this.brushedAt = copy(this.brushedAt ?? vec3(), position);
+    const { brushedAt } = this;
+    if (brushedAt === null || this.detouring || flatDistance(position, brushedAt) > radius)
+      return false;
+    resize(set(inward, -body.wallNormal.x, 0, -body.wallNormal.z), 1);
+    const clearance = partInward(subtract(ahead, brushedAt, position));
+    if (clearance > TOUCHING || partInward(way) > BESIDE) return false;
+    addScaled(velocity, velocity, inward, -Math.max(0, partInward(velocity)));
+    return true;
   }
 
   /** Bends a level `velocity` round what is in the way. `lastSpeed` is what the last step made. */
@@ -106,8 +128,7 @@ export class Obstacles {
   stepUp(velocity: ReadonlyVec3): boolean {
     const { onWall, wallNormal } = this.mob.body;
     resize(set(inward, -wallNormal.x, 0, -wallNormal.z), 1);
-    const into = velocity.x * inward.x + velocity.z * inward.z;
-    return !onWall || into <= 0.15 * flatLength(velocity) || this.tryMounting();
+    return !onWall || partInward(velocity) <= 0.15 * flatLength(velocity) || this.tryMounting();
   }
 
   /** The upward speed that holds the body level with the step until its centre is over it. */
@@ -161,4 +182,8 @@ export class Obstacles {
     // The mesh slopes over a ledge, so look for it from the top.
     return isWalkable(raise(from, position, rise), ahead, walkerOf(this.mob));
   }
+}
+
+function partInward({ x, z }: ReadonlyVec3): number {
+  return x * inward.x + z * inward.z;
 }
