@@ -340,7 +340,8 @@ export const strides = [
       const gaps = places.map((one) =>
         Math.min(...places.map((other) => (other === one ? 9 : flatDistance(one, other)))),
       );
-      checkBetween(gaps.reduce((sum, gap) => sum + gap) / 80, 0.72, 1, "metres to the nearest");
+      const widths = gaps.reduce((sum, gap) => sum + gap) / 80 / (2 * stage.agent("M0").radius);
+      checkBetween(widths, 0.94, 1.25, "bodies' widths to the nearest");
       check(
         places.some(({ x }) => x < stage.position("Quarry").x),
         "none went round it",
