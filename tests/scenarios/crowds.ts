@@ -111,6 +111,23 @@ export const crowds = [
     }),
   ),
 
+  ...[0.8, 1.3].map((side) =>
+    scenario(
+      `a chaser gets past one that has its target and stands off, with walls ${side} m aside`,
+      function* (stage) {
+        const level = new Level({ navmesh: { agent_radius: 0.25 } }).floor(40, 6);
+        level.wall([-19, -side], [19, -side]).wall([-19, side], [19, side]).player([-15, 0, 0]);
+        yield* stage.load(
+          level.mob("Archer", "blank", [-5, 0, 0]).mob("Chaser", "blank", [0, 0, 0]),
+        );
+        stage.call("Archer", "set_target", node("Player"));
+        stage.call("Chaser", "follow", node("Player"));
+        yield* stage.until("it is there", 25, () => stage.position("Chaser").x < -13);
+        check(stage.position("Archer").x > -12, "it pushed the other along");
+      },
+    ),
+  ),
+
   scenario("a crowd's path queries are spread over steps", function* (stage) {
     const mobs = names(40, "Mob");
     const level = new Level().floor(60);

@@ -59,7 +59,9 @@ func scan(is_thorough: bool) -> Variant:
 			_look_at(layer)
 			layer.due = _step + clampi(ceili(layer.cells.size() / float(_BYTES_PER_CELL * _CELLS_PER_STEP)), 1, _ROUND)
 	for layer: LevelNode in _layers.keys():
-		layer.solidify()
+		# A scene tile's script may take another layer away.
+		if layer in _layers:
+			layer.solidify()
 	for one: LevelNode in _restless.keys():
 		_look_at(one)
 	if is_thorough or _turns.is_empty():

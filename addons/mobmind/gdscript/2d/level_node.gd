@@ -27,14 +27,14 @@ func _init(watched: Node2D, own_number: int) -> void:
 	_pose = node.global_transform
 
 
-## A resource that is freed along with this would tell it of a change on the way.
+## Stops listening, or a resource that is freed with this would emit `changed` into a half-freed object.
 func close() -> void:
 	_listen_to(null)
 
 
 ## Godot gives a painted tile its collision at the end of the frame, by when a stride could have run into it.
 func solidify() -> void:
-	# A script that asks to hear of each update would be called in every step.
+	# A layer whose script hears of each update is left to Godot, as that would be called in every step.
 	if is_in_force() and not node.has_method(&"_update_cells"):
 		(node as TileMapLayer).update_internals()
 

@@ -100,7 +100,7 @@ export class GroundPath implements PathJob {
   /** Why it is not complete, in words that follow "as". */
   whyShort = "";
 
-  /** Whose version that is. In 2D, each size of body has its own. */
+  /** What `mapVersion` is of. In 2D, each size of body has its own. */
   private navigation: Navigation | null = null;
   private readonly wanted = vec3();
   private readonly bounds = { min: vec3(), max: vec3() };

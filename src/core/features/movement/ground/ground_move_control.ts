@@ -247,12 +247,10 @@ export class GroundMoveControl extends MoveControl.with({
       );
     }
     copy(dodge, wanted);
+    this.obstacles.noteWall();
     const isDodging = (walking || isQueuing) && this.avoidance.deflected;
-    const isByWall = isDodging && this.obstacles.slideAlong(wanted, follower.direction);
-    // Feeling its way along a wall, it would walk through those that it has to wait behind.
-    const isInFile = isByWall || (walking && mob.body.onWall && this.holdUp.isBehindAnother(order));
-    if (walking && (!isInFile || this.obstacles.detouring))
-      this.obstacles.negotiate(wanted, lastSpeed, seconds);
+    const isWalledIn = isDodging && order !== null && this.isWalledIn(order);
+    if (walking && !isWalledIn) this.obstacles.negotiate(wanted, lastSpeed, seconds);
     if (mob.body.leap.active) return mob.body.leap.steer(seconds);
     if (!keepOut.isIdle && !mob.dead && mob.heldBy === null) keepOut.constrain(wanted, ahead);
     // The server's path needs no second opinion.
@@ -263,8 +261,8 @@ export class GroundMoveControl extends MoveControl.with({
       keepOut.isTouching;
     const isFree = walking && (follower.onLink || (!isBent && follower.isOnPath));
     if (!isFree && (wanted.x !== 0 || wanted.z !== 0)) this.footing.keepOnMesh(wanted, ahead);
-    // The edge of the navmesh turns a dodge back into a push.
-    const isHemmedIn = isInFile || (isDodging && flatDistance(dodge, wanted) > 0.01);
+    // A wall, an obstacle or the navmesh's edge turns a dodge back into a push.
+    const isHemmedIn = isWalledIn || (isDodging && flatDistance(dodge, wanted) > 0.01);
     if (isHemmedIn && order !== null && !this.obstacles.detouring)
       this.holdUp.keepInFile(order, wanted, ahead);
     if (walking && !mob.lookControl.isAiming) this.face(seconds);
@@ -275,6 +273,20 @@ export class GroundMoveControl extends MoveControl.with({
     mob.velocity.y = this.obstacles.climbing
       ? this.obstacles.climbSpeed(seconds)
       : this.footing.verticalSpeed(seconds);
+  }
+
+  /** Whether it is in a file, against a wall. Feeling its way along that, it would walk through the others. */
+  private isWalledIn(order: MoveOrder): boolean {
+    const { avoidance, follower, mob, obstacles } = this;
+    const { followed } = order.state;
+    if (followed === null || obstacles.detouring || !obstacles.isNearWall) return false;
+    if (!avoidance.neighbours.isInFile(followed)) return false;
+    if (mob.body.onWall) obstacles.stepUp(wanted);
+    if (obstacles.climbing) return false;
+    return (
+      obstacles.slideAlong(wanted, follower.direction) ||
+      (mob.body.onWall && this.holdUp.isBehindAnother(order))
+    );
   }
 
   /** Leaves the velocity that follows the path in `wanted`. False if it should stand. */

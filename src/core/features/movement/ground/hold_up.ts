@@ -84,19 +84,21 @@ export class HoldUp {
   }
 
   isBehindAnother({ state: { followed } }: MoveOrder): boolean {
+    const { direction, shared } = this.follower;
     return (
-      followed !== null && this.avoidance.neighbours.queueAhead(this.follower.direction, followed)
+      followed !== null && this.avoidance.neighbours.queueAhead(direction, followed, shared.inUse)
     );
   }
 
   /** For one that has no room to dodge: slows `wanted`, to stay behind those that are after the same target. */
-  keepInFile({ state: { followed } }: MoveOrder, wanted: Vec3, seconds: number): void {
+  keepInFile(order: MoveOrder, wanted: Vec3, seconds: number): void {
+    const { followed } = order.state;
     if (followed === null) return;
     const { direction } = this.follower;
     const share = this.avoidance.neighbours.shareInFile(direction, wanted, followed, seconds);
     wanted.x *= share;
     wanted.z *= share;
-    if (share > 0.1 || this.progress.stalled < PUSH_TIME) return;
+    if (share > 0.1 || this.progress.stalled < PUSH_TIME || !this.isBehindAnother(order)) return;
     this.queueLeft = QUEUE_TIME;
     this.progress.restart();
   }

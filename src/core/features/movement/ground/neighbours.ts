@@ -116,7 +116,7 @@ export class Neighbours {
   }
 
   /** Whether the way ahead is taken by one that is after the same target, and is not getting on either. */
-  queueAhead(direction: ReadonlyVec3, target: Entity): boolean {
+  queueAhead(direction: ReadonlyVec3, target: Entity, isInCrowd: boolean): boolean {
     const { position, radius, speed } = this.mob;
     for (let i = 0; i < this.count; i++) {
       const other = this.list[i];
@@ -130,8 +130,14 @@ export class Neighbours {
       // Two that faced each other would both wait.
       if (heading.x * direction.x + heading.z * direction.z < 0) continue;
       if (movesUp(other.velocity, direction, speed)) continue;
-      if (isAfter(other, target)) return true;
+      if (isInCrowd ? isAfter(other, target) : this.isInFileWith(other, target)) return true;
     }
+    return false;
+  }
+
+  /** Whether it is in a file of those who make for a target. */
+  isInFile(target: Entity): boolean {
+    for (let i = 0; i < this.count; i++) if (this.isInFileWith(this.list[i], target)) return true;
     return false;
   }
 
@@ -146,7 +152,7 @@ export class Neighbours {
     let share = 1;
     for (let i = 0; i < this.count; i++) {
       const other = this.list[i];
-      if (!(other instanceof Agent) || !other.alive || !isAfter(other, target)) continue;
+      if (!this.isInFileWith(other, target)) continue;
       const x = other.position.x - position.x;
       const z = other.position.z - position.z;
       const { heading } = other.body;
@@ -179,6 +185,15 @@ export class Neighbours {
       )
         sim.schedule.interrupt(other);
     }
+  }
+
+  /** One that has stopped further off than this mob would, such as an archer, is there to be passed. */
+  private isInFileWith(other: Entity, target: Entity): other is Agent {
+    if (!(other instanceof Agent) || !other.alive || !isAfter(other, target)) return false;
+    const theirs = other.orders.current?.state;
+    if (theirs?.travelling === true && theirs.followed === target) return true;
+    const stopDistance = this.mob.orders.current?.state.stopDistance ?? 0;
+    return flatDistance(other.position, target.position) < stopDistance + 2 * other.radius;
   }
 
   private seesTraffic(): boolean {

@@ -75,22 +75,31 @@ export class Obstacles {
     return this.side !== 0;
   }
 
+  get isNearWall(): boolean {
+    return this.brushedAt !== null;
+  }
+
   forget(): void {
     this.climbHeight = NaN;
     this.brushedAt = null;
     this.side = this.blockedFor = 0;
   }
 
+  /** Sliding along a wall loses the contact, so it goes by where it last had that. */
+  noteWall(): void {
+    const { body, position, radius } = this.mob;
+    const { brushedAt } = this;
+    if (body.onWall) this.brushedAt = copy(brushedAt ?? vec3(), position);
+    else if (brushedAt !== null && flatDistance(position, brushedAt) > radius)
+      this.brushedAt = null;
+  }
+
   /** Keeps a dodge out of a wall that is beside its way, and so is no obstacle. True if there is one. */
   slideAlong(velocity: Vec3, way: ReadonlyVec3): boolean {
-    const { body, position, radius } = this.mob;
-    // Sliding along a wall loses the contact, so it goes by where it last had that.
-    if (body.onWall) this.brushedAt = copy(this.brushedAt ?? vec3(), position);
-    const { brushedAt } = this;
-    if (brushedAt === null || this.detouring || flatDistance(position, brushedAt) > radius)
-      return false;
+    const { body, position } = this.mob;
+    if (this.brushedAt === null) return false;
     resize(set(inward, -body.wallNormal.x, 0, -body.wallNormal.z), 1);
-    const clearance = partInward(subtract(ahead, brushedAt, position));
+    const clearance = partInward(subtract(ahead, this.brushedAt, position));
     if (clearance > TOUCHING || partInward(way) > BESIDE) return false;
     addScaled(velocity, velocity, inward, -Math.max(0, partInward(velocity)));
     return true;
