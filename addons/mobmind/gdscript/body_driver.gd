@@ -1,22 +1,11 @@
-extends RefCounted
+extends "body_table.gd"
 ## Reads and moves the mobs' bodies for the runtime, in plain numbers, which JavaScript takes cheaply.
 ## Each has a slot. Arrays hold what is known of them, as an object apiece would scatter it over the memory.
 
-const ON_FLOOR := 1
-const ON_WALL := 2
-
-enum Way { BLOCKED, OPEN, TESTED }
-
 ## How far a body's feet may be from a level floor.
 const _FLOOR_GAP := 0.02
-## In m/s.
-const _PACE_TOLERANCE := 0.5
-## A slot, a position or a motion, a level velocity and a yaw.
-const _ROW := 7
 
-var _results: PackedFloat64Array
 var _bodies: Array[CharacterBody3D] = []
-var _refused := PackedInt32Array()
 var _ray := PhysicsRayQueryParameters3D.new()
 
 # As the runtime last saw or left them.
@@ -32,10 +21,6 @@ var _spaces: Array[PhysicsDirectSpaceState3D] = []
 var _boxes: Array[PhysicsShapeQueryParameters3D] = []
 var _box_offsets := PackedVector3Array()
 var _feet := PackedVector3Array()
-
-
-func _init(results: PackedFloat64Array) -> void:
-	_results = results
 
 
 func enrol(slot: int, body: CharacterBody3D) -> void:
@@ -71,16 +56,6 @@ func is_disturbed(slot: int) -> bool:
 		or body.get_collision_mask() != _masks[slot]
 		or body.get_multiplayer_authority() != _authorities[slot]
 	)
-
-
-## Returns how many of the rows' bodies are.
-func find_disturbed(rows: PackedByteArray, count: int) -> int:
-	_refused.clear()
-	for row in count:
-		var slot := int(rows.decode_double(row * _ROW * 8))
-		if is_disturbed(slot):
-			_refused.append(slot)
-	return _refused.size()
 
 
 ## The results are its position, its velocity, its yaw, its collision mask and its authority. True if its scale is new.
@@ -140,10 +115,10 @@ func fit(slot: int, radius: float, height: float, origin_height: float, longest:
 ## Whether a walk is over level ground with nothing near. If not, the results are where it ends and that floor's normal.
 ## `is_thorough` has physics move it however open the way looks.
 func test_move(slot: int, x: float, z: float, least_margin: float, is_thorough: bool) -> Way:
-	var motion := Vector3(x, 0.0, z)
-	if not is_thorough and _is_open(slot, motion):
+	if not is_thorough and _is_open(slot, x, z):
 		return Way.OPEN
 
+	var motion := Vector3(x, 0.0, z)
 	var body := _bodies[slot]
 	var position := body.get_position()
 	var snap := body.get_floor_snap_length()
@@ -163,17 +138,6 @@ func test_move(slot: int, x: float, z: float, least_margin: float, is_thorough: 
 	return Way.BLOCKED
 
 
-## Returns how many of the walks are not over open, level ground, or are of bodies that the game has changed.
-func test_walks(rows: PackedByteArray, count: int) -> int:
-	var values := rows.slice(0, count * _ROW * 8).to_float64_array()
-	_refused.clear()
-	for at in range(0, count * _ROW, _ROW):
-		var slot := int(values[at])
-		if is_disturbed(slot) or not _is_open(slot, Vector3(values[at + 1], 0.0, values[at + 3])):
-			_refused.append(slot)
-	return _refused.size()
-
-
 ## Only a move sets what `get_real_velocity()` gives, so this makes one and takes it back, if that is far off.
 func show_pace(slot: int, x: float, z: float, least_margin: float) -> void:
 	var body := _bodies[slot]
@@ -188,9 +152,8 @@ func show_pace(slot: int, x: float, z: float, least_margin: float) -> void:
 ## With NAN for its yaw a body is not turned, and with NAN for its velocity it is only moved.
 ## Returns how many the game has moved, which are left alone.
 func glide(rows: PackedByteArray, count: int) -> int:
-	var values := rows.slice(0, count * _ROW * 8).to_float64_array()
-	_refused.clear()
-	for at in range(0, count * _ROW, _ROW):
+	var values := _take(rows, count)
+	for at in range(0, values.size(), _ROW):
 		var slot := int(values[at])
 		var body := _bodies[slot]
 		var pose := body.get_global_transform()
@@ -206,10 +169,6 @@ func glide(rows: PackedByteArray, count: int) -> int:
 		body.set_global_transform(pose)
 		_poses[slot] = body.get_global_transform()
 	return _refused.size()
-
-
-func refused_slot(index: int) -> int:
-	return _refused[index]
 
 
 ## The results are its position and, on a wall, that wall's normal.
@@ -252,10 +211,10 @@ func _put_back(slot: int, position: Vector3) -> void:
 	_poses[slot].origin = body.get_global_position()
 
 
-func _is_open(slot: int, motion: Vector3) -> bool:
+func _is_open(slot: int, x: float, z: float) -> bool:
 	var box := _boxes[slot]
-	var end := _poses[slot].origin + _feet[slot] + motion
-	var basis := Basis(Vector3.UP, atan2(motion.x, motion.z))
+	var end := _poses[slot].origin + _feet[slot] + Vector3(x, 0.0, z)
+	var basis := Basis(Vector3.UP, atan2(x, z))
 	box.set_transform(Transform3D(basis, end + basis * _box_offsets[slot]))
 	box.set_collision_mask(_masks[slot])
 	return _spaces[slot].intersect_shape(box, 1).is_empty() and _is_level_ground(slot, end)

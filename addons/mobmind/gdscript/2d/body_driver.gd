@@ -1,23 +1,12 @@
-extends RefCounted
+extends "../body_table.gd"
 ## Reads and moves the Mob2Ds' bodies for the runtime, in plain numbers and in metres.
 ## Each has a slot. Its position is that of the middle of its shapes.
 
 const Plane2D := preload("plane.gd")
-const ON_FLOOR := 1
-const ON_WALL := 2
 
-enum Way { BLOCKED, OPEN }
-
-## In m/s.
-const _PACE_TOLERANCE := 0.5
-## A slot, a position or a motion, a level velocity and a yaw.
-const _ROW := 7
-
-var _results: PackedFloat64Array
 var _pixels: float
 var _bodies: Array[CharacterBody2D] = []
 var _centres := PackedVector2Array()
-var _refused := PackedInt32Array()
 
 # As the runtime last saw or left them.
 var _poses: Array[Transform2D] = []
@@ -25,10 +14,6 @@ var _velocities := PackedVector2Array()
 var _masks := PackedInt64Array()
 var _authorities := PackedInt32Array()
 var _scales := PackedVector2Array()
-
-
-func _init(results: PackedFloat64Array) -> void:
-	_results = results
 
 
 func enrol(slot: int, body: CharacterBody2D) -> void:
@@ -69,16 +54,6 @@ func is_disturbed(slot: int) -> bool:
 		or body.get_collision_mask() != _masks[slot]
 		or body.get_multiplayer_authority() != _authorities[slot]
 	)
-
-
-## Returns how many of the rows' bodies are.
-func find_disturbed(rows: PackedByteArray, count: int) -> int:
-	_refused.clear()
-	for row in count:
-		var slot := int(rows.decode_double(row * _ROW * 8))
-		if is_disturbed(slot):
-			_refused.append(slot)
-	return _refused.size()
 
 
 ## The results are its position, its velocity, its yaw, its collision mask and its authority. True if its scale is new.
@@ -122,22 +97,7 @@ func swap_mask(slot: int, mask: int) -> int:
 
 
 func test_move(slot: int, x: float, z: float, _least_margin: float, _is_thorough: bool) -> Way:
-	var body := _bodies[slot]
-	# Given a plain null, the call would check its arguments each time.
-	var no_collision: KinematicCollision2D = null
-	var is_blocked := body.test_move(_poses[slot], Vector2(x * _pixels, z * _pixels), no_collision, body.get_safe_margin(), true)
-	return Way.BLOCKED if is_blocked else Way.OPEN
-
-
-## Returns how many of the walks are not open, or are of bodies that the game has changed.
-func test_walks(rows: PackedByteArray, count: int) -> int:
-	var values := rows.slice(0, count * _ROW * 8).to_float64_array()
-	_refused.clear()
-	for at in range(0, count * _ROW, _ROW):
-		var slot := int(values[at])
-		if is_disturbed(slot) or test_move(slot, values[at + 1], values[at + 3], 0.0, false) != Way.OPEN:
-			_refused.append(slot)
-	return _refused.size()
+	return Way.OPEN if _is_open(slot, x, z) else Way.BLOCKED
 
 
 ## Only a move sets what `get_real_velocity()` gives, so this makes one and takes it back, if that is far off.
@@ -155,9 +115,8 @@ func show_pace(slot: int, x: float, z: float, least_margin: float) -> void:
 ## With NAN for its yaw a body is not turned, and with NAN for its velocity it is only moved.
 ## Returns how many the game has moved, which are left alone.
 func glide(rows: PackedByteArray, count: int) -> int:
-	var values := rows.slice(0, count * _ROW * 8).to_float64_array()
-	_refused.clear()
-	for at in range(0, count * _ROW, _ROW):
+	var values := _take(rows, count)
+	for at in range(0, values.size(), _ROW):
 		var slot := int(values[at])
 		var body := _bodies[slot]
 		var pose := body.get_global_transform()
@@ -173,10 +132,6 @@ func glide(rows: PackedByteArray, count: int) -> int:
 		body.set_global_position(Vector2(values[at + 1] * _pixels, values[at + 3] * _pixels) - pose.basis_xform(_centres[slot]))
 		_poses[slot] = body.get_global_transform()
 	return _refused.size()
-
-
-func refused_slot(index: int) -> int:
-	return _refused[index]
 
 
 ## The results are its position and, on a wall, that wall's normal.
@@ -202,6 +157,13 @@ func set_position(slot: int, x: float, _y: float, z: float) -> void:
 	var body := _bodies[slot]
 	body.set_global_position(Vector2(x * _pixels, z * _pixels) - body.get_global_transform().basis_xform(_centres[slot]))
 	_poses[slot].origin = body.get_global_position()
+
+
+func _is_open(slot: int, x: float, z: float) -> bool:
+	var body := _bodies[slot]
+	# Given a plain null, the call would check its arguments each time.
+	var no_collision: KinematicCollision2D = null
+	return not body.test_move(_poses[slot], Vector2(x * _pixels, z * _pixels), no_collision, body.get_safe_margin(), true)
 
 
 ## About the middle of its shapes, so that a turn does not swing it into a wall.
