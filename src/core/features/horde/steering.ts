@@ -5,7 +5,6 @@ import { locate, SNAP_REACH } from "../../services/navigation/locate";
 import type { MeshGraph } from "../../services/navigation/mesh_graph";
 import { meshPoint } from "../../services/navigation/mesh_point";
 import type { RouteField } from "../../services/navigation/route_field";
-import { savedMapVersion } from "../../services/navigation/saved";
 import { Crossings } from "./crossings";
 import { Footings } from "./footings";
 import type { Horde } from "./horde";
@@ -29,12 +28,12 @@ export class Steering {
   static readonly saved = save.fields<Steering>(
     {
       isMapCurrent: save.computed(
-        savedMapVersion,
+        save.flag,
         ({ graph, horde: { navigation } }: Steering) =>
-          graph === navigation.graph ? navigation.version : -1,
-        (steering, version) => {
+          graph === navigation.graph && navigation.isSettled,
+        (steering, isMapCurrent) => {
           const { graph, isAsSaved } = steering.horde.navigation;
-          steering.graph = version < 0 || !isAsSaved ? null : graph;
+          steering.graph = isMapCurrent && isAsSaved ? graph : null;
           steering.survey.clear();
           steering.crossings.keepBelow(0);
           steering.footings.keepBelow(0);

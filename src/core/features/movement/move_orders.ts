@@ -7,7 +7,7 @@ import { Channel } from "../../kernel/behavior/channel";
 import { activation, type Lifecycle } from "../../kernel/behavior/lifecycle";
 import { Component, type Fact } from "../../kernel/component";
 import { Leases } from "../../kernel/leases";
-import { savedLatestVersion } from "../../services/navigation/saved";
+import { savedMapVersion } from "../../services/navigation/saved";
 import { MoveOrder, REPEAT_WINDOW, type MoveOptions, type MoveOutcome } from "./move_order";
 import { noteEnding } from "./setbacks";
 
@@ -21,7 +21,7 @@ export class MoveOrders extends Component {
     gameOrder: save.at("fromGame", save.fields(MoveOrder.saved, { unsaved: ["owner"] })),
     behaviorOrder: save.at("leased", Leases.saved<MoveOrder>(MoveOrder.saved, ["active"])),
     orders: save.group<MoveOrders>(
-      { isMapCurrent: save.at("mapVersion", savedLatestVersion), departures: save.count },
+      { isMapCurrent: save.at("mapVersion", savedMapVersion), departures: save.count },
       {
         unsaved: ["detour"],
         afterLoad(orders) {

@@ -2,7 +2,7 @@ import type { Entity } from "../../base/entity";
 import { ZERO } from "../../base/math/scalar";
 import { vec3 } from "../../base/math/vec3";
 import * as save from "../../base/schema";
-import { savedLatestVersion } from "../navigation/saved";
+import { savedMapVersion } from "../navigation/saved";
 import { COURSE_LEFT, type Row } from "./row";
 
 const savedTime = save.number(-1, 5);
@@ -19,7 +19,7 @@ export class Course {
       ),
       span: savedTime,
       strides: save.count,
-      isMapCurrent: save.at("mapVersion", savedLatestVersion),
+      isMapCurrent: save.at("mapVersion", savedMapVersion),
       quarry: save.bystander,
       quarryAt: save.point,
       slack: save.size,

@@ -20,7 +20,7 @@ import type { PathJob, PathStatus } from "./path_queue";
 import { closestOutside, closestReachable, firstShutLink, isWalkable } from "./queries";
 import { RouteSearch } from "./route_search";
 import type { Navigation } from "./navigation";
-import { savedLatestVersion, savedSearch } from "./saved";
+import { savedMapVersion, savedSearch } from "./saved";
 import { isStraightWay } from "./straight_line";
 
 const LONGEST_SECOND_LOOK = 32;
@@ -68,7 +68,7 @@ export class GroundPath implements PathJob {
       revision: save.count,
       destination: save.point,
       isMapCurrent: save.computed(
-        savedLatestVersion,
+        savedMapVersion,
         ({ mapVersion, navigation }: GroundPath) =>
           mapVersion >= (navigation?.shapeVersion ?? 0) ? Infinity : -1,
         (path, version) => (path.mapVersion = version),

@@ -9,7 +9,7 @@ import { locate, SNAP_REACH } from "./locate";
 import type { MeshGraph } from "./mesh_graph";
 import { meshPoint, type MeshPoint } from "./mesh_point";
 import { Leg, nextCorner, type Heading } from "./next_corner";
-import { savedMapVersion, savedMeshPoint } from "./saved";
+import { savedMeshPoint } from "./saved";
 import { NO_CLOSURES, Spread, type Closures } from "./spread";
 import { isStraightWay } from "./straight_line";
 
@@ -35,7 +35,7 @@ const here = vec3();
 interface SavedSpread {
   goal: MeshPoint;
   count: number;
-  isMapCurrent?: number;
+  isMapCurrent?: boolean;
   /** Absent if they are the field's own. */
   closures?: Closures;
 }
@@ -49,7 +49,7 @@ const savedSpread = save.fields<SavedSpread>(
   {
     goal: savedMeshPoint,
     count: save.count,
-    isMapCurrent: savedMapVersion,
+    isMapCurrent: save.flag,
     closures: savedClosures,
   },
   { required: ["goal", "count"] },
@@ -331,7 +331,8 @@ export class RouteField {
   private describe({ graph, goal, count, mapVersion, closures }: Spread): SavedSpread | undefined {
     if (!this.isSaveable(graph)) return undefined;
     const own = closures === this.closures ? undefined : closures;
-    return { goal, count, isMapCurrent: mapVersion, closures: own };
+    const isMapCurrent = mapVersion >= this.walker.navigation.shapeVersion;
+    return { goal, count, isMapCurrent, closures: own };
   }
 
   private restoreGoal(goal: MeshPoint): void {
@@ -347,6 +348,6 @@ export class RouteField {
     if (this.graph === null || !navigation.hasTriangle(goal)) return;
     spread.start(navigation, goal, closures ?? this.closures);
     spread.grow(count);
-    spread.mapVersion = isMapCurrent ?? -1;
+    spread.mapVersion = isMapCurrent === true ? navigation.version : -1;
   }
 }

@@ -2,17 +2,8 @@ import * as save from "../../base/schema";
 import type { Entries, Shape } from "../../base/schema/shape";
 import type { PathJob } from "./path_queue";
 
-/** Each run counts the navmesh's versions afresh, so all that is saved is whether it is the latest. */
+/** Each run counts the navmesh's versions afresh, so all that is saved is whether it is the latest, of those for any body. */
 export const savedMapVersion: Shape<number> = {
-  write: (version, { sim: { navigation } }) =>
-    version >= navigation.shapeVersion && navigation.isSettled,
-  check: (json) => save.flag.check(json),
-  read: (json, _, { sim: { navigation } }) =>
-    json && navigation.isAsSaved ? navigation.version : -1,
-};
-
-/** The same, for one that takes in the navmesh of each size of body. */
-export const savedLatestVersion: Shape<number> = {
   write: (version, { sim: { navigation } }) =>
     version >= navigation.latestShapeVersion && navigation.isSettled,
   check: (json) => save.flag.check(json),
