@@ -4,13 +4,11 @@ import type { Component } from "../../kernel/component";
 import type { Simulation } from "../../kernel/simulation";
 import type { View } from "../../kernel/world";
 import { pixelAt } from "../../services/detail/views";
+import { hasToAvoid } from "../movement/ground/avoidance";
 import { isNearAnyObstacle } from "../movement/ground/keep_out";
-import { hasToAvoid } from "../movement/ground/neighbours";
 import type { MobTable } from "./mob_table";
 import { hopOf, longestStride } from "./moving";
 
-/** By tier, the most seconds for which a mob goes without steering. */
-const LONGEST_COURSE = [0.27, 0.75, 0.75];
 /** Neither a mob nor its quarry covers more than this share of the gap between them on one course. */
 const SHARE_OF_GAP = 0.1;
 
@@ -24,7 +22,7 @@ export function setCourse(mob: Agent): void {
   const { detail, lookControl, moveControl, position, sim } = mob;
   const { course } = detail;
   const isLevel = Math.abs(detail.stride.landing.y - position.y) < LEVEL;
-  let seconds = isLevel ? Math.min(moveControl.steadyFor, LONGEST_COURSE[detail.tier]) : 0;
+  let seconds = isLevel ? moveControl.steadyFor : 0;
   if (seconds <= detail.untilSteer) return;
   const { target } = mob;
   const quarry = mob.orders.current?.state.followed ?? target;

@@ -3,8 +3,17 @@ import { approach, clamp, ZERO } from "../../../base/math/scalar";
 import { flatDistance, flatLength, type ReadonlyVec3, type Vec3 } from "../../../base/math/vec3";
 import * as save from "../../../base/schema";
 import { Agent } from "../../../kernel/agent";
-import { ELBOW_ROOM, HORIZON, LEAST_CLOSING, Neighbours, opposes, SLACK } from "./neighbours";
+import { findNeighbours, Neighbours, opposes } from "./neighbours";
 
+/** Bodies may overlap by this much at rest. Without slack a crowd never stops shuffling. */
+export const SLACK = 0.06;
+
+/** How many seconds ahead a collision is worth swerving for. */
+const HORIZON = 1;
+/** A mob swerves for one that it gains on by this share of its speed. */
+const LEAST_CLOSING = 0.2;
+/** Two that will pass with more room than this leave each other be. */
+const ELBOW_ROOM = 0.1;
 /** Bodies this near are in touch. */
 const CONTACT = 0.05;
 /** Walking in touch with others, even a far mob steers this often, or it would fall behind. In seconds. */
@@ -15,6 +24,8 @@ const FASTEST_PUSH = 1.5;
 const SQUEEZED = 0.7;
 const KEEP_RIGHT = 0.9;
 const GOLDEN_ANGLE = 2.4;
+
+const around: Entity[] = [];
 
 /** Keeps a mob out of its neighbours: swerves ahead of time, then slides and pushes on contact. */
 export class Avoidance {
@@ -91,28 +102,9 @@ export class Avoidance {
     const { mob, neighbours } = this;
     // Everyone keeps right against a crowd, which sorts two streams into lanes before they meet.
     if (neighbours.oncomingTraffic && remaining > 2) return KEEP_RIGHT;
-    const forwardX = velocity.x / speed;
-    const forwardZ = velocity.z / speed;
-    const { position } = mob;
     let swerve = 0;
-    for (let i = 0; i < neighbours.count; i++) {
-      const other = neighbours.list[i];
-      const x = other.position.x - position.x;
-      const z = other.position.z - position.z;
-      const ahead = x * forwardX + z * forwardZ;
-      if (ahead <= 0 || ahead >= remaining) continue;
-      const right = z * forwardX - x * forwardZ;
-      const width = mob.radius + other.radius;
-      if (Math.abs(right) >= width + ELBOW_ROOM) continue;
-      const closing = speed - (other.velocity.x * forwardX + other.velocity.z * forwardZ);
-      if (closing < LEAST_CLOSING * speed) continue;
-      const urgency = 1 - Math.max(0, ahead - width) / (closing * HORIZON);
-      if (urgency <= 0) continue;
-      // Two who meet head on must choose the same side.
-      const goLeft = right > (opposes(mob, other) ? 0.7 * width : 0.05);
-      swerve +=
-        (goLeft ? -1.2 : 1.2) * urgency * (1 - (0.7 * Math.abs(right)) / (width + ELBOW_ROOM));
-    }
+    for (let i = 0; i < neighbours.count; i++)
+      swerve += swerveFor(mob, neighbours.list[i], velocity, speed, remaining);
     return clamp(swerve, -1.5, 1.5);
   }
 
@@ -145,4 +137,47 @@ export class Avoidance {
     velocity.z -= z * (closing + push) * firmness;
     this.touching ||= closing + push > 0;
   }
+}
+
+/** Whether a mob that steered now would brake or swerve for another, with a stride of these seconds to take. */
+export function hasToAvoid(mob: Agent, stride: number): boolean {
+  const { position, radius, velocity } = mob;
+  const speed = flatLength(velocity);
+  for (let i = findNeighbours(mob, around) - 1; i >= 0; i--) {
+    const other = around[i];
+    const x = other.position.x - position.x;
+    const z = other.position.z - position.z;
+    const apart = Math.sqrt(x * x + z * z);
+    const gap = apart - radius - other.radius;
+    const gain = x * (velocity.x - other.velocity.x) + z * (velocity.z - other.velocity.z);
+    if (gap < -SLACK || (gain / apart) * stride > Math.max(gap, SLACK)) return true;
+    if (swerveFor(mob, other, velocity, speed, Infinity) !== 0) return true;
+  }
+  return false;
+}
+
+/** The swerve that one body calls for. It is 0 unless the mob is gaining on it in its lane, within `remaining` metres. */
+function swerveFor(
+  mob: Agent,
+  other: Entity,
+  velocity: ReadonlyVec3,
+  speed: number,
+  remaining: number,
+): number {
+  const forwardX = velocity.x / speed;
+  const forwardZ = velocity.z / speed;
+  const x = other.position.x - mob.position.x;
+  const z = other.position.z - mob.position.z;
+  const ahead = x * forwardX + z * forwardZ;
+  if (ahead <= 0 || ahead >= remaining) return 0;
+  const right = z * forwardX - x * forwardZ;
+  const width = mob.radius + other.radius;
+  if (Math.abs(right) >= width + ELBOW_ROOM) return 0;
+  const closing = speed - (other.velocity.x * forwardX + other.velocity.z * forwardZ);
+  if (closing < LEAST_CLOSING * speed) return 0;
+  const urgency = 1 - Math.max(0, ahead - width) / (closing * HORIZON);
+  if (urgency <= 0) return 0;
+  // Two who meet head on must choose the same side.
+  const goLeft = right > (opposes(mob, other) ? 0.7 * width : 0.05);
+  return (goLeft ? -1.2 : 1.2) * urgency * (1 - (0.7 * Math.abs(right)) / (width + ELBOW_ROOM));
 }

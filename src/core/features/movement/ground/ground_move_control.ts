@@ -1,4 +1,4 @@
-import { angleBetween, DEGREES, turnToward, yawOf } from "../../../base/math/angles";
+import { DEGREES, turnToward, yawOf } from "../../../base/math/angles";
 import { approach, ZERO } from "../../../base/math/scalar";
 import {
   addScaled,
@@ -41,13 +41,11 @@ import { LinkCrossing, type Passage } from "./link_crossing";
 import { Obstacles } from "./obstacles";
 import { reportOffMesh } from "./off_mesh";
 import { PathFollower } from "./path_follower";
+import { secondsStraightOn } from "./straight_on";
 import { leadsThroughWater } from "./wet_route";
 
 /** A wait for a path or at a link is soon over, so even a far mob looks again after this many seconds. */
 const SHORT_WAIT = 0.05;
-/** Going straight on, it faces its way to within this many radians, and strays from its path by this many metres. */
-const WIDEST_CRAB = 0.05;
-const LONGEST_DRIFT = 0.1;
 
 const wanted = vec3();
 const dodge = vec3();
@@ -160,15 +158,11 @@ export class GroundMoveControl extends MoveControl.with({
       order?.state.travelling === true &&
       order !== mob.orders.detour &&
       speed === mob.speed * order.state.speedModifier &&
-      follower.settled &&
       this.holdUp.progress.stalled === 0 &&
-      this.obstacles.blockedFor === 0 &&
-      Math.abs(angleBetween(mob.yaw, yawOf(mob.velocity))) < WIDEST_CRAB;
+      this.obstacles.blockedFor === 0;
     if (!isPlain) return 0;
     const brakingWay = speed ** 2 / (2 * this.params.acceleration);
-    const way = Math.min(follower.cornerDistance, (this.distanceLeft(order) - brakingWay) / 2);
-    const drift = flatLength(addScaled(next, mob.velocity, follower.direction, -speed));
-    return Math.min(way / speed, LONGEST_DRIFT / drift, follower.shared.untilRefresh);
+    return secondsStraightOn(mob, follower, speed, this.distanceLeft(order) - brakingWay);
   }
 
   /** @internal */
@@ -180,7 +174,7 @@ export class GroundMoveControl extends MoveControl.with({
 
   /** @internal */
   override get isQueuing(): boolean {
-    return this.wasTravelling && this.holdUp.isQueuing;
+    return this.wasTravelling && this.holdUp.queue.isWaiting;
   }
 
   override canGetTo(place: ReadonlyVec3): boolean {
@@ -222,7 +216,9 @@ export class GroundMoveControl extends MoveControl.with({
     const lastSpeed = flatLength(mob.velocity);
     // In 2D, this is also what has its navmesh baked before it needs one, and kept.
     const { obstacles } = navigationOf(mob);
-    keepOut.look(obstacles, order?.state.followed ?? null);
+    const { queue } = this.holdUp;
+    const followed = order?.state.followed ?? null;
+    keepOut.look(obstacles, followed);
     const walking = order !== null && !mob.body.isShoved && this.travel(order, seconds);
     this.wasTravelling = order?.state.travelling ?? false;
     const { isQueuing } = this;
@@ -248,8 +244,8 @@ export class GroundMoveControl extends MoveControl.with({
     }
     copy(dodge, wanted);
     this.obstacles.noteWall();
-    const isDodging = (walking || isQueuing) && this.avoidance.deflected;
-    const isWalledIn = isDodging && order !== null && this.isWalledIn(order);
+    const isDodging = followed !== null && (walking || isQueuing) && this.avoidance.deflected;
+    const isWalledIn = isDodging && queue.keepOffWall(followed, wanted, this.obstacles);
     if (walking && !isWalledIn) this.obstacles.negotiate(wanted, lastSpeed, seconds);
     if (mob.body.leap.active) return mob.body.leap.steer(seconds);
     if (!keepOut.isIdle && !mob.dead && mob.heldBy === null) keepOut.constrain(wanted, ahead);
@@ -262,31 +258,15 @@ export class GroundMoveControl extends MoveControl.with({
     const isFree = walking && (follower.onLink || (!isBent && follower.isOnPath));
     if (!isFree && (wanted.x !== 0 || wanted.z !== 0)) this.footing.keepOnMesh(wanted, ahead);
     // A wall, an obstacle or the navmesh's edge turns a dodge back into a push.
-    const isHemmedIn = isWalledIn || (isDodging && flatDistance(dodge, wanted) > 0.01);
-    if (isHemmedIn && order !== null && !this.obstacles.detouring)
-      this.holdUp.keepInFile(order, wanted, ahead);
+    const isHemmedIn = isDodging && (isWalledIn || flatDistance(dodge, wanted) > 0.01);
+    if (isHemmedIn && !this.obstacles.detouring) queue.keepInFile(followed, wanted, ahead);
     if (walking && !mob.lookControl.isAiming) this.face(seconds);
-    if (walking && order.state.followed !== null)
-      this.avoidance.neighbours.noteMovingUp(follower.direction, wanted);
+    if (walking && followed !== null) queue.noteMovingUp(wanted);
     mob.velocity.x = wanted.x;
     mob.velocity.z = wanted.z;
     mob.velocity.y = this.obstacles.climbing
       ? this.obstacles.climbSpeed(seconds)
       : this.footing.verticalSpeed(seconds);
-  }
-
-  /** Whether it is in a file, against a wall. Feeling its way along that, it would walk through the others. */
-  private isWalledIn(order: MoveOrder): boolean {
-    const { avoidance, follower, mob, obstacles } = this;
-    const { followed } = order.state;
-    if (followed === null || obstacles.detouring || !obstacles.isNearWall) return false;
-    if (!avoidance.neighbours.isInFile(followed)) return false;
-    if (mob.body.onWall) obstacles.stepUp(wanted);
-    if (obstacles.climbing) return false;
-    return (
-      obstacles.slideAlong(wanted, follower.direction) ||
-      (mob.body.onWall && this.holdUp.isBehindAnother(order))
-    );
   }
 
   /** Leaves the velocity that follows the path in `wanted`. False if it should stand. */
@@ -313,7 +293,8 @@ export class GroundMoveControl extends MoveControl.with({
     if (!this.mayWalkOn(order, seconds)) return false;
     const left = this.distanceLeft(order);
     if (left <= 0) return this.reachEnd(order, seconds);
-    if (holdUp.queues(order, seconds)) return false;
+    holdUp.queue.update(order.state.followed, seconds);
+    if (holdUp.queue.isWaiting) return false;
 
     if (keepOut.isIdle || follower.onLink) keepOut.side = 0;
     else keepOut.plan(follower.corner);

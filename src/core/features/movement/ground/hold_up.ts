@@ -1,5 +1,5 @@
 import { ZERO } from "../../../base/math/scalar";
-import { flatDistance, type ReadonlyVec3, type Vec3 } from "../../../base/math/vec3";
+import { flatDistance, type ReadonlyVec3 } from "../../../base/math/vec3";
 import * as save from "../../../base/schema";
 import type { Agent } from "../../../kernel/agent";
 import type { MoveOrder, MoveOutcome } from "../move_order";
@@ -8,6 +8,7 @@ import { isOnMovingRegion } from "../walker";
 import type { Avoidance } from "./avoidance";
 import type { Obstacles } from "./obstacles";
 import type { PathFollower } from "./path_follower";
+import { Queue } from "./queue";
 
 /** However it is held up, an order to a fixed place ends once it has got no nearer for this many seconds. */
 export const LONGEST_HOLD_UP = 30;
@@ -15,9 +16,6 @@ export const LONGEST_HOLD_UP = 30;
 const CROWD_PATIENCE = 6;
 /** How often the way may turn out longer than it was, and that count start again. */
 const MOST_DETOURS = 8;
-/** One of a crowd that has pushed in vain for the first of these waits its turn for the second. In seconds. */
-const PUSH_TIME = 0.3;
-const QUEUE_TIME = 1.5;
 
 /** Judges a walker that makes no headway: whether to press on, wait, try another path or give up. */
 export class HoldUp {
@@ -30,19 +28,19 @@ export class HoldUp {
       leastLeft: save.or(save.size, Infinity),
       sinceLeast: save.duration,
       detours: save.count,
-      queueLeft: save.duration,
+      queue: save.inline("queue", Queue.saved),
     },
     { unsaved: ["params", "follower", "avoidance", "obstacles"] },
   );
 
   readonly progress = new Progress("flat");
+  readonly queue: Queue;
   private heldUpByOthers = ZERO;
   private retried = false;
   /** The shortest that its way to a fixed place has been, and for how long it has been no shorter. */
   private leastLeft = Infinity;
   private sinceLeast = 0;
   private detours = 0;
-  private queueLeft = ZERO;
 
   constructor(
     private readonly mob: Agent,
@@ -50,17 +48,15 @@ export class HoldUp {
     private readonly follower: PathFollower,
     private readonly avoidance: Avoidance,
     private readonly obstacles: Obstacles,
-  ) {}
-
-  get isQueuing(): boolean {
-    return this.queueLeft > 0;
+  ) {
+    this.queue = new Queue(mob, follower, avoidance.neighbours, this.progress);
   }
 
   /** For a walker that has taken another way. */
   restart(): void {
     this.leastLeft = Infinity;
     this.progress.restart();
-    this.queueLeft = 0;
+    this.queue.leave();
   }
 
   /** For a new trip. One that was under way keeps its count of being stalled. */
@@ -69,38 +65,8 @@ export class HoldUp {
     this.detours = 0;
     if (wasTravelling) return;
     this.progress.restart();
-    this.heldUpByOthers = this.obstacles.blockedFor = this.queueLeft = 0;
-  }
-
-  /** Whether it stands behind another that is after the same target. A crowd that only pushed would crush together. */
-  queues(order: MoveOrder, seconds: number): boolean {
-    const { follower, progress } = this;
-    if (this.queueLeft === 0 && progress.stalled < PUSH_TIME) return false;
-    const isBehind = (follower.shared.inUse || this.isQueuing) && this.isBehindAnother(order);
-    if (!isBehind) this.queueLeft = 0;
-    else this.queueLeft = this.queueLeft === 0 ? QUEUE_TIME : Math.max(0, this.queueLeft - seconds);
-    if (isBehind) progress.restart();
-    return this.queueLeft > 0;
-  }
-
-  isBehindAnother({ state: { followed } }: MoveOrder): boolean {
-    const { direction, shared } = this.follower;
-    return (
-      followed !== null && this.avoidance.neighbours.queueAhead(direction, followed, shared.inUse)
-    );
-  }
-
-  /** For one that has no room to dodge: slows `wanted`, to stay behind those that are after the same target. */
-  keepInFile(order: MoveOrder, wanted: Vec3, seconds: number): void {
-    const { followed } = order.state;
-    if (followed === null) return;
-    const { direction } = this.follower;
-    const share = this.avoidance.neighbours.shareInFile(direction, wanted, followed, seconds);
-    wanted.x *= share;
-    wanted.z *= share;
-    if (share > 0.1 || this.progress.stalled < PUSH_TIME || !this.isBehindAnother(order)) return;
-    this.queueLeft = QUEUE_TIME;
-    this.progress.restart();
+    this.heldUpByOthers = this.obstacles.blockedFor = 0;
+    this.queue.leave();
   }
 
   /** Takes in its headway toward `aim`. Null if the order is to go on. */
