@@ -56,7 +56,11 @@ export class Figure {
   get isSettled(): boolean {
     const { gait, mob, playback } = this;
     if (!playback.isLive) return !mob.detail.isSeen;
-    return playback.isSmooth && flatDistance(gait.velocity, mob.velocity) < SETTLED_SPEED;
+    return (
+      playback.isSmooth &&
+      !gait.isShuffling &&
+      flatDistance(gait.velocity, mob.velocity) < SETTLED_SPEED
+    );
   }
 
   /** For the debugger. */

@@ -1,4 +1,4 @@
-import { clamp } from "../../base/math/scalar";
+import { clamp, ZERO } from "../../base/math/scalar";
 import { copy, set, subtract, vec3, type ReadonlyVec3 } from "../../base/math/vec3";
 import type { Agent } from "../../kernel/agent";
 import { Tier } from "../../services/detail/detail";
@@ -11,6 +11,8 @@ import type { GaitRole } from "./roles";
 const SMOOTHING = 0.08;
 /** It starts to walk over this, in m/s, and stands again at half of it. */
 const WALKING_SPEED = 0.3;
+/** A nudge in a crowd is no walk. Under half its speed, it has first to go as far as it would in these seconds at that one. */
+const SHUFFLE_TIME = 0.25;
 /** It starts to run this share over the speed between its walk and its run, and stops as far under. */
 const RUN_MARGIN = 0.05;
 /** Stepping off a kerb is no fall. In seconds. */
@@ -40,6 +42,8 @@ export class Gait {
   /** Smoothed, over its floor. */
   readonly velocity = vec3();
 
+  /** The metres that it has gone without starting to walk. */
+  private shuffled = ZERO;
   private airTime = 0;
   private readonly floorVelocity = vec3();
   private sinceFloor = FLOOR_INTERVAL;
@@ -56,6 +60,10 @@ export class Gait {
   ) {
     this.walksAt = Math.min(WALKING_SPEED, mob.params.speed / 4 || WALKING_SPEED);
     this.runsAt = choice.runningSpeed;
+  }
+
+  get isShuffling(): boolean {
+    return this.role === "idle" && this.shuffled > 0;
   }
 
   update(seconds: number, rig: Rig): void {
@@ -75,7 +83,7 @@ export class Gait {
     velocity.z += (real.z - floorVelocity.z - velocity.z) * share;
     velocity.y = real.y;
     const speed = Math.sqrt(velocity.x * velocity.x + velocity.z * velocity.z);
-    const role = this.roleOffGround(seconds, speed, isPuppet) ?? this.roleOnGround(speed);
+    const role = this.roleOffGround(seconds, speed, isPuppet) ?? this.roleOnGround(seconds, speed);
     if (role !== this.role || this.clip === null) this.take(role);
     this.rate = this.rateAt(speed);
   }
@@ -117,7 +125,13 @@ export class Gait {
     return this.airTime > AIR_TIME || this.role === "jump" ? "fall" : null;
   }
 
-  private roleOnGround(speed: number): GaitRole {
+  private roleOnGround(seconds: number, speed: number): GaitRole {
+    const { detail, params } = this.mob;
+    const isSettingOff = this.role === "idle" && speed >= this.walksAt && speed < params.speed / 2;
+    // After a long rest, `seconds` is far more than the time for which it has this speed.
+    const time = detail.untilSteer > 0 ? Math.min(seconds, detail.untilSteer) : seconds;
+    this.shuffled = isSettingOff ? this.shuffled + speed * time : 0;
+    if (isSettingOff && this.shuffled < this.walksAt * SHUFFLE_TIME) return "idle";
     if (speed < (this.role === "idle" ? this.walksAt : this.walksAt / 2)) return "idle";
     return speed > this.runsAt * (this.role === "run" ? 1 - RUN_MARGIN : 1 + RUN_MARGIN)
       ? "run"
