@@ -38,11 +38,11 @@ for (const [name, args, seen] of [
     ["painted", size],
     [ROUND, WITHIN_HALF_A_SECOND, NEAR],
   ]),
-  [
-    "a far mob strides into no tile that was painted in the same frame",
-    ["painted_ahead"],
-    { far: 40, in_wall: 0 },
-  ],
+  ...["plain", "scripted"].map((kind) => [
+    `a far mob strides into no tile that was painted in the same frame, on a ${kind} layer`,
+    ["painted_ahead", kind],
+    { far: 40, in_wall: 0, idle_updates: 0, is_told: kind === "scripted" },
+  ]),
   ["a large level is freed with nothing logged", ["level_freed"], 0],
   [
     "routes follow a body that comes, goes or changes",

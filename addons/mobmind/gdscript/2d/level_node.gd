@@ -19,6 +19,7 @@ var _moved_at := -_STEPS_TO_REST
 var _state := []
 var _resource: Resource
 var _edits := 0
+var _is_repainted := false
 
 
 func _init(watched: Node2D, own_number: int) -> void:
@@ -34,8 +35,10 @@ func close() -> void:
 
 ## Godot gives a painted tile its collision at the end of the frame, by when a stride could have run into it.
 func solidify() -> void:
-	# A layer whose script hears of each update is left to Godot, as that would be called in every step.
-	if is_in_force() and not node.has_method(&"_update_cells"):
+	# A script that hears of each update would be called in every step, so its layer waits to be seen to change.
+	var is_wanted := _is_repainted or not node.has_method(&"_update_cells")
+	_is_repainted = false
+	if is_wanted and is_in_force():
 		(node as TileMapLayer).update_internals()
 
 
@@ -66,7 +69,8 @@ func look(step: int) -> bool:
 	revision += int(is_changed)
 	if node is TileMapLayer:
 		var now: PackedByteArray = node.get_tile_map_data_as_array() if is_in_force() else PackedByteArray()
-		is_changed = is_changed or now != cells
+		_is_repainted = now != cells
+		is_changed = is_changed or _is_repainted
 		cells = now
 	return is_changed
 
