@@ -1,13 +1,14 @@
 // A mob in a crowd that walks straight on steers seldom, and has to notice as much as one that steers at each stride.
 import { flatDistance, flatLength } from "../../src/core/base/math/vec3";
-import { Level } from "../support/level";
+import { patches } from "../support/hordes";
+import { Level, vector } from "../support/level";
 import { NOBODY_NEAR, withBudget } from "../support/life";
 import { at, check, checkBetween, checkEqual, node } from "../support/stage";
 
 /** With the seconds of a stride and of a course. Out of view, a far mob's node is up to a stride ahead. */
 const KINDS = {
-  far: { settings: NOBODY_NEAR, stride: 0.25, course: 0.75 },
-  near: { settings: { fullCount: 1 }, stride: 1 / 15, course: 0.27 },
+  far: { settings: NOBODY_NEAR, stride: 0.25, course: 0.75, sharedCourse: 1.5 },
+  near: { settings: { fullCount: 1 }, stride: 1 / 15, course: 0.27, sharedCourse: 0.55 },
 };
 const TWO_STEPS = 2 / 60;
 const range = (count) => Array.from({ length: count }, (_, index) => index);
@@ -35,6 +36,22 @@ function* setOff(stage, mob, order = ["move_to", at(50, 0, -5)]) {
   const { course } = mob.detail;
   yield* stage.until("it keeps a course", 3, () => course.strides > 0);
   yield* stage.until("it sets another", 3, () => course.strides === 0 && course.left > course.span);
+}
+
+/** Thirty mobs, of which "M0" leads, make for a corner that has an open door behind it. The way round is at the highest z. */
+function hall() {
+  const level = new Level({ navmesh: null }).floor(160, 60).player([30, 0, -8]);
+  const isWall = (x, z) => (x === 1 && z === 0) || (x === 3 && z < 2);
+  patches(level, [-79, -12, -10, -1, 1, 40], [-15, 3, 20, 28], (x, z) =>
+    isWall(x, z) ? null : {},
+  );
+  for (const n of range(30))
+    level.mob(`M${n}`, "blank", [-45 - 3 * Math.ceil(n / 3), 0, 3 * (n % 3)]);
+  return level.thing("Door", "MobDoor", "NavigationLink3D", [0, 0, -8], {
+    start_position: vector([-1.3, 0, 0]),
+    end_position: vector([1.3, 0, 0]),
+    is_open: true,
+  });
 }
 
 function countCalls(object, method) {
@@ -115,6 +132,69 @@ export const courses = [
       });
     },
     { build: (level) => level.box([-45, 1, 9], [2, 2, 2], { name: "Pillar" }) },
+  ),
+
+  withBudget(
+    "the node of a near mob in a crowd shows a turn in the step of the thought that gave it",
+    KINDS.near.settings,
+    function* (stage, load) {
+      const level = new Level().floor(120).mob("Mob", "blank", [-55, 0, -5]);
+      yield* load(level.mob("Other", "blank", [55, 0, 55]));
+      const mob = stage.agent("Mob");
+      for (const _ of range(4)) {
+        yield* setOff(stage, mob);
+        const yaw = mob.yaw + 1;
+        mob.thinker.decide = () => void (mob.yaw = yaw);
+        yield* stage.until("it has thought", 0.1, () => mob.yaw === yaw);
+        delete mob.thinker.decide;
+        checkBetween(stage.node("Mob").rotation.y - yaw, -0.8, 0.01, "the turn to go");
+      }
+    },
+    { engineOnly: true },
+  ),
+
+  ...onLongFloor(
+    "keeps out of an obstacle that is put in its way",
+    function* (stage, mob) {
+      yield* setOff(stage, mob);
+      const place = at(mob.position.x + 2.4, 0, -4.9);
+      stage.place("Fire", place);
+      yield* stage.wait(2.5, () =>
+        checkBetween(flatDistance(mob.position, place), 1.1, 9, "the way to its middle"),
+      );
+      check(mob.position.x > place.x + 1, "it did not get past");
+    },
+    {
+      engineOnly: true,
+      build: (level) =>
+        level.node("Fire", "NavigationObstacle3D", ".", {
+          radius: 0.8,
+          position: vector([0, 0, 25]),
+        }),
+    },
+  ),
+
+  ...Object.entries(KINDS).map(([kind, { settings, stride, sharedCourse }]) =>
+    withBudget(
+      `a ${kind} mob on a shared route steers more seldom still, and at once when a door is locked`,
+      kind === "far" ? settings : { fullCount: 30, fullDistance: 99 },
+      function* (stage, load) {
+        yield* load(hall().mob("Aside", "blank", [-78, 0, 25]));
+        for (const n of range(30)) stage.call(`M${n}`, "follow", node("Player"));
+        const mob = stage.agent("M0");
+        const { course } = mob.detail;
+        yield* stage.wait(2);
+        checkEqual(mob.detail.tier, kind === "far" ? 2 : 0, "its tier");
+        const steers = countCalls(mob.moveControl, "stepSafely");
+        yield* stage.wait(6);
+        checkBetween(steers.count, 6 / sharedCourse - 1, 6 / sharedCourse + 2, "steers in 6 s");
+        yield* stage.until("it sets a course", 2, () => course.strides === 0 && course.left > 0);
+        stage.set("Door", "is_open", false);
+        stage.set("Door", "is_locked", true);
+        yield* stage.until("it drops it", 4 * TWO_STEPS, () => course.left === 0);
+        yield* stage.until("it turns", 0.75 + stride, () => mob.velocity.z > 1.3);
+      },
+    ),
   ),
 
   ...onLongFloor("holds on to no quarry that has gone", function* (stage, mob) {

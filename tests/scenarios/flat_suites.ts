@@ -70,6 +70,7 @@ const OWN_NODES = {
   leaves: ["sets the speed", "keeps its result", "conditions on a property", "an expression reads"],
   states: ["a guard in GDScript"],
   strides: ["moves smoothly just while", "that the camera sees", "a script moves sweeps"],
+  courses: ["shows a turn"],
   hordes: ["the MultiMesh"],
   pooling: ["looking straight ahead", "change_scene_to_packed"],
   relocation: [

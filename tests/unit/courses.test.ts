@@ -134,3 +134,64 @@ test.each([
   expect(sandbox.loadWorld(text)).toBe(true);
   expect(trace()).toEqual(unbroken);
 });
+
+/** A camera that sees all beyond an x. */
+const seeingBeyond = (x) => [
+  { position: at(0, 9, 0), planes: [-1, 0, 0, -x], pixel: 0.01, pixelPerMetre: 0 },
+];
+
+test("a mob that walks into view on a course is shown smoothly from its next stride", async () => {
+  const { sandbox, mob } = await onCourse();
+  // With the margin round a view, it is seen just after its present stride has begun.
+  const views = seeingBeyond(mob.position.x + 0.1 + 2.5 + mob.radius + mob.height / 2);
+  sandbox.world.readViews = () => views;
+  sandbox.step();
+  expect(mob.detail.isSeen).toBe(false);
+  expect(sandbox.runUntil(() => mob.detail.isSeen, STRIDE)).toBe(true);
+});
+
+test("a mob that loses detail on a course steers at the end of its stride", async () => {
+  const { sandbox, mob, course } = await onCourse({ fullCount: 1 });
+  const { simulation } = sandbox.world;
+  simulation.budget = { ...simulation.budget, ...NOBODY_NEAR };
+  expect(sandbox.runUntil(() => mob.detail.tier === 2, 2 * STEP)).toBe(true);
+  expect(course.left).toBe(0);
+});
+
+test("a clip that a script plays ends a course", async () => {
+  const sandbox = await openWith(new Level().floor(120).mob("Mob", "zombie", [-55, 0, 0]));
+  const mob = sandbox.mob("Mob");
+  const { course } = mob.detail;
+  mob.moveTo(at(50, 0, 0));
+  expect(sandbox.runUntil(() => course.left > course.span, 3)).toBe(true);
+  expect(mob.animator.playByName("hit", 1)).toBe(true);
+  expect(course.left).toBe(0);
+});
+
+test("zombies that shuffle in a queue seldom flash their walk", async () => {
+  const level = new Level().floor(40, 4).player([10, 0, 0]);
+  for (let n = 0; n < 60; n++)
+    level.mob(`M${n}`, "zombie", [8 - Math.floor(n / 3), 0, (n % 3) - 1], { speed: 2.6 });
+  const sandbox = await openWith(level);
+  const views = seeingBeyond(-99);
+  sandbox.world.readViews = () => views;
+  for (const mob of sandbox.mobs) mob.moveControl.follow(sandbox.entity("Player"));
+  sandbox.run(8);
+  const setOffAt = new Map();
+  const walks = [];
+  for (let step = 0; step < 600; step++) {
+    sandbox.step();
+    for (const mob of sandbox.mobs) {
+      const isWalking = mob.animator.figure.gait.role === "walk";
+      if (isWalking && !setOffAt.has(mob)) setOffAt.set(mob, step);
+      if (isWalking || !setOffAt.has(mob)) continue;
+      walks.push(step - setOffAt.get(mob));
+      setOffAt.delete(mob);
+    }
+  }
+  expect(sandbox.mobs.filter(({ moveControl }) => moveControl.isQueuing).length).toBeGreaterThan(
+    30,
+  );
+  expect(walks.filter((steps) => steps > 6).length).toBeGreaterThan(20);
+  expect(walks.filter((steps) => steps <= 6).length).toBeLessThan(20);
+});

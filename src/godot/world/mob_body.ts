@@ -251,7 +251,7 @@ export class MobBody {
     const feet = nodePositionOf(agent);
     driver.table.addGlide(driver.slot, feet, agent.originHeight, velocity, turns ? this.yaw : NaN);
     if (walks && !isGradual && !this.isHeadTurning && stride.left > 0)
-      stride.giveHandle(this.readySlot());
+      stride.giveHandle(this.readySlot(), agent.yaw);
     return true;
   }
 

@@ -84,7 +84,9 @@ export class Courses {
       const seconds = detail.sinceSteer;
       if (seconds === 0 || !mob.isActive) continue;
       detail.sinceSteer = 0;
-      if (detail.course.takesSteps) stepComponents(mob, seconds);
+      if (!detail.course.takesSteps) continue;
+      stepComponents(mob, seconds);
+      detail.stride.noteYaw(mob.yaw);
     }
   }
 

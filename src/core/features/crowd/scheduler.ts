@@ -143,7 +143,7 @@ export class Scheduler implements System {
       if (!mob.isActive) continue;
       mob.clock.skipTicks();
       thinkAhead(mob);
-      mob.detail.stride.dropHandle();
+      mob.detail.stride.noteYaw(mob.yaw);
       this.planVisit(mob);
     }
     queue.copyWithin(0, served).length -= served;
@@ -158,7 +158,7 @@ export class Scheduler implements System {
       } catch (error) {
         reportFault(mob, error);
       }
-      mob.detail.stride.dropHandle();
+      mob.detail.stride.noteYaw(mob.yaw);
       this.planVisit(mob);
     }
     this.courses.runSteps();
@@ -235,6 +235,7 @@ export class Scheduler implements System {
     }
     detail.sinceSteer = 0;
     detail.course.clear();
+    detail.stride.dropHandle();
     if (strides) {
       this.table.stride(mob, step);
       this.table.refile(mob);

@@ -1,3 +1,4 @@
+import { ZERO } from "../../base/math/scalar";
 import { copy, set, vec3, type ReadonlyVec3, type Vec3 } from "../../base/math/vec3";
 import * as save from "../../base/schema";
 import type { Field } from "../../base/schema/shape";
@@ -21,8 +22,11 @@ export class Stride {
       landing: savedPoint(LANDING),
       shown: savedPoint(SHOWN),
     },
-    { unsaved: ["row"], afterLoad: (stride) => stride.dropHandle() },
+    { unsaved: ["row", "yaw"], afterLoad: (stride) => stride.dropHandle() },
   );
+
+  /** The mob's, as the handle was given. */
+  private yaw = ZERO;
 
   constructor(readonly row: Row) {
     row.cells[row.at + SHARE] = 1;
@@ -82,8 +86,14 @@ export class Stride {
   }
 
   /** For the host, once the node needs nothing but its place. Further hops come to it with this number, which is not negative. */
-  giveHandle(handle: number): void {
+  giveHandle(handle: number, yaw: number): void {
     this.row.cells[this.row.at + HANDLE] = handle;
+    this.yaw = yaw;
+  }
+
+  /** Call when a mob's own code has run, which may have turned it. */
+  noteYaw(yaw: number): void {
+    if (yaw !== this.yaw) this.dropHandle();
   }
 
   /** Has the host look at the mob itself for the next hop. */
