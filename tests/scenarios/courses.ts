@@ -7,8 +7,8 @@ import { at, check, checkBetween, checkEqual, node } from "../support/stage";
 
 /** With the seconds of a stride and of a course. Out of view, a far mob's node is up to a stride ahead. */
 const KINDS = {
-  far: { settings: NOBODY_NEAR, stride: 0.25, course: 0.75, sharedCourse: 1.5 },
-  near: { settings: { fullCount: 1 }, stride: 1 / 15, course: 0.27, sharedCourse: 0.55 },
+  far: { settings: NOBODY_NEAR, stride: 0.25, course: 0.75 },
+  near: { settings: { fullCount: 1 }, stride: 1 / 15, course: 0.27 },
 };
 const TWO_STEPS = 2 / 60;
 const range = (count) => Array.from({ length: count }, (_, index) => index);
@@ -174,9 +174,9 @@ export const courses = [
     },
   ),
 
-  ...Object.entries(KINDS).map(([kind, { settings, stride, sharedCourse }]) =>
+  ...Object.entries(KINDS).map(([kind, { settings, stride }]) =>
     withBudget(
-      `a ${kind} mob on a shared route steers more seldom still, and at once when a door is locked`,
+      `a ${kind} mob on a shared route keeps courses, and turns within a second when a door is locked`,
       kind === "far" ? settings : { fullCount: 30, fullDistance: 99 },
       function* (stage, load) {
         yield* load(hall().mob("Aside", "blank", [-78, 0, 25]));
@@ -185,13 +185,11 @@ export const courses = [
         const { course } = mob.detail;
         yield* stage.wait(2);
         checkEqual(mob.detail.tier, kind === "far" ? 2 : 0, "its tier");
-        const steers = countCalls(mob.moveControl, "stepSafely");
         yield* stage.wait(6);
-        checkBetween(steers.count, 6 / sharedCourse - 1, 6 / sharedCourse + 2, "steers in 6 s");
+        check(mob.moveControl.follower.shared.inUse, "it has a path of its own");
         yield* stage.until("it sets a course", 2, () => course.strides === 0 && course.left > 0);
         stage.set("Door", "is_open", false);
         stage.set("Door", "is_locked", true);
-        yield* stage.until("it drops it", 4 * TWO_STEPS, () => course.left === 0);
         yield* stage.until("it turns", 0.75 + stride, () => mob.velocity.z > 1.3);
       },
     ),

@@ -195,3 +195,23 @@ test("zombies that shuffle in a queue seldom flash their walk", async () => {
   expect(walks.filter((steps) => steps > 6).length).toBeGreaterThan(20);
   expect(walks.filter((steps) => steps <= 6).length).toBeLessThan(20);
 });
+
+test("a far crowd on a shared route loads from a save at any step, and goes on as it would have", async () => {
+  const level = new Level().floor(160, 60).player([70, 0, 0]);
+  for (let n = 0; n < 30; n++)
+    level.mob(`M${n}`, "blank", [-70 + 3 * (n % 5), 0, 3 * Math.floor(n / 5)]);
+  const sandbox = await openWith(level);
+  for (const mob of sandbox.mobs) mob.moveControl.follow(sandbox.entity("Player"));
+  sandbox.run(2);
+  const placesAfter = (seconds) => (
+    sandbox.run(seconds),
+    sandbox.mobs.map(({ position }) => position.x)
+  );
+  for (let round = 0; round < 20; round++) {
+    const text = sandbox.saveWorld();
+    const unbroken = placesAfter(13 * STEP);
+    expect(sandbox.loadWorld(text)).toBe(true);
+    expect(placesAfter(13 * STEP)).toEqual(unbroken);
+  }
+  expect(sandbox.mobs.some(({ detail }) => detail.course.strides > 0)).toBe(true);
+});

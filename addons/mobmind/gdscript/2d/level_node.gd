@@ -36,6 +36,7 @@ func close() -> void:
 ## Godot gives a painted tile its collision at the end of the frame, by when a stride could have run into it.
 func solidify() -> void:
 	# A script that hears of each update would be called in every step, so its layer waits to be seen to change.
+	# For a large one, which is not looked at in every step, that is too late.
 	var is_wanted := _is_repainted or not node.has_method(&"_update_cells")
 	_is_repainted = false
 	if is_wanted and is_in_force():

@@ -11,8 +11,8 @@ import type { GaitRole } from "./roles";
 const SMOOTHING = 0.08;
 /** It starts to walk over this, in m/s, and stands again at half of it. */
 const WALKING_SPEED = 0.3;
-/** A nudge in a crowd is no walk. Under half its speed, it has first to go as far as it would in these seconds at that one. */
-const SHUFFLE_TIME = 0.25;
+/** Among others, it starts no walk for less than this many metres. A nudge would only flash the clip. */
+const SHUFFLE = 0.075;
 /** It starts to run this share over the speed between its walk and its run, and stops as far under. */
 const RUN_MARGIN = 0.05;
 /** Stepping off a kerb is no fall. In seconds. */
@@ -63,7 +63,7 @@ export class Gait {
   }
 
   get isShuffling(): boolean {
-    return this.role === "idle" && this.shuffled > 0;
+    return this.role === "idle" && this.shuffled > 0 && this.mob.moveControl.isJostled;
   }
 
   update(seconds: number, rig: Rig): void {
@@ -90,6 +90,7 @@ export class Gait {
 
   private take(role: GaitRole): void {
     this.role = role;
+    this.shuffled = 0;
     this.clip = this.choice.clipFor(role);
     this.isPosed = this.clip === null && role === "idle" && this.choice.standingClip !== null;
     this.clip ??= this.choice.standingClip;
@@ -126,16 +127,20 @@ export class Gait {
   }
 
   private roleOnGround(seconds: number, speed: number): GaitRole {
-    const { detail, params } = this.mob;
-    const isSettingOff = this.role === "idle" && speed >= this.walksAt && speed < params.speed / 2;
-    // After a long rest, `seconds` is far more than the time for which it has this speed.
-    const time = detail.untilSteer > 0 ? Math.min(seconds, detail.untilSteer) : seconds;
-    this.shuffled = isSettingOff ? this.shuffled + speed * time : 0;
-    if (isSettingOff && this.shuffled < this.walksAt * SHUFFLE_TIME) return "idle";
+    if (this.role === "idle" && this.shuffles(seconds, speed)) return "idle";
     if (speed < (this.role === "idle" ? this.walksAt : this.walksAt / 2)) return "idle";
     return speed > this.runsAt * (this.role === "run" ? 1 - RUN_MARGIN : 1 + RUN_MARGIN)
       ? "run"
       : "walk";
+  }
+
+  /** Counts how far it goes from a stand. True while that may be no more than a nudge. */
+  private shuffles(seconds: number, speed: number): boolean {
+    const { detail, moveControl } = this.mob;
+    // After a long rest, `seconds` is far more than the time for which it has this speed.
+    const time = detail.untilSteer > 0 ? Math.min(seconds, detail.untilSteer) : seconds;
+    this.shuffled = speed < this.walksAt / 2 ? 0 : this.shuffled + speed * time;
+    return moveControl.isJostled && this.shuffled < SHUFFLE;
   }
 
   private realVelocity(seconds: number, isPuppet: boolean): ReadonlyVec3 {

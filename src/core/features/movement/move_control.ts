@@ -81,6 +81,11 @@ export class MoveControl extends Part {
     return false;
   }
 
+  /** @internal Whether others hold it back or push it. */
+  get isJostled(): boolean {
+    return false;
+  }
+
   get isAtHomeInAir(): boolean {
     return false;
   }

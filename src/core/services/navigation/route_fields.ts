@@ -155,8 +155,6 @@ export class RouteFields implements System {
       if (demand.field === null || !(demand.navigation ?? this.sim.navigation).ready) continue;
       demand.followWitness();
       budget -= demand.field.work(budget);
-      // `chasers` lacks those who have not asked since the last census.
-      if (demand.field.hasTurned) for (const mob of this.sim.agents) mob.detail.course.end();
     }
     this.sinceCensus += seconds;
     if (this.sinceCensus < CENSUS_INTERVAL) return;

@@ -177,6 +177,11 @@ export class GroundMoveControl extends MoveControl.with({
     return this.wasTravelling && this.holdUp.queue.isWaiting;
   }
 
+  /** @internal */
+  override get isJostled(): boolean {
+    return this.avoidance.touching || this.isQueuing;
+  }
+
   override canGetTo(place: ReadonlyVec3): boolean {
     const { position, radius } = this.mob;
     const walker = walkerOf(this.mob);

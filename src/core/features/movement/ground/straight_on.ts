@@ -5,8 +5,6 @@ import type { PathFollower } from "./path_follower";
 
 /** By tier, the most seconds for which a mob goes without steering. */
 const LONGEST_COURSE = [0.27, 0.75, 0.75];
-/** The same on a shared route, where it looks out for no oncoming traffic, and is told if the route turns. */
-const LONGEST_SHARED_COURSE = [0.55, 1.5, 1.5];
 /** Going straight on, it faces its way to within this many radians, and strays from its path by this many metres. */
 const WIDEST_CRAB = 0.05;
 const LONGEST_DRIFT = 0.1;
@@ -21,11 +19,9 @@ export function secondsStraightOn(
   cruise: number,
 ): number {
   if (!settled || Math.abs(angleBetween(mob.yaw, yawOf(mob.velocity))) >= WIDEST_CRAB) return 0;
-  const { tier } = mob.detail;
   return Math.min(
-    shared.isFresh
-      ? LONGEST_SHARED_COURSE[tier]
-      : Math.min(LONGEST_COURSE[tier], shared.untilRefresh),
+    LONGEST_COURSE[mob.detail.tier],
+    shared.untilRefresh,
     Math.min(cornerDistance, cruise / 2) / speed,
     LONGEST_DRIFT / flatLength(addScaled(drift, mob.velocity, direction, -speed)),
   );
