@@ -18,7 +18,9 @@ const ELBOW_ROOM = 0.1;
 const CONTACT = 0.05;
 /** Walking in touch with others, even a far mob steers this often, or it would fall behind. In seconds. */
 const JOSTLED_INTERVAL = 1 / 15;
-const PUSH_RATE = 6;
+/** A push undoes this many times the overlap in a second, but no more than this share of it before the mob steers again. */
+const PUSH_RATE = 12;
+const PUSH_SHARE = 0.4;
 const FASTEST_PUSH = 1.5;
 /** The share of their width that two keep when they squeeze past each other. */
 const SQUEEZED = 0.7;
@@ -131,8 +133,9 @@ export class Avoidance {
     // Two that are closing share the room between them.
     const retreat = Math.max(room + away, room / 2);
     const closing = Math.max(0, velocity.x * x + velocity.z * z - retreat);
-    const push =
-      gap < -SLACK ? Math.min(-gap * Math.min(PUSH_RATE, 0.6 / seconds), FASTEST_PUSH) : 0;
+    // It grows from nothing. One that set in with a jolt would keep a packed crowd shaking.
+    const overlap = Math.max(0, -gap - SLACK);
+    const push = Math.min(overlap * Math.min(PUSH_RATE, PUSH_SHARE / seconds), FASTEST_PUSH);
     velocity.x -= x * (closing + push) * firmness;
     velocity.z -= z * (closing + push) * firmness;
     this.touching ||= closing + push > 0;
