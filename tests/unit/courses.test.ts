@@ -1,20 +1,13 @@
 import { expect, test } from "vitest";
 import { Component } from "../../src/core/kernel/component";
+import { openWith, seeingBeyond } from "../support/crowd";
 import { flatten } from "../support/flatten";
 import { Level } from "../support/level";
 import { NOBODY_NEAR } from "../support/life";
-import { open } from "../support/saves";
 import { at } from "../support/stage";
 
 const STRIDE = 0.25;
 const STEP = 1 / 60;
-
-async function openWith(level, settings = NOBODY_NEAR) {
-  const sandbox = await open(level);
-  const { simulation } = sandbox.world;
-  simulation.budget = { ...simulation.budget, ...settings };
-  return sandbox;
-}
 
 /** A mob that has just set a course along x. */
 async function onCourse(settings) {
@@ -135,11 +128,6 @@ test.each([
   expect(trace()).toEqual(unbroken);
 });
 
-/** A camera that sees all beyond an x. */
-const seeingBeyond = (x) => [
-  { position: at(0, 9, 0), planes: [-1, 0, 0, -x], pixel: 0.01, pixelPerMetre: 0 },
-];
-
 test("a mob that walks into view on a course is shown smoothly from its next stride", async () => {
   const { sandbox, mob } = await onCourse();
   // With the margin round a view, it is seen just after its present stride has begun.
@@ -166,34 +154,6 @@ test("a clip that a script plays ends a course", async () => {
   expect(sandbox.runUntil(() => course.left > course.span, 3)).toBe(true);
   expect(mob.animator.playByName("hit", 1)).toBe(true);
   expect(course.left).toBe(0);
-});
-
-test("zombies that shuffle in a queue seldom flash their walk", async () => {
-  const level = new Level().floor(40, 4).player([10, 0, 0]);
-  for (let n = 0; n < 60; n++)
-    level.mob(`M${n}`, "zombie", [8 - Math.floor(n / 3), 0, (n % 3) - 1], { speed: 2.6 });
-  const sandbox = await openWith(level);
-  const views = seeingBeyond(-99);
-  sandbox.world.readViews = () => views;
-  for (const mob of sandbox.mobs) mob.moveControl.follow(sandbox.entity("Player"));
-  sandbox.run(8);
-  const setOffAt = new Map();
-  const walks = [];
-  for (let step = 0; step < 600; step++) {
-    sandbox.step();
-    for (const mob of sandbox.mobs) {
-      const isWalking = mob.animator.figure.gait.role === "walk";
-      if (isWalking && !setOffAt.has(mob)) setOffAt.set(mob, step);
-      if (isWalking || !setOffAt.has(mob)) continue;
-      walks.push(step - setOffAt.get(mob));
-      setOffAt.delete(mob);
-    }
-  }
-  expect(sandbox.mobs.filter(({ moveControl }) => moveControl.isQueuing).length).toBeGreaterThan(
-    30,
-  );
-  expect(walks.filter((steps) => steps > 6).length).toBeGreaterThan(20);
-  expect(walks.filter((steps) => steps <= 6).length).toBeLessThan(20);
 });
 
 test("a far crowd on a shared route loads from a save at any step, and goes on as it would have", async () => {

@@ -81,13 +81,14 @@ export class Figure {
       return;
     }
     this.waited += seconds;
-    if (!isSmooth && seconds > 0 && this.waited < COARSE_INTERVAL && playback.isLive) return;
+    const isEarly = Math.max(this.waited, mob.detail.stride.left) < COARSE_INTERVAL;
+    if (!isSmooth && seconds > 0 && isEarly && playback.isLive) return;
     const clip = gesture.kind === "none" ? null : this.choice.library.named(gesture.clip);
     const position = gesture.positionAt(now);
     const isAtRest =
       mob.dead && playback.isLive && clip !== null && position - this.waited > clip.length + 1;
     playback.pace(isSmooth || playback.rig.keepsOwnTime === true, isAtRest ? 0 : this.waited);
-    if (!mob.dead) gait.update(this.waited, playback.rig);
+    if (!mob.dead) gait.update(this.waited, playback.rig, !playback.isLive);
     this.waited = 0;
     if (this.params.speedParameter !== "") this.showVelocity();
     if (this.heading !== null) this.turn(this.heading, gesture);

@@ -9,7 +9,7 @@ import type { GaitRole } from "./roles";
 
 /** The time over which jolts in its speed are smoothed out, in seconds. */
 const SMOOTHING = 0.08;
-/** It starts to walk over this, in m/s, and stands again at half of it. */
+/** It starts to walk over this, in m/s, or a quarter of the speed that it wants. It stands again at half of that. */
 const WALKING_SPEED = 0.3;
 /** Among others, it starts no walk for less than this many metres. A nudge would only flash the clip. */
 const SHUFFLE = 0.075;
@@ -51,14 +51,12 @@ export class Gait {
   private readonly trackedVelocity = vec3();
   private sinceTracked = 0;
   private clipSpeed = 0;
-  private readonly walksAt: number;
   private readonly runsAt: number;
 
   constructor(
     private readonly mob: Agent,
     private readonly choice: ClipChoice,
   ) {
-    this.walksAt = Math.min(WALKING_SPEED, mob.params.speed / 4 || WALKING_SPEED);
     this.runsAt = choice.runningSpeed;
   }
 
@@ -66,7 +64,15 @@ export class Gait {
     return this.role === "idle" && this.shuffled > 0 && this.mob.moveControl.isJostled;
   }
 
-  update(seconds: number, rig: Rig): void {
+  private get walksAt(): number {
+    const { orders, params } = this.mob;
+    const order = orders.current?.state;
+    const wanted = params.speed * (order?.travelling === true ? order.speedModifier : 1);
+    return Math.min(WALKING_SPEED, wanted / 4 || WALKING_SPEED);
+  }
+
+  /** `isAfresh` says that it has not been keeping up, and so has no speed to smooth from. */
+  update(seconds: number, rig: Rig, isAfresh: boolean): void {
     const { mob, velocity, floorVelocity } = this;
     const isPuppet = mob.suspended || mob.remote;
     const isCarried = mob.body.isMounted || (mob.body.isShoved && mob.body.onFloor && !isPuppet);
@@ -78,7 +84,9 @@ export class Gait {
       this.sinceFloor = 0;
       rig.readFloorVelocity(floorVelocity);
     }
-    const share = Math.min(1, seconds / SMOOTHING);
+    // A far mob keeps this gait for the whole of the stride that it has begun.
+    const stride = mob.detail.tier === Tier.Full ? 0 : mob.detail.stride.left;
+    const share = isAfresh ? 1 : Math.min(1, Math.max(seconds, stride) / SMOOTHING);
     velocity.x += (real.x - floorVelocity.x - velocity.x) * share;
     velocity.z += (real.z - floorVelocity.z - velocity.z) * share;
     velocity.y = real.y;
