@@ -26,6 +26,8 @@ const SLOWEST = 0.4;
 const AT_PLACE = 0.1;
 /** It asks for a token from this far outside the inner ring. */
 const RING_SLACK = 1.2;
+/** One that has not got there in this many seconds is stuck behind others, who are then better placed. */
+const LONGEST_WAY_IN = 4;
 const ANYWHERE = 1000;
 
 const point = vec3();
@@ -38,6 +40,7 @@ export class Approach {
   static readonly saved = save.fields<Approach>(
     {
       followedAt: save.moment,
+      calledAt: save.moment,
       isUnderWay: save.flag,
       ring: save.countOrNone,
       place: save.point,
@@ -60,6 +63,8 @@ export class Approach {
   readonly place = vec3();
   readonly step = vec3();
   private followedAt = -Infinity;
+  /** When it was given a place in the inner ring that it has yet to come near. */
+  private calledAt = Infinity;
   private readonly detour = new MoveOrder();
 
   constructor(private readonly mob: Agent) {}
@@ -80,7 +85,19 @@ export class Approach {
     if (!this.isUnderWay) this.ring = -1;
   }
 
-  isReadyForTurn(target: Entity): boolean {
+  /** Has it ask for a token once it is near enough, or lose its place in the queue if it cannot get there. */
+  queueUp({ token }: SquadMember, target: Entity): void {
+    const { mob } = this;
+    const isReady = this.isReadyForTurn(target);
+    if (isReady) token.want(mob.params.attackWeight);
+    const isOnWayIn = this.ring === 0 && !isReady && !token.isWanted;
+    this.calledAt = isOnWayIn ? Math.min(this.calledAt, mob.now) : Infinity;
+    if (mob.now - this.calledAt < LONGEST_WAY_IN) return;
+    this.calledAt = Infinity;
+    token.goToBack();
+  }
+
+  private isReadyForTurn(target: Entity): boolean {
     const { mob } = this;
     if (this.ring !== 0) return false;
     const gap = flatDistance(mob.position, mob.believed(target).position);
@@ -114,6 +131,7 @@ export class Approach {
     this.ring = -1;
     this.isUnderWay = false;
     this.followedAt = -Infinity;
+    this.calledAt = Infinity;
     set(this.place, 0, 0, 0);
     set(this.step, 0, 0, 0);
   }

@@ -112,7 +112,7 @@ export class SquadMember extends Component {
     if (mob.target !== null || !isBetweenTargets) this.engage(mob.target);
     if (this.target !== null) {
       approach.observe(this.target);
-      if (approach.isReadyForTurn(this.target)) token.want(mob.params.attackWeight);
+      approach.queueUp(this, this.target);
       token.update(squad.params);
       approach.steer(this, this.target);
     }
