@@ -38,3 +38,13 @@ test("a packed crowd comes to rest, and deals the same damage at any detail", as
   expect(Math.max(full.pace, tiered.pace)).toBeLessThan(0.08);
   expect(Math.abs(tiered.damage / full.damage - 1)).toBeLessThan(0.1);
 });
+
+test("mobs that were put on one spot part, and then stop pushing", async () => {
+  const level = new Level().floor(20);
+  for (let n = 0; n < 15; n++) level.mob(`M${n}`, "blank", [0, 0, 0]);
+  const sandbox = await openWith(level, {});
+  sandbox.step();
+  expect(sandbox.mobs.some((mob) => mob.moveControl.isJostled)).toBe(true);
+  sandbox.run(15);
+  expect(sandbox.mobs.filter((mob) => mob.moveControl.isJostled)).toHaveLength(0);
+});

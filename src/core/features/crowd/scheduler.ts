@@ -252,11 +252,12 @@ export class Scheduler implements System {
     else this.table.putOffVisit(mob, untilThought(mob) - ROUNDING);
   }
 
-  /** The node of one that was out of view may have gone ahead, and its clip has stopped. */
+  /** The node of one that was out of view has gone ahead, and would be seen to wait there. */
   private hurryThoseInView(): void {
     const { agents, schedule } = this.sim;
     for (let i = 0; i < agents.length; i++) {
-      if (!agents[i].detail.isSeen && pixelAt(agents[i], this.views) < Infinity)
+      const { isSeen, stride } = agents[i].detail;
+      if (!isSeen && stride.lead > 0 && pixelAt(agents[i], this.views) < Infinity)
         schedule.interrupt(agents[i]);
     }
   }

@@ -21,6 +21,10 @@ const JOSTLED_INTERVAL = 1 / 15;
 /** A push undoes this many times the overlap in a second, but no more than this share of it before the mob steers again. */
 const PUSH_RATE = 12;
 const PUSH_SHARE = 0.4;
+/** A push starts as if they overlapped by this much already, so that it ends. More would keep a packed crowd shaking. */
+const JOLT = 0.001;
+/** The same for one that is making its way to a place, which has others stand aside. */
+const SHOULDER = 0.03;
 const FASTEST_PUSH = 1.5;
 /** The share of their width that two keep when they squeeze past each other. */
 const SQUEEZED = 0.7;
@@ -133,8 +137,7 @@ export class Avoidance {
     // Two that are closing share the room between them.
     const retreat = Math.max(room + away, room / 2);
     const closing = Math.max(0, velocity.x * x + velocity.z * z - retreat);
-    // It grows from nothing. One that set in with a jolt would keep a packed crowd shaking.
-    const overlap = Math.max(0, -gap - SLACK);
+    const overlap = gap < -SLACK ? -gap - SLACK + joltBetween(mob, other) : 0;
     const push = Math.min(overlap * Math.min(PUSH_RATE, PUSH_SHARE / seconds), FASTEST_PUSH);
     velocity.x -= x * (closing + push) * firmness;
     velocity.z -= z * (closing + push) * firmness;
@@ -157,6 +160,17 @@ export function hasToAvoid(mob: Agent, stride: number): boolean {
     if (swerveFor(mob, other, velocity, speed, Infinity) !== 0) return true;
   }
   return false;
+}
+
+function joltBetween(mob: Agent, other: Entity): number {
+  return isBoundForPlace(mob) || (other instanceof Agent && isBoundForPlace(other))
+    ? SHOULDER
+    : JOLT;
+}
+
+function isBoundForPlace({ orders }: Agent): boolean {
+  const order = orders.current?.state;
+  return order?.travelling === true && order.followed === null;
 }
 
 /** The swerve that one body calls for. It is 0 unless the mob is gaining on it in its lane, within `remaining` metres. */
