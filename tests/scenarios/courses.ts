@@ -141,7 +141,7 @@ export const courses = [
       const level = new Level().floor(120).mob("Mob", "blank", [-55, 0, -5]);
       yield* load(level.mob("Other", "blank", [55, 0, 55]));
       const mob = stage.agent("Mob");
-      for (const _ of range(4)) {
+      for (let round = 0; round < 4; round++) {
         yield* setOff(stage, mob);
         const yaw = mob.yaw + 1;
         mob.thinker.decide = () => void (mob.yaw = yaw);

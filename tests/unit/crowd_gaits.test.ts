@@ -44,20 +44,33 @@ test("a mob that was saved as it walked is walking as soon as it is loaded", asy
   expect(roleOf(mob)).toBe("walk");
 });
 
-test("a far mob that stopped out of view stands in the step that a camera cuts to it", async () => {
+test("so are those of a crowd that jostle as they walk", async () => {
+  const level = new Level().floor(80, 3.4).player([38, 0, 0]);
+  for (let n = 0; n < 30; n++)
+    level.mob(`M${n}`, "zombie", [0.75 * Math.floor(n / 3) - 30, 0, 0.75 * (n % 3) - 0.75]);
+  const sandbox = await openWith(level, { fullDistance: 99 });
+  for (const mob of sandbox.mobs) mob.moveControl.follow(sandbox.entity("Player"));
+  sandbox.run(2);
+  const text = sandbox.saveWorld();
+  const walking = sandbox.mobs.filter((mob) => mob.moveControl.isJostled && mob.velocity.x > 1);
+  expect(walking.length).toBeGreaterThan(5);
+  for (const mob of sandbox.mobs) mob.animator.close();
+  expect(sandbox.loadWorld(text)).toBe(true);
+  expect(walking.map(roleOf)).not.toContain("idle");
+});
+
+test("a suspended mob that was moved out of view is standing when a camera cuts to it", async () => {
   const { sandbox, mob } = await loneZombie();
-  mob.moveTo(at(20, 0, 0));
+  mob.suspend();
   sandbox.run(1);
   const elsewhere = seeingBeyond(99);
   sandbox.world.readViews = () => elsewhere;
-  sandbox.run(0.5);
-  mob.moveTo(mob.position);
-  sandbox.run(0.5);
-  expect(sandbox.runUntil(() => mob.detail.untilSteer > 0.25, 1)).toBe(true);
-  expect([flatLength(mob.velocity), roleOf(mob)]).toEqual([0, "walk"]);
+  sandbox.run(1);
+  mob.teleport(at(-15, 0, 0));
+  sandbox.run(2);
   sandbox.world.readViews = () => EVERYTHING;
-  sandbox.step();
-  expect(roleOf(mob)).toBe("idle");
+  expect(sandbox.runUntil(() => roleOf(mob) !== "idle", 2)).toBe(false);
+  expect(mob.animator.figure.playback.isLive).toBe(true);
 });
 
 test("zombies that shuffle in a queue seldom flash their walk", async () => {

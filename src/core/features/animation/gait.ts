@@ -74,6 +74,7 @@ export class Gait {
   /** `isAfresh` says that it has not been keeping up, and so has no speed to smooth from. */
   update(seconds: number, rig: Rig, isAfresh: boolean): void {
     const { mob, velocity, floorVelocity } = this;
+    if (isAfresh) this.forget();
     const isPuppet = mob.suspended || mob.remote;
     const isCarried = mob.body.isMounted || (mob.body.isShoved && mob.body.onFloor && !isPuppet);
     const real = isCarried ? AT_REST : this.realVelocity(seconds, isPuppet);
@@ -94,6 +95,14 @@ export class Gait {
     const role = this.roleOffGround(seconds, speed, isPuppet) ?? this.roleOnGround(seconds, speed);
     if (role !== this.role || this.clip === null) this.take(role);
     this.rate = this.rateAt(speed);
+  }
+
+  /** How long it has been going, and where it was, are not known. */
+  private forget(): void {
+    this.shuffled = SHUFFLE;
+    this.sinceTracked = 0;
+    set(this.tracked, NaN, NaN, NaN);
+    set(this.trackedVelocity, 0, 0, 0);
   }
 
   private take(role: GaitRole): void {
