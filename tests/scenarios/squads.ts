@@ -258,7 +258,8 @@ export const squads = [
   ...[
     [3, 0, 1, 2],
     [3, 0.7, 1, 2],
-    [3, 0, 2, 2],
+    // Four have tokens and three fit abreast, so one may be unlucky with most of its turns.
+    [3, 0, 2, 1],
     [2.2, 0, 1, 1],
   ].map(([width, x, scale, fewest]) =>
     scenario(

@@ -26,7 +26,7 @@ const SLOWEST = 0.4;
 const AT_PLACE = 0.1;
 /** It asks for a token from this far outside the inner ring. */
 const RING_SLACK = 1.2;
-/** One that has not got there in this many seconds is stuck behind others, who are then better placed. */
+/** One that is not at its inner place in this many seconds is stuck behind others, and lets them go first for as long. */
 const LONGEST_WAY_IN = 4;
 const ANYWHERE = 1000;
 
@@ -73,6 +73,10 @@ export class Approach {
     return this.ring >= 0;
   }
 
+  get isPassedOver(): boolean {
+    return this.mob.now - this.calledAt >= LONGEST_WAY_IN;
+  }
+
   /** Where its place is in the world. */
   placeAround(target: Entity, out: Vec3): Vec3 {
     return addScaled(out, this.mob.believed(target).position, this.place, 1);
@@ -85,16 +89,14 @@ export class Approach {
     if (!this.isUnderWay) this.ring = -1;
   }
 
-  /** Has it ask for a token once it is near enough, or lose its place in the queue if it cannot get there. */
+  /** Has it ask for a token once it is near enough, and times its way there. */
   queueUp({ token }: SquadMember, target: Entity): void {
     const { mob } = this;
-    const isReady = this.isReadyForTurn(target);
-    if (isReady) token.want(mob.params.attackWeight);
-    const isOnWayIn = this.ring === 0 && !isReady && !token.isWanted;
-    this.calledAt = isOnWayIn ? Math.min(this.calledAt, mob.now) : Infinity;
-    if (mob.now - this.calledAt < LONGEST_WAY_IN) return;
-    this.calledAt = Infinity;
-    token.goToBack();
+    if (this.isReadyForTurn(target)) token.want(mob.params.attackWeight);
+    const isOnWayIn = this.isPassedOver
+      ? mob.now - this.calledAt < 2 * LONGEST_WAY_IN
+      : this.ring === 0;
+    this.calledAt = isOnWayIn && !token.isWanted ? Math.min(this.calledAt, mob.now) : Infinity;
   }
 
   private isReadyForTurn(target: Entity): boolean {

@@ -83,10 +83,6 @@ export class AttackToken {
     this.waitingSince = Math.min(this.waitingSince, this.mob.clock.elapsed);
   }
 
-  goToBack(): void {
-    this.waitingSince = this.mob.clock.elapsed;
-  }
-
   grant(): void {
     this.isHeld = true;
     this.grantedAt = this.mob.clock.elapsed;
@@ -153,10 +149,11 @@ export class AttackToken {
       : this.mob.clock.reached(this.attackedAt + turnTime);
   }
 
+  /** It goes to the back of the queue. */
   private giveBack(): void {
     this.isHeld = this.isContested = false;
     this.owner = null;
     this.weight = this.mob.params.attackWeight;
-    this.goToBack();
+    this.waitingSince = this.mob.clock.elapsed;
   }
 }

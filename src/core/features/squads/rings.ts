@@ -120,10 +120,10 @@ function hasEyesOn(mob: Agent, target: Entity): boolean {
   return mob.believed(target) === target || mob.memory.secondsUnseen(target) < LOST_AFTER;
 }
 
-function goesBefore({ token }: SquadMember, other: SquadMember): boolean {
-  return token.isHeld === other.token.isHeld
-    ? token.hasWaitedLongerThan(other.token)
-    : token.isHeld;
+function goesBefore({ approach, token }: SquadMember, other: SquadMember): boolean {
+  if (token.isHeld !== other.token.isHeld) return token.isHeld;
+  if (approach.isPassedOver !== other.approach.isPassedOver) return !approach.isPassedOver;
+  return token.hasWaitedLongerThan(other.token);
 }
 
 /** Moves as many as one arc of the ring has room for from the queue to their places. */
